@@ -1,0 +1,23 @@
+import type { AssistantMessage, ToolCall } from "./messages.ts";
+import type { ModelError, ModelProgress } from "./model.ts";
+import type { ToolResult } from "./tool-result.ts";
+
+export type LoopState =
+  "idle" | "context" | "planning" | "policy" | "approval" | "tools" | "replan" | "response" | "memory" | "done";
+
+/** Why a turn ended. */
+export type TurnEnd =
+  | { reason: "completed" | "interrupted" | "declined" | "max_tokens" | "refusal" | "max_rounds" }
+  | { reason: "model_error"; error: ModelError }
+  | { reason: "crashed"; message: string };
+
+export type AgentEvent =
+  | ModelProgress
+  | { type: "state"; state: LoopState }
+  /** A finished reply. It replaces the deltas that came before it. */
+  | { type: "reply"; message: AssistantMessage }
+  /** Sent as the call begins to run. A call that never runs has only `tool_end`. */
+  | { type: "tool_start"; call: ToolCall; subject: string }
+  | { type: "tool_output"; callId: string; text: string }
+  | { type: "tool_end"; call: ToolCall; subject: string; result: ToolResult }
+  | { type: "turn_end"; end: TurnEnd };

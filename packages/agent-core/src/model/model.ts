@@ -1,0 +1,66 @@
+import type { JsonObject } from "./json.ts";
+import type { AssistantMessage, Message } from "./messages.ts";
+import type { Price } from "./usage.ts";
+
+export const PROTOCOLS = ["anthropic", "responses", "gemini", "chat"] as const;
+export type Protocol = (typeof PROTOCOLS)[number];
+
+export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
+export type Effort = (typeof EFFORTS)[number];
+
+export interface ModelInfo {
+  provider: string;
+  id: string;
+  contextWindow: number;
+  maxOutput: number;
+  /** Whether the model can see images. */
+  images: boolean;
+  /** Absent when unknown. */
+  price?: Price;
+}
+
+export function modelName(info: Pick<ModelInfo, "provider" | "id">): string {
+  return `${info.provider}/${info.id}`;
+}
+
+export interface ToolSpec {
+  name: string;
+  description: string;
+  /** A JSON Schema with an object at its root. */
+  inputSchema: JsonObject;
+}
+
+export interface ModelRequest {
+  system: string;
+  tools: ToolSpec[];
+  /** The history as stored. Providers adapt a copy and never change it. */
+  messages: readonly Message[];
+  /** Keeps the tools listed but forbids calling them. */
+  forbidCalls?: boolean;
+  effort?: Effort;
+  /** Stable for a session, so that its requests reach the same cache. */
+  cacheKey: string;
+}
+
+export interface ModelError {
+  kind: "auth" | "quota" | "rate_limit" | "overflow" | "request" | "server" | "network" | "timeout" | "aborted";
+  /** One line that gives the cause and what to do about it. */
+  message: string;
+  status?: number;
+}
+
+export type ModelProgress =
+  | { type: "text_delta"; text: string }
+  | { type: "reasoning_delta"; text: string }
+  /** The attempt failed: whatever it streamed is void. */
+  | { type: "retry"; attempt: number; maxAttempts: number; delayMs: number; error: ModelError }
+  | { type: "notice"; text: string };
+
+export type ModelEvent =
+  ModelProgress | { type: "reply"; message: AssistantMessage } | { type: "error"; error: ModelError };
+
+export interface Model {
+  readonly info: ModelInfo;
+  /** Never throws, and ends with exactly one `reply` or `error`. */
+  stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
+}

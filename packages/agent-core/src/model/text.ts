@@ -1,0 +1,18 @@
+/** The first `length` UTF-16 units of `text`, less one if that would split a character. */
+export function headOf(text: string, length: number): string {
+  return text.slice(0, splitsPair(text, length) ? length - 1 : length);
+}
+
+/** The last `length` UTF-16 units of `text`, less one if that would split a character. */
+export function tailOf(text: string, length: number): string {
+  const start = Math.max(0, text.length - length);
+  return text.slice(splitsPair(text, start) ? start + 1 : start);
+}
+
+function splitsPair(text: string, index: number): boolean {
+  return (text.codePointAt(index - 1) ?? 0) > 0xffff;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

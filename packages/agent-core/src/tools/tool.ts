@@ -1,0 +1,38 @@
+import type { ZodType } from "zod";
+import type { ToolDetails, ToolOutput } from "../model/tool-result.ts";
+
+/** `read` changes nothing, `write` changes only the paths it names, `destructive` can do anything. */
+export type Tier = "read" | "write" | "destructive";
+
+export interface ToolContext {
+  signal: AbortSignal;
+  /** Shows output while the call runs. It is not stored. */
+  progress(text: string): void;
+}
+
+/** Where a session's tools work. */
+export interface Workspace {
+  /** The absolute path of the project. Relative paths start here. */
+  root: string;
+  /** What `~` means. */
+  userHome: string;
+  /** The whole environment of commands. */
+  env: Record<string, string>;
+  /** A private folder for output that is too long to show, created on first use. */
+  outputDir: string;
+}
+
+/** A thrown error becomes an error result, so its message should tell the model what to do next. */
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: ZodType<Input>;
+  tier: Tier;
+  /** What the call acts on, as a person should see it: the whole command, a path, a pattern. */
+  subject(input: Input): string;
+  /** The absolute paths that the call would really open, look-alike names resolved. Permissions judge these. */
+  paths?(input: Input): Promise<string[]>;
+  /** The change that the call would make. Throws as `run` would, so nobody approves a call that must fail. */
+  preview?(input: Input): Promise<ToolDetails>;
+  run(input: Input, context: ToolContext): Promise<ToolOutput>;
+}

@@ -1,0 +1,35 @@
+// Compiles haru into one executable, dist/haru.
+import { mkdirSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import type { BunPlugin } from "bun";
+
+const root = join(import.meta.dirname, "..");
+
+// The package finds its binary in node_modules, which the executable does not have.
+const embedRipgrep: BunPlugin = {
+  name: "embed-ripgrep",
+  setup(build) {
+    build.onLoad({ filter: /@vscode\/ripgrep\/lib\/index\.js$/ }, () => ({
+      loader: "js",
+      contents: `import rgPath from "@vscode/ripgrep-${process.platform}-${process.arch}/bin/rg" with { type: "file" };
+        export { rgPath };`,
+    }));
+  },
+};
+
+// Built beside the target and renamed, so that a running haru is never overwritten.
+const draft = join(root, `dist/haru-${process.pid}`);
+mkdirSync(join(root, "dist"), { recursive: true });
+await Bun.build({
+  entrypoints: [join(root, "packages/agent-cli/src/main.ts")],
+  compile: { outfile: draft, autoloadDotenv: false, autoloadBunfig: false, autoloadPackageJson: true },
+  bytecode: true,
+  format: "esm",
+  splitting: true,
+  minify: true,
+  sourcemap: "linked",
+  external: ["react-devtools-core"],
+  define: { "process.env.NODE_ENV": '"production"' },
+  plugins: [embedRipgrep],
+});
+renameSync(draft, join(root, "dist/haru"));
