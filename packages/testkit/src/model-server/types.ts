@@ -1,4 +1,4 @@
-import type { JsonObject, Protocol } from "@haru/agent-core";
+import type { Json, JsonObject, Protocol } from "@haru/agent-core";
 
 /** What the model says in answer to one request, whatever the protocol. */
 export interface ScriptedReply {
@@ -44,4 +44,13 @@ export interface ModelServer extends AsyncDisposable {
   violations: string[];
   /** Base URLs and dummy keys that point the `anthropic`, `openai`, `google` and `local` providers here. */
   env: Record<string, string>;
+}
+
+export interface ModelServerOptions {
+  /** The only key accepted. By default any key is, and Chat Completions needs none. */
+  apiKey?: string;
+  /** The window that llama.cpp's `/props` reports: 32,768 by default. */
+  contextWindow?: number;
+  /** JSON answers by path, for any method. They add to, or replace, `/v1/models` and `/props`. */
+  routes?: Record<string, Json>;
 }

@@ -1,0 +1,25 @@
+// Readers for JSON that a client sent, and that may therefore have any shape.
+import { isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+
+export type Field = Json | undefined;
+
+export function object(value: Field): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+export function objects(value: Field): JsonObject[] {
+  return Array.isArray(value) ? value.map(object) : [];
+}
+
+export function string(value: Field): string {
+  return typeof value === "string" ? value : "";
+}
+
+export function parseObject(text: string): JsonObject | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,87 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as readText } from "node:stream/consumers";
+import { type Json, messageOf, type Protocol } from "@haru/agent-core";
+import { anthropicWire } from "./anthropic/wire.ts";
+import { chatWire } from "./chat/wire.ts";
+import { geminiWire } from "./gemini/wire.ts";
+import { parseObject } from "./json.ts";
+import { sendJson, sendReply } from "./respond.ts";
+import { responsesWire } from "./responses/wire.ts";
+import type { ModelServer, ModelServerOptions, RecordedRequest, Script } from "./types.ts";
+import type { Wire } from "./wire.ts";
+
+interface Api {
+  protocol: Protocol;
+  path: RegExp;
+  wire: Wire;
+}
+
+const APIS: Api[] = [
+  { protocol: "anthropic", path: /^\/v1\/messages(\?|$)/, wire: anthropicWire },
+  { protocol: "responses", path: /^\/v1\/responses$/, wire: responsesWire },
+  { protocol: "gemini", path: /^\/v1beta\/models\/[^:/]+:streamGenerateContent\?alt=sse$/, wire: geminiWire },
+  { protocol: "chat", path: /^\/v1\/chat\/completions$/, wire: chatWire },
+];
+
+/** Starts a loopback server that plays `script` in any of the four protocols, and refuses what the real APIs would. */
+export async function startModelServer(script: Script, options: ModelServerOptions = {}): Promise<ModelServer> {
+  const requests: RecordedRequest[] = [];
+  const violations: string[] = [];
+  const routes: Record<string, Json> = {
+    "/v1/models": { object: "list", data: [{ id: "test-model", object: "model" }], has_more: false },
+    "/props": { default_generation_settings: { n_ctx: options.contextWindow ?? 32_768 } },
+    ...options.routes,
+  };
+  let played = 0;
+
+  async function generate({ protocol, wire }: Api, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const text = await readText(incoming);
+    const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
+    const request = { protocol, path: incoming.url ?? "", headers, body: parseObject(text) ?? {}, text };
+    requests.push(request);
+    const refuse = (violation: string, error = wire.invalidRequest(violation)): void => {
+      violations.push(violation);
+      sendJson(response, error.status, error.body);
+    };
+    try {
+      const index = played++;
+      const reply = Array.isArray(script) ? script[index] : script(request, index);
+      if (!reply) return refuse(`SCRIPT: there is no reply for request ${index + 1}`);
+      await sendReply(response, wire, reply, request);
+    } catch (error) {
+      refuse(`SCRIPT: ${messageOf(error)}`);
+    }
+  }
+
+  const server = createServer({ noDelay: true }, (incoming, response) => {
+    const path = incoming.url ?? "";
+    const api = incoming.method === "POST" ? APIS.find((candidate) => candidate.path.test(path)) : undefined;
+    const route = routes[path.replace(/\?.*/, "")];
+    if (api) generate(api, incoming, response).catch(() => response.destroy());
+    else if (route !== undefined) sendJson(response, 200, route);
+    else sendJson(response, 404, { error: { message: `No route for ${incoming.method} ${path}` } });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    url,
+    requests,
+    violations,
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: options.apiKey ?? "test-anthropic-key",
+      OPENAI_BASE_URL: `${url}/v1`,
+      OPENAI_API_KEY: options.apiKey ?? "test-openai-key",
+      GOOGLE_GEMINI_BASE_URL: url,
+      GEMINI_API_KEY: options.apiKey ?? "test-gemini-key",
+      HARU_LOCAL_BASE_URL: `${url}/v1`,
+    },
+    async [Symbol.asyncDispose](): Promise<void> {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
