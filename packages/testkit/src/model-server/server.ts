@@ -21,7 +21,7 @@ interface Api {
 const APIS: Api[] = [
   { protocol: "anthropic", path: /^\/v1\/messages(\?|$)/, wire: anthropicWire },
   { protocol: "responses", path: /^\/v1\/responses$/, wire: responsesWire },
-  { protocol: "gemini", path: /^\/v1beta\/models\/[^:/]+:streamGenerateContent\?alt=sse$/, wire: geminiWire },
+  { protocol: "gemini", path: /^\/v1(beta)?\/models\/[^:/]+:streamGenerateContent\?alt=sse$/, wire: geminiWire },
   { protocol: "chat", path: /^\/v1\/chat\/completions$/, wire: chatWire },
 ];
 
