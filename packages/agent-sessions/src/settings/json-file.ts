@@ -1,0 +1,66 @@
+import { mkdir, readFile, readlink, realpath } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { ConfigError, decodeText, messageOf } from "@haru/agent-core";
+import type { ZodType } from "zod";
+import { jsonLine } from "./json-line.ts";
+import { withLock } from "./lock.ts";
+
+export interface JsonFile<T> {
+  path: string;
+  /** What a missing or blank file means. */
+  empty: T;
+  /** Loaded only when there is something to check. It must not change or drop anything. */
+  schema(): Promise<ZodType<T>>;
+  /** By default a save keeps the file's mode. */
+  mode?: number;
+}
+
+/** No message quotes the file, which may hold keys. */
+export async function readJsonFile<T>({ path, empty, schema }: JsonFile<T>): Promise<T> {
+  const text = await readText(path);
+  if (!text.trim()) return empty;
+
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new ConfigError(
+      `${path}:${jsonLine(text)}: not valid JSON. Check the commas and quotes; comments are not allowed.`,
+    );
+  }
+  const issue = (await schema()).safeParse(value).error?.issues[0];
+  // The value as written, since zod's copy has its keys in another order.
+  if (!issue) return value as T;
+  const where = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
+  throw new ConfigError(`${path}:${jsonLine(text, issue.path)}: ${where}${issue.message}`);
+}
+
+/** Reads, changes and replaces the file in one step, so that no other process's save is lost. A broken file throws. */
+export async function updateJsonFile<T>(file: JsonFile<T>, change: (current: T) => T): Promise<void> {
+  const folder = dirname(file.path);
+  try {
+    const { writeFile } = await import("atomically");
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    await withLock(join(folder, "settings.lock"), async () => {
+      const changed = change(await readJsonFile(file));
+      await writeFile(await linkTarget(file.path), `${JSON.stringify(changed, null, 2)}\n`, { mode: file.mode });
+    });
+  } catch (error) {
+    throw error instanceof ConfigError ? error : new ConfigError(`Cannot save ${file.path}: ${messageOf(error)}`);
+  }
+}
+
+async function readText(path: string): Promise<string> {
+  try {
+    return await decodeText(await readFile(path));
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return "";
+    throw new ConfigError(`Cannot read ${path}: ${messageOf(error)}`);
+  }
+}
+
+/** Unlike realpath, this also follows a link to a file that does not exist yet. */
+async function linkTarget(path: string): Promise<string> {
+  const target = await readlink(path).catch(() => undefined);
+  return target ? linkTarget(resolve(await realpath(dirname(path)), target)) : path;
+}

@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import type { ConnectionOptions, Effort, ModelConfig } from "@haru/agent-core";
+import { type JsonFile, readJsonFile, updateJsonFile } from "./json-file.ts";
+
+/** The file may hold other keys too. They are ignored, and kept on save. */
+export interface Settings
+  extends Pick<ModelConfig, "model" | "providers" | "models">,
+    Omit<ConnectionOptions, "backend"> {
+  effortLevel?: Effort;
+  /** Globs of instruction files to leave out. */
+  claudeMdExcludes?: string[];
+}
+
+function settingsFile(haruHome: string): JsonFile<Settings> {
+  return {
+    path: join(haruHome, "settings.json"),
+    empty: {},
+    schema: async () => (await import("./schemas.ts")).settingsSchema,
+  };
+}
+
+export function loadSettings(haruHome: string): Promise<Settings> {
+  return readJsonFile(settingsFile(haruHome));
+}
+
+export function updateSettings(haruHome: string, change: (current: Settings) => Settings): Promise<void> {
+  return updateJsonFile(settingsFile(haruHome), change);
+}
