@@ -1,0 +1,79 @@
+import type { ApprovalAnswer, ApprovalRequest } from "../model/approval.ts";
+import type { ToolCall } from "../model/messages.ts";
+import { errorResult, type ToolResult } from "../model/tool-result.ts";
+import type { Decided, Ports, Review } from "./ports.ts";
+
+const MAX_PARALLEL_CALLS = 10;
+
+/** The calls that may run together: the leading read-only ones, or else the first alone. */
+export function nextBatch(ports: Ports, open: Set<ToolCall>): ToolCall[] {
+  const calls = [...open].slice(0, MAX_PARALLEL_CALLS);
+  const firstWriter = calls.findIndex((call) => !ports.tools.isReadOnly(call));
+  return firstWriter === -1 ? calls : calls.slice(0, Math.max(firstWriter, 1));
+}
+
+/** Puts a batch's questions to the user one by one. A plain "no" leaves the later calls out. */
+export async function askInTurn(
+  ports: Ports,
+  reviews: Review[],
+  signal: AbortSignal,
+): Promise<{ batch: Decided[]; declined: boolean }> {
+  const batch: Decided[] = [];
+  for (const review of reviews) {
+    if (review.verdict !== "ask") {
+      batch.push(review);
+      continue;
+    }
+    const answer = await answerUnlessAborted(ports, review.request, signal);
+    if (!answer) break;
+    batch.push(review.decide(answer));
+    if (!answer.allow && !answer.comment) return { batch, declined: true };
+  }
+  return { batch, declined: false };
+}
+
+async function answerUnlessAborted(
+  ports: Ports,
+  request: ApprovalRequest,
+  signal: AbortSignal,
+): Promise<ApprovalAnswer | undefined> {
+  if (signal.aborted) return undefined;
+  const aborted = Promise.withResolvers<undefined>();
+  const onAbort = (): void => aborted.resolve(undefined);
+  signal.addEventListener("abort", onAbort);
+  try {
+    return await Promise.race([aborted.promise, ports.approve(request, signal)]);
+  } finally {
+    signal.removeEventListener("abort", onAbort);
+  }
+}
+
+export async function runBatch(
+  ports: Ports,
+  batch: Decided[],
+  open: Set<ToolCall>,
+  signal: AbortSignal,
+): Promise<void> {
+  // Every call settles before a failure is passed on, so that none gets a second result.
+  const outcomes = await Promise.allSettled(
+    batch.map(async (decided) => {
+      const { call, subject } = decided;
+      if (decided.verdict === "refuse") return close(ports, open, call, subject, decided.result);
+      ports.emit({ type: "tool_start", call, subject });
+      const result = await decided.run(signal, (text) => ports.emit({ type: "tool_output", callId: call.id, text }));
+      close(ports, open, call, subject, result);
+    }),
+  );
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+}
+
+/** Answers calls that will not run, since every provider wants a result for each. */
+export function skipCalls(ports: Ports, open: Set<ToolCall>, why: string): void {
+  for (const call of open) close(ports, open, call, "", errorResult(call, why));
+}
+
+function close(ports: Ports, open: Set<ToolCall>, call: ToolCall, subject: string, result: ToolResult): void {
+  open.delete(call);
+  ports.tools.record(result);
+  ports.emit({ type: "tool_end", call, subject, result });
+}
