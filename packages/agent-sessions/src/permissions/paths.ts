@@ -1,0 +1,23 @@
+import { readlink, realpath } from "node:fs/promises";
+import { basename, dirname, join, relative, sep } from "node:path";
+
+const MAX_LINKS = 40;
+
+export function isInside(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`);
+}
+
+/** Where opening `path` would lead, even when it, or the target of a link on the way, does not exist yet. */
+export async function realTarget(path: string, linksLeft: number = MAX_LINKS): Promise<string> {
+  const existing = await realpath(path).catch(() => undefined);
+  if (existing) return existing;
+  if (linksLeft === 0) throw new Error(`Too many levels of symbolic links: ${path}`);
+
+  const parent = await realTarget(dirname(path), linksLeft);
+  const target = join(parent, basename(path));
+  const link = await readlink(target).catch(() => undefined);
+  if (link === undefined) return target;
+  // Not `resolve`, which would fold `other-link/..` without following the link.
+  return realTarget(link.startsWith(sep) ? link : `${parent}${sep}${link}`, linksLeft - 1);
+}

@@ -1,0 +1,27 @@
+import { addUsage, callsOf, type Message, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
+import type { Entry, EntryOf } from "./entries.ts";
+
+export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
+  return entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
+}
+
+export function messagesOf(entries: readonly Entry[]): Message[] {
+  return entries.flatMap((entry) => ("message" in entry ? [entry.message] : []));
+}
+
+export function usageOf(entries: readonly Entry[]): Usage {
+  return entriesOf(entries, "reply").reduce((sum, reply) => addUsage(sum, reply.message.usage), NO_USAGE);
+}
+
+/** The size of the conversation at the last reply that reported one. */
+export function contextTokensOf(entries: readonly Entry[]): number {
+  const usage = entriesOf(entries, "reply").findLast(({ message }) => promptTokens(message.usage) > 0)?.message.usage;
+  return usage ? promptTokens(usage) + usage.output : 0;
+}
+
+export function deniedCallsOf(entries: readonly Entry[]): ToolCall[] {
+  const denied = new Set(
+    entriesOf(entries, "result").flatMap((result) => (result.denied ? result.message.callId : [])),
+  );
+  return entriesOf(entries, "reply").flatMap((reply) => callsOf(reply.message).filter((call) => denied.has(call.id)));
+}
