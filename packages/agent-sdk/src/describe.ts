@@ -1,0 +1,34 @@
+import type { AgentEvent, TurnEnd } from "@haru/agent-core";
+
+/** One line on why a turn ended early, or undefined if it did not. */
+export function describeTurnEnd(end: TurnEnd): string | undefined {
+  switch (end.reason) {
+    case "completed":
+      return undefined;
+    case "interrupted":
+      return "Interrupted.";
+    case "declined":
+      return "Stopped. Tell haru what to do instead.";
+    case "max_tokens":
+      return "The reply was cut off at the model's output limit.";
+    case "refusal":
+      return "The model refused to go on with this request.";
+    case "max_rounds":
+      return "Stopped at the limit of rounds for one turn (--max-turns).";
+    case "model_error":
+      return end.error.message;
+    case "crashed":
+      return `haru failed: ${end.message}`;
+  }
+}
+
+export function describeRetry(retry: Extract<AgentEvent, { type: "retry" }>): string {
+  const seconds = Math.ceil(retry.delayMs / 1000);
+  return `${retry.error.message} Retrying in ${seconds} s (attempt ${retry.attempt} of ${retry.maxAttempts} failed).`;
+}
+
+export function formatCost(usd: number | null): string {
+  if (usd === null) return "cost unknown";
+  if (usd > 0 && usd < 0.001) return "<$0.001";
+  return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 3 : 2)}`;
+}

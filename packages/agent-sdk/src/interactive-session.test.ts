@@ -1,0 +1,133 @@
+import { existsSync, readdirSync } from "node:fs";
+import { createScratch, scriptedModel } from "@haru/testkit";
+import { afterEach, expect, test, vi } from "vitest";
+import { InteractiveSession, messagesOf, sessionsFolder, textOf } from "./index.ts";
+
+afterEach(() => vi.useRealTimers());
+
+const open = (scratch, model, options = {}) =>
+  InteractiveSession.create({ cwd: scratch.project, env: scratch.env, model, ...options });
+const call = (name, input) => ({ calls: [{ name, input }] });
+const texts = (request) => request.messages.map(textOf);
+
+test("each request begins with the one before, across tools, a mode switch and midnight", async () => {
+  using scratch = createScratch({ "AGENTS.md": "ROOT RULE", "db/AGENTS.md": "DB RULE", "db/a.sql": "select 1;\n" });
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date(2030, 0, 1, 23, 59) });
+  const model = scriptedModel([
+    call("Read", { file_path: "db/a.sql" }),
+    { text: "one" },
+    { text: "two" },
+    { text: "3" },
+  ]);
+  await using session = await open(scratch, model);
+  await session.send("first");
+  vi.setSystemTime(new Date(2030, 0, 2));
+  session.setPermissionMode("plan");
+  await session.send("second");
+  session.setPermissionMode("default");
+  await session.send("third");
+
+  for (const [index, request] of model.requests.slice(1).entries()) {
+    const before = model.requests[index];
+    expect({ ...request, messages: request.messages.slice(0, before.messages.length) }).toEqual(before);
+  }
+  const parts = ["ROOT RULE", "Jan 01 2030", "first", "", "select 1;", "DB RULE", "one", "Jan 02 2030"];
+  parts.push("Plan mode is on", "second", "two", "Plan mode is off", "third");
+  expect(texts(model.requests.at(-1))).toEqual(parts.map((part) => expect.stringContaining(part)));
+});
+
+test("the stored timeline holds all that the model was sent", async () => {
+  using scratch = createScratch({ "a.txt": "값\n" });
+  const model = scriptedModel([call("Read", { file_path: "a.txt" }), { text: "done" }]);
+  await using session = await open(scratch, model);
+  await session.send("read it");
+
+  const file = `${sessionsFolder(scratch.path("~/.haru"), scratch.project)}/${session.id}.jsonl`;
+  const entries = scratch
+    .read(file)
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const { system, tools, messages } = model.requests.at(-1);
+  expect(entries.map((entry) => entry.type).join(" ")).toBe(
+    "session prefix context prompt reply decision result reply turn_end",
+  );
+  expect(entries[1]).toMatchObject({ system, tools });
+  expect(messagesOf(entries).slice(0, -1)).toEqual(messages);
+});
+
+test("a result counts its own turn, and totals count them all", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([{ text: "a" }, call("Bash", { command: "touch x" }), { text: "b" }]);
+  await using session = await open(scratch, model);
+  await session.send("one");
+  expect(await session.send("two")).toMatchObject({
+    text: "b",
+    rounds: 2,
+    usage: { input: 200, costUsd: 0.5 },
+    denials: [{ name: "Bash" }],
+  });
+  expect(session.totals()).toMatchObject({ usage: { costUsd: 0.75 }, contextTokens: 110 });
+  expect(existsSync(scratch.path("x"))).toBe(false);
+});
+
+test("a change saved while the approval is open survives", async () => {
+  using scratch = createScratch({ "a.txt": "old\n" });
+  const edit = call("Edit", { file_path: "a.txt", old_string: "old", new_string: "new" });
+  const model = scriptedModel([call("Read", { file_path: "a.txt" }), edit, {}]);
+  const asked = [];
+  const approve = async (request) => {
+    asked.push(request);
+    scratch.write({ "a.txt": "old\nmine\n" });
+    return { allow: true };
+  };
+  await using session = await open(scratch, model, { approve });
+  await session.send("edit");
+  expect(asked).toMatchObject([
+    { subject: "a.txt", isPlainEdit: true, preview: { hunks: [{ lines: ["-old", "+new"] }] } },
+  ]);
+  expect(scratch.read("a.txt")).toBe("old\nmine\n");
+  expect(model.requests.at(-1).messages.at(-1).isError).toBe(true);
+});
+
+test("commands get the user's environment without the model keys", async () => {
+  using scratch = createScratch();
+  const keys = {
+    ANTHROPIC_API_KEY: "SECRET",
+    ANTHROPIC_AUTH_TOKEN: "SECRET",
+    OPENAI_API_KEY: "SECRET",
+    GEMINI_API_KEY: "SECRET",
+  };
+  const model = scriptedModel([call("Bash", { command: "env" }), {}]);
+  const env = { ...scratch.env, ...keys, MINE: "kept" };
+  await using session = await open(scratch, model, { env, permissionMode: "bypassPermissions" });
+  await session.send("env");
+  expect(texts(model.requests[1]).at(-1)).toContain("MINE=kept");
+  expect(texts(model.requests[1]).at(-1)).not.toContain("SECRET");
+});
+
+test("after an interrupted command, the next prompt is delivered with what happened", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([call("Bash", { command: "echo $((6*7)); sleep 500" }), { text: "ok" }]);
+  await using session = await open(scratch, model, { permissionMode: "bypassPermissions" });
+  session.subscribe((event) => event.type === "tool_output" && session.interrupt());
+  expect((await session.send("run")).end).toEqual({ reason: "interrupted" });
+  expect((await session.send("never mind")).text).toBe("ok");
+  expect(texts(model.requests[1]).slice(-3)).toEqual([
+    expect.stringContaining("42"),
+    expect.stringContaining("interrupted"),
+    "never mind",
+  ]);
+});
+
+test("an empty prompt, a second turn at once and a closed session are refused", async () => {
+  using scratch = createScratch();
+  const session = await open(scratch, scriptedModel([{ text: "a" }]));
+  await expect(session.send(" \n")).rejects.toThrow("empty");
+  expect(readdirSync(scratch.home)).toEqual([]);
+  const first = session.send("one");
+  await expect(session.send("two")).rejects.toThrow("already running");
+  await first;
+  await session.close();
+  await expect(session.send("three")).rejects.toThrow("closed");
+});
