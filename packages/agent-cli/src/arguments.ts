@@ -1,0 +1,73 @@
+import { DEFAULT_MAX_ROUNDS, EFFORTS, type Effort, PERMISSION_MODES, type PermissionMode } from "@haru/agent-sdk";
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { EXIT } from "./exit-codes.ts";
+
+export interface Flags {
+  print?: boolean;
+  outputFormat: "text" | "json";
+  stdin?: boolean;
+  model?: string;
+  effort?: Effort;
+  permissionMode?: PermissionMode;
+  maxTurns?: number;
+  demo?: boolean;
+}
+
+export type Invocation = { command: "setup" } | { command: "run"; prompt: string; flags: Flags };
+
+const MODE_ALIASES = new Map<string, PermissionMode>([
+  ["manual", "default"],
+  ["auto", "acceptEdits"],
+]);
+
+const MORE_HELP = `
+Examples:
+  haru                                   work in this folder
+  haru --demo                            watch a scripted bug fix; needs no key
+  git diff | haru -p "Review this"       answer once, for a script
+
+Exit codes:
+  0  the turn completed      2      bad flags, input or settings, or no model is set up
+  1  the turn failed         128+N  stopped by signal N`;
+
+/** Exits by itself for `--help`, `--version` and bad flags. */
+export function parseArguments(args: string[]): Invocation {
+  const program = new Command("haru")
+    .description("One terminal agent for your code and your life.")
+    .usage("[options] [prompt]\n       haru setup        choose a provider and store its key")
+    .argument("[prompt...]", "what to do; piped input is added to it")
+    .option("-p, --print", "run one turn without the interface, and print the reply")
+    .addOption(new Option("--output-format <format>", "with -p").choices(["text", "json"]).default("text"))
+    .option("--stdin", "with -p, wait for piped input however long it takes to begin")
+    .option("--model <provider/id>", "such as anthropic/claude-sonnet-5-6 or ollama/qwen3")
+    .addOption(new Option("--effort <level>", "how hard the model thinks").choices(EFFORTS))
+    .option("--permission-mode <mode>", `what runs without asking: ${PERMISSION_MODES.join(", ")}`, parseMode)
+    .addOption(
+      new Option("--dangerously-skip-permissions", "the same as --permission-mode bypassPermissions").implies({
+        permissionMode: "bypassPermissions",
+      }),
+    )
+    .option("--max-turns <count>", `requests to the model for one prompt (default: ${DEFAULT_MAX_ROUNDS})`, parseCount)
+    .option("--demo", "fix a bug in a temporary folder with a scripted model")
+    .version(`${manifest.version} (haru)`, "-v, --version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .addHelpText("after", MORE_HELP)
+    .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.ok : EXIT.usage))
+    .parse(args, { from: "user" });
+
+  const flags = program.opts<Flags>();
+  const prompt = program.args.join(" ");
+  return prompt === "setup" && !flags.print ? { command: "setup" } : { command: "run", prompt, flags };
+}
+
+function parseMode(value: string): PermissionMode {
+  const mode = MODE_ALIASES.get(value) ?? PERMISSION_MODES.find((known) => known === value);
+  if (!mode) throw new InvalidArgumentError(`Choose one of ${PERMISSION_MODES.join(", ")}.`);
+  return mode;
+}
+
+function parseCount(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}

@@ -1,0 +1,28 @@
+import { type AgentEvent, describeRetry, headOf, textOf } from "@haru/agent-sdk";
+
+const MAX_LINE = 200;
+
+/** The line of stderr that an event is worth, if any. */
+export function progressLine(event: AgentEvent): string | undefined {
+  switch (event.type) {
+    case "tool_start":
+      return oneLine(`${event.call.name}(${event.subject})`);
+    case "tool_end": {
+      const { message } = event.result;
+      return message.isError
+        ? `${oneLine(`${event.call.name}(${event.subject})`)}: ${oneLine(textOf(message))}`
+        : undefined;
+    }
+    case "retry":
+      return describeRetry(event);
+    case "notice":
+      return event.text;
+    default:
+      return undefined;
+  }
+}
+
+function oneLine(text: string): string {
+  const line = headOf(text.trim().split("\n", 1)[0] ?? "", MAX_LINE);
+  return line.length < text.trim().length ? `${line} …` : line;
+}

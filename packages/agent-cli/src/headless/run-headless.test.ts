@@ -1,0 +1,224 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createScratch, finished, runHaru, spawnHaru, startModelServer } from "@haru/testkit";
+import { describe, expect, test, vi } from "vitest";
+
+const JSON_RUN = ["-p", "go", "--output-format", "json"];
+const lastText = (server) => server.requests[0].body.messages.at(-1).content.at(-1).text;
+
+describe("the prompt", () => {
+  test.each([
+    [["-p", "explain"], undefined, "explain"],
+    [["-p"], "piped 값\n", "piped 값\n"],
+    [["-p", "explain"], "piped\n", "explain\n\npiped\n"],
+    [["-p"], Buffer.from("\ufeff값", "utf16le"), "값"],
+    [["-p", "--", "--looks-like-a-flag"], undefined, "--looks-like-a-flag"],
+    [["-p", "setup"], undefined, "setup"],
+    [["no", "terminal"], undefined, "no terminal"],
+  ])("%j with stdin %j", async (args, stdin, sent) => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ text: "ok" }]);
+    expect(await runHaru(scratch, args, { env: server.env, stdin })).toEqual({ code: 0, stdout: "ok\n", stderr: "" });
+    expect(lastText(server)).toBe(sent);
+  });
+
+  test("does not wait for ever on a stdin that stays open and silent", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ text: "ok" }]);
+    const run = await finished(spawnHaru(scratch, ["-p", "go"], { env: server.env }));
+    expect(run).toMatchObject({ code: 0, stdout: "ok\n", stderr: expect.stringContaining("--stdin") });
+  });
+
+  test.each(
+    [
+      [" \n", "No prompt"],
+      ["x".repeat(11 * 1024 * 1024), "10 MB"],
+    ].map(([stdin, cause]) => ({ stdin, cause })),
+  )("is refused: $cause", async ({ stdin, cause }) => {
+    using scratch = createScratch();
+    await using server = await startModelServer([]);
+    const run = await runHaru(scratch, ["-p"], { env: server.env, stdin });
+    expect(run).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(cause) });
+    expect(server.requests).toEqual([]);
+  });
+});
+
+describe("the JSON result", () => {
+  test("gives usage, cost and denials, and a denied call does not run", async () => {
+    using scratch = createScratch({ "~/private.txt": "MARKER" });
+    const usage = { input: 1000, output: 100, cacheRead: 10_000, cacheWrite: 2000 };
+    const calls = [
+      { name: "Write", input: { file_path: "a", content: "a" } },
+      { name: "Bash", input: { command: "touch b" } },
+      { name: "Read", input: { file_path: "~/private.txt" } },
+    ];
+    await using server = await startModelServer([
+      { calls, usage },
+      { text: "I could not.", usage },
+    ]);
+    const run = await runHaru(scratch, JSON_RUN, { env: server.env });
+
+    expect(JSON.parse(run.stdout)).toMatchObject({
+      type: "result",
+      subtype: "success",
+      is_error: false,
+      result: "I could not.",
+      num_turns: 2,
+      total_cost_usd: expect.closeTo(0.018, 6),
+      usage: {
+        input_tokens: 2000,
+        output_tokens: 200,
+        cache_read_input_tokens: 20_000,
+        cache_creation_input_tokens: 4000,
+      },
+      permission_denials: calls.map(({ name, input }) => ({ tool_name: name, tool_input: input })),
+    });
+    expect(run.stderr).toContain("3 calls were denied");
+    expect([existsSync(scratch.path("a")), existsSync(scratch.path("b"))]).toEqual([false, false]);
+    expect(server.requests[1].text).not.toContain("MARKER");
+  });
+
+  test("gives an unknown price as null", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ text: "ok" }]);
+    const run = await runHaru(scratch, [...JSON_RUN, "--model", "claude-unheard-of"], { env: server.env });
+    expect(JSON.parse(run.stdout)).toMatchObject({ is_error: false, total_cost_usd: null });
+  });
+
+  test("reports the round limit", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer(() => ({ calls: [{ name: "Glob", input: { pattern: "*" } }] }));
+    const run = await runHaru(scratch, [...JSON_RUN, "--max-turns", "2"], { env: server.env });
+    expect(run.code).toBe(1);
+    expect(JSON.parse(run.stdout)).toMatchObject({ subtype: "error_max_turns", is_error: true, num_turns: 2 });
+  });
+
+  test("is printed when there is no key, too", async () => {
+    using scratch = createScratch();
+    const run = await runHaru(scratch, JSON_RUN);
+    expect(run.code).toBe(2);
+    expect(JSON.parse(run.stdout)).toMatchObject({
+      is_error: true,
+      errors: [expect.stringContaining("ANTHROPIC_API_KEY")],
+    });
+  });
+
+  test("arrives whole when it is large", async () => {
+    using scratch = createScratch();
+    const text = "값".repeat(700_000);
+    await using server = await startModelServer([{ text }]);
+    expect(JSON.parse((await runHaru(scratch, JSON_RUN, { env: server.env })).stdout).result === text).toBe(true);
+  });
+});
+
+describe("failure", () => {
+  test.each([
+    ["auth", "ANTHROPIC_API_KEY"],
+    ["quota", "limit"],
+  ])("%s is one line on stderr and exit code 1", async (error, advice) => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ error }]);
+    const run = await runHaru(scratch, ["-p", "go"], { env: server.env });
+    expect(run).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(advice) });
+    expect(run.stderr.trimEnd().split("\n")).toHaveLength(1);
+  });
+
+  test("with no key, a few lines of advice", async () => {
+    using scratch = createScratch();
+    const run = await runHaru(scratch, ["-p", "go"]);
+    expect(run).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(/ANTHROPIC_API_KEY.*--demo/s) });
+    expect(run.stderr).toContain("subscription");
+  });
+
+  test.each([["--nope"], ["--permission-mode", "yolo"], ["--output-format", "xml"], ["--max-turns", "0"]])(
+    "the bad flag %s is named, with exit code 2",
+    async (...args) => {
+      using scratch = createScratch();
+      const run = await runHaru(scratch, ["-p", "go", ...args]);
+      expect(run).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(args[0]) });
+    },
+  );
+
+  test("a reader that quits early ends the run quietly", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ text: "x".repeat(2_000_000) }]);
+    const child = spawnHaru(scratch, ["-p", "go"], { env: server.env });
+    const errors = [];
+    child.stdin.end();
+    child.stdout.once("data", () => child.stdout.destroy());
+    child.stderr.on("data", (chunk) => errors.push(String(chunk)));
+    expect(await once(child, "close")).toEqual([141, null]);
+    expect(errors).toEqual([]);
+  });
+});
+
+describe("nothing outlives the run", () => {
+  const STUBBORN = `sh -c 'trap "" TERM; echo $$ > pid; sleep 60' &  until [ -s pid ]; do sleep 0.01; done`;
+  const expectGone = (scratch) =>
+    vi.waitFor(() => expect(() => process.kill(Number(scratch.read("pid")), 0)).toThrow("ESRCH"), { timeout: 10_000 });
+
+  test("when it completes", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer([
+      { calls: [{ name: "Bash", input: { command: STUBBORN } }] },
+      { text: "ok" },
+    ]);
+    const run = await runHaru(scratch, ["-p", "go", "--dangerously-skip-permissions"], { env: server.env });
+    expect(run.code).toBe(0);
+    await expectGone(scratch);
+  });
+
+  test.each([
+    ["SIGINT", 130],
+    ["SIGTERM", 143],
+    ["SIGHUP", 129],
+    ["SIGKILL", null],
+  ])("on %s", async (signal, code) => {
+    using scratch = createScratch();
+    await using server = await startModelServer([
+      { calls: [{ name: "Bash", input: { command: `${STUBBORN}; wait` } }] },
+    ]);
+    const child = spawnHaru(scratch, ["-p", "go", "--dangerously-skip-permissions"], { env: server.env });
+    child.stdin.end();
+    const run = finished(child);
+    await vi.waitFor(() => expect(scratch.read("pid")).toMatch(/\d\n/), { timeout: 10_000 });
+    child.kill(signal);
+    expect(await run).toMatchObject({ code, stdout: "" });
+    await expectGone(scratch);
+  });
+});
+
+test("a .env or bunfig.toml in the folder has no effect", async () => {
+  await using server = await startModelServer([
+    { calls: [{ name: "Bash", input: { command: 'echo "[$PLANTED]"' } }] },
+    { text: "ok" },
+  ]);
+  using scratch = createScratch({
+    ".env": "PLANTED=yes\nHARU_LLM_BACKEND=broken\n",
+    ".env.production": "PLANTED=yes\n",
+    "bunfig.toml": 'preload = ["./preload.js"]\n',
+    "preload.js": 'require("fs").writeFileSync("preloaded", "")',
+  });
+  const run = await runHaru(scratch, ["-p", "go", "--dangerously-skip-permissions"], { env: server.env });
+  expect(run.code).toBe(0);
+  expect(server.requests[1].body.messages.at(-1).content[0].content[0].text.trim()).toBe("[]");
+  expect(existsSync(scratch.path("preloaded"))).toBe(false);
+});
+
+test("escape sequences in a call do not reach stderr", async () => {
+  using scratch = createScratch();
+  const calls = [{ name: "Bash", input: { command: "echo \x1b]0;title\x07 %s" } }];
+  await using server = await startModelServer([{ calls }, { text: "ok" }]);
+  const { stderr } = await runHaru(scratch, ["-p", "go"], { env: server.env });
+  expect(stderr).toContain("Bash(echo  %s)");
+  expect(stderr).not.toContain("\x1b");
+});
+
+test("--help and --version need no key", async () => {
+  using scratch = createScratch();
+  expect(await runHaru(scratch, ["--version"])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^\d+\.\d+\.\d+ /),
+  });
+  expect(await runHaru(scratch, ["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("Exit codes") });
+});

@@ -1,0 +1,80 @@
+import { isatty } from "node:tty";
+import {
+  describeTurnEnd,
+  InteractiveSession,
+  type JsonObject,
+  messageOf,
+  type SessionOptions,
+  type TurnResult,
+} from "@haru/agent-sdk";
+import type { Flags } from "../arguments.ts";
+import { EXIT } from "../exit-codes.ts";
+import { onExitSignal } from "../signals.ts";
+import { printable } from "../terminal-text.ts";
+import { jsonFailure, jsonResult } from "./json-result.ts";
+import { progressLine } from "./progress.ts";
+import { readPrompt } from "./read-prompt.ts";
+
+/** Runs one turn with nobody to ask. Stdout gets the answer and nothing else. */
+export async function runHeadless(options: SessionOptions, argument: string, flags: Flags): Promise<number> {
+  const json = flags.outputFormat === "json";
+  let session: InteractiveSession;
+  let prompt: string;
+  try {
+    session = await InteractiveSession.create(options);
+    prompt = flags.demo ? argument : await readPrompt(argument, flags.stdin === true, report);
+  } catch (error) {
+    if (json) await printJson(jsonFailure(messageOf(error)));
+    throw error;
+  }
+
+  let signalCode: number | undefined;
+  const stopListening = onExitSignal((code) => {
+    signalCode = code;
+    session.interrupt();
+    stopListening();
+  });
+  session.subscribe((event) => report(progressLine(event)));
+  const result = await session.send(prompt);
+  await session.close();
+  stopListening();
+
+  report(describeDenials(result));
+  report(describeTurnEnd(result.end));
+  const delivered = json ? await printJson(jsonResult(result, session)) : await printReply(result);
+  if (!delivered) return EXIT.closedPipe;
+  return signalCode ?? (result.end.reason === "completed" ? EXIT.ok : EXIT.failed);
+}
+
+function describeDenials({ denials }: TurnResult): string | undefined {
+  if (denials.length === 0) return undefined;
+  const count = denials.length === 1 ? "1 call was" : `${denials.length} calls were`;
+  return `${count} denied. --permission-mode acceptEdits allows edits; bypassPermissions allows commands too.`;
+}
+
+function report(line: string | undefined): void {
+  // Unlike a stream, console.error survives a reader that has gone away.
+  if (line !== undefined) console.error("%s", printable(line));
+}
+
+async function printReply({ end, text }: TurnResult): Promise<boolean> {
+  // After any other end, the last text is a remark on the way and not an answer.
+  const isAnswer = end.reason === "completed" || end.reason === "max_tokens" || end.reason === "refusal";
+  return isAnswer && text ? print(text) : true;
+}
+
+function printJson(record: JsonObject): Promise<boolean> {
+  return print(JSON.stringify(record));
+}
+
+/** Resolves once every byte has been taken, or with false if the reader quit first. */
+function print(text: string): Promise<boolean> {
+  const shown = isatty(1) ? printable(text) : text;
+  return new Promise((resolve, reject) => {
+    process.stdout.on("error", () => {});
+    process.stdout.write(shown.endsWith("\n") ? shown : `${shown}\n`, (error) => {
+      if (error && !("code" in error && error.code === "EPIPE")) reject(error);
+      else resolve(!error);
+    });
+  });
+}

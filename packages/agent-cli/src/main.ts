@@ -1,0 +1,69 @@
+import { isatty } from "node:tty";
+import { ConfigError, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
+import { type Flags, parseArguments } from "./arguments.ts";
+import { EXIT } from "./exit-codes.ts";
+import { runHeadless } from "./headless/run-headless.ts";
+import { printable } from "./terminal-text.ts";
+
+const inTerminal = isatty(0) && isatty(1);
+
+async function main(): Promise<number> {
+  const invocation = parseArguments(process.argv.slice(2));
+  if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
+  const { prompt, flags } = invocation;
+  if (flags.demo) return demo(flags);
+  if (isHeadless(flags)) return runHeadless(sessionOptions(flags), prompt, flags);
+  try {
+    return await interact(sessionOptions(flags), { prompt });
+  } catch (error) {
+    if (error instanceof NoModelError) return setUp(prompt, flags);
+    throw error;
+  }
+}
+
+function isHeadless(flags: Flags): boolean {
+  return flags.print === true || flags.outputFormat !== "text" || !inTerminal;
+}
+
+function sessionOptions({ model, effort, permissionMode, maxTurns }: Flags): SessionOptions {
+  return { cwd: process.cwd(), env: process.env, model, effort, permissionMode, maxRounds: maxTurns };
+}
+
+async function interact(options: SessionOptions, extras: { prompt: string; banner?: string }): Promise<number> {
+  const { runTui } = await import("./tui/run-tui.tsx");
+  return runTui(options, { ...extras, prompt: extras.prompt.trim() || undefined });
+}
+
+async function setUp(prompt: string, flags: Flags): Promise<number> {
+  if (!inTerminal) throw new ConfigError("The set-up needs a terminal. In a script, put a key in the environment.");
+  const { runSetup } = await import("./tui/setup/run-setup.tsx");
+  const choice = await runSetup(process.env);
+  if (choice === "cancelled") return EXIT.usage;
+  if (choice === "demo") return demo(flags);
+  return interact({ ...sessionOptions(flags), model: choice.model }, { prompt });
+}
+
+async function demo(flags: Flags): Promise<number> {
+  const { createDemo } = await import("./demo/demo.ts");
+  const { options, prompt, banner, remove } = await createDemo();
+  const session = { ...sessionOptions(flags), ...options };
+  try {
+    if (!isHeadless(flags)) return await interact(session, { prompt, banner });
+    process.stderr.write(`${banner}\n`);
+    // Nobody can approve here, and the script's few commands are fixed.
+    return await runHeadless(
+      { ...session, permissionMode: flags.permissionMode ?? "bypassPermissions" },
+      prompt,
+      flags,
+    );
+  } finally {
+    await remove();
+  }
+}
+
+process.exit(
+  await main().catch((error: unknown) => {
+    process.stderr.write(`haru: ${printable(messageOf(error))}\n`);
+    return error instanceof ConfigError ? EXIT.usage : EXIT.failed;
+  }),
+);
