@@ -1,0 +1,19 @@
+import type { Tool, Workspace } from "../tool.ts";
+import { createEditTool } from "./edit.ts";
+import { createGlobTool } from "./glob.ts";
+import { createGrepTool } from "./grep.ts";
+import { createReadTool } from "./read.ts";
+import { ReadLedger } from "./read-ledger.ts";
+import { createWriteTool } from "./write.ts";
+
+/** Read, Write, Edit, Glob and Grep. They remember what was read, so each agent needs a set of its own. */
+export function createFileTools(workspace: Workspace): Tool[] {
+  const ledger = new ReadLedger();
+  return [
+    createReadTool(workspace, ledger),
+    createWriteTool(workspace, ledger),
+    createEditTool(workspace, ledger),
+    createGlobTool(workspace),
+    createGrepTool(workspace),
+  ];
+}

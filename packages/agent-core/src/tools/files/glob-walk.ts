@@ -1,0 +1,79 @@
+import type { Dirent } from "node:fs";
+import { lstat, readdir } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { callbackify } from "node:util";
+import fastGlob from "fast-glob";
+import type { ToolOutput } from "../../model/tool-result.ts";
+import type { Workspace } from "../tool.ts";
+import { IgnoreRules } from "./gitignore.ts";
+import type { Search } from "./glob-plan.ts";
+import { displayPath, isWithin } from "./paths.ts";
+import { counted, listing } from "./wording.ts";
+
+const MAX_FILES = 100;
+
+/** What a walk left out. */
+interface Skipped {
+  ignored: number;
+  unreadable: number;
+}
+
+export async function findFiles(workspace: Workspace, searches: Search[], signal: AbortSignal): Promise<ToolOutput> {
+  const skipped: Skipped = { ignored: 0, unreadable: 0 };
+  const modified = new Map<string, number>();
+  for (const { base, patterns } of searches) {
+    const list = folderLister(base, await IgnoreRules.load(workspace.root, base), skipped, signal);
+    const names = await fastGlob(patterns, {
+      cwd: base,
+      dot: true,
+      onlyFiles: false,
+      braceExpansion: false,
+      followSymbolicLinks: false,
+      suppressErrors: true,
+      fs: { readdir: callbackify(list) as unknown as fastGlob.FileSystemAdapter["readdir"] },
+    });
+    for (const name of names) {
+      signal.throwIfAborted();
+      const path = join(base, name);
+      const stats = await lstat(path).catch(() => undefined);
+      if (stats && !stats.isDirectory()) modified.set(path, stats.mtimeMs);
+    }
+  }
+  signal.throwIfAborted();
+
+  const newest = [...modified].sort(([a, timeA], [b, timeB]) => timeB - timeA || (a < b ? -1 : 1)).slice(0, MAX_FILES);
+  const lines = newest.map(([path]) => displayPath(workspace, path));
+  const notes: string[] = [];
+  if (modified.size > MAX_FILES) notes.push(`The newest ${MAX_FILES} of ${modified.size} files. Narrow the pattern.`);
+  if (skipped.ignored) notes.push(`Skipped ${counted(skipped.ignored, "git-ignored path")}. Name one to look in it.`);
+  if (skipped.unreadable) notes.push(`Could not read ${counted(skipped.unreadable, "folder")}.`);
+  return listing(lines.length > 0 ? lines : ["No files found."], notes, counted(modified.size, "file"));
+}
+
+/** Lists folders for fast-glob without their ignored entries, so that it never walks into those. */
+function folderLister(
+  base: string,
+  baseRules: IgnoreRules,
+  skipped: Skipped,
+  signal: AbortSignal,
+): (folder: string, options: unknown) => Promise<Dirent[]> {
+  const cache = new Map([[base, Promise.resolve(baseRules)]]);
+  const rulesIn = (folder: string): Promise<IgnoreRules> => {
+    const rules = cache.get(folder) ?? rulesIn(dirname(folder)).then((outer) => outer.enter(basename(folder)));
+    cache.set(folder, rules);
+    return rules;
+  };
+  return async (path, _options) => {
+    const folder = resolve(path);
+    if (signal.aborted || !isWithin(base, folder)) return [];
+    const entries = await readdir(folder, { withFileTypes: true }).catch((error: NodeJS.ErrnoException): Dirent[] => {
+      if (error.code !== "ENOENT" && error.code !== "ENOTDIR") skipped.unreadable++;
+      return [];
+    });
+    const rules = await rulesIn(folder);
+    const visible = entries.filter((entry) => entry.name !== ".git");
+    const kept = visible.filter((entry) => !rules.ignores(entry.name, entry.isDirectory()));
+    skipped.ignored += visible.length - kept.length;
+    return kept;
+  };
+}

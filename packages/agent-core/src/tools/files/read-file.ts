@@ -1,0 +1,78 @@
+import { createReadStream } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { buffer } from "node:stream/consumers";
+import { textBlock } from "../../model/messages.ts";
+import type { ToolOutput } from "../../model/tool-result.ts";
+import { loadImage } from "./image.ts";
+import { imageTypeOf } from "./image-header.ts";
+import { LinePage, type Range } from "./line-page.ts";
+import { showNotebook } from "./notebook.ts";
+import { requireRegularFile, statIfPresent } from "./paths.ts";
+import type { ReadLedger } from "./read-ledger.ts";
+import { detectCodec, isBinary } from "./text-codec.ts";
+import { lineBreakOf, MAX_TEXT_BYTES } from "./text-file.ts";
+import { counted, listing, megabytes } from "./wording.ts";
+
+/** Images and notebooks are held in memory whole. */
+const MAX_MEDIA_BYTES = 64 * 2 ** 20;
+const CHUNK_BYTES = 2 ** 18;
+
+interface ReadRequest {
+  path: string;
+  shownPath: string;
+  range: Range;
+  signal: AbortSignal;
+}
+
+/** Shows a file as what its content says it is. */
+export async function readAnyFile(request: ReadRequest, ledger: ReadLedger): Promise<ToolOutput> {
+  const { path, shownPath, range, signal } = request;
+  const stats = await statIfPresent(path);
+  if (!stats) throw new Error(`${shownPath} does not exist. Find it with Glob.`);
+  requireRegularFile(stats, shownPath);
+  const head = await buffer(createReadStream(path, { end: MAX_TEXT_BYTES, highWaterMark: CHUNK_BYTES, signal }));
+  const isWhole = head.length <= MAX_TEXT_BYTES;
+  const whole = async (): Promise<Uint8Array> => {
+    if (stats.size <= MAX_MEDIA_BYTES) return isWhole ? head : readFile(path, { signal });
+    throw new Error(`${shownPath} is ${megabytes(stats.size)}, over the limit of ${megabytes(MAX_MEDIA_BYTES)}.`);
+  };
+
+  if (imageTypeOf(head)) {
+    const { block, description } = await loadImage(await whole());
+    const content = [textBlock(`${shownPath}: ${description}`), block];
+    return { content, details: { type: "summary", text: description } };
+  }
+  if (head.toString("latin1", 0, 5) === "%PDF-") {
+    throw new Error(
+      `${shownPath} is a PDF, which Read cannot show. In Bash, get its text with \`pdftotext -layout FILE -\`, ` +
+        "or make images to Read with `pdftoppm -png -f 1 -l 5 FILE page`. Both come with poppler.",
+    );
+  }
+  const notebook = /\.ipynb$/i.test(path) && (await showNotebook(await whole(), range));
+  if (!notebook) return readText(request, head, isWhole, ledger);
+  if (isWhole) await ledger.record(path, head);
+  return notebook;
+}
+
+async function readText(request: ReadRequest, head: Buffer, isWhole: boolean, ledger: ReadLedger): Promise<ToolOutput> {
+  const { path, shownPath, range, signal } = request;
+  // Half a character at the end of the head would look like a stray byte.
+  const codec = await detectCodec(isWhole ? head : head.subarray(0, head.lastIndexOf("\n") + 1 || undefined));
+  if (isBinary(head, codec)) throw new Error(`${shownPath} is a binary file. Inspect it with a command in Bash.`);
+
+  const decode = codec.decoder();
+  const first = decode(head.subarray(codec.bomLength));
+  const page = new LinePage(range, lineBreakOf(first));
+  page.add(first);
+  if (!isWhole) {
+    const rest = createReadStream(path, { start: head.length, highWaterMark: CHUNK_BYTES, signal });
+    for await (const chunk of rest) page.add(decode(chunk));
+  }
+  page.add(decode());
+  page.finish();
+
+  if (isWhole) await ledger.record(path, head, page.coverage);
+  const notes = page.notes();
+  if (codec.name !== "utf-8") notes.push(`Decoded as ${codec.name}.`);
+  return listing(page.lines, notes, counted(page.lines.length, "line"));
+}

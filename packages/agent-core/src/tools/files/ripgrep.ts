@@ -1,0 +1,72 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { headOf } from "../../model/text.ts";
+
+/** One line of ripgrep's output: a file, and the bytes that it printed about that file. */
+export interface Hit {
+  path: string;
+  rest: Buffer;
+}
+
+/** Runs ripgrep in one folder, as often as a search needs. */
+export class Ripgrep {
+  /** Whether any run met a file or folder that it could not read. */
+  metUnreadable = false;
+  readonly #cwd: string;
+  readonly #signal: AbortSignal;
+
+  constructor(cwd: string, signal: AbortSignal) {
+    this.#cwd = cwd;
+    this.#signal = signal;
+  }
+
+  /** Streams the output. Leaving the loop early stops the process. */
+  async *run(options: string[], pattern: string, targets: string[]): AsyncGenerator<Hit> {
+    const { rgPath } = await import("@vscode/ripgrep");
+    this.#signal.throwIfAborted();
+    const format = ["--no-config", "--no-messages", "--null", "--with-filename", "--no-context-separator"];
+    const child = spawn(rgPath, [...format, ...options, `--regexp=${pattern}`, "--", ...targets], {
+      cwd: this.#cwd,
+      env: {},
+      stdio: ["ignore", "pipe", "pipe"],
+      signal: this.#signal,
+    });
+    const closed = once(child, "close");
+    // It is awaited below, unless the caller has left by then.
+    closed.catch(() => {});
+    let complaint = "";
+    child.stderr.setEncoding("utf8").on("data", (text: string) => {
+      complaint = headOf(complaint + text, 2000);
+    });
+    try {
+      yield* hitsIn(child.stdout);
+      const [code] = await closed;
+      if (code === 0 || code === 1) return;
+      if (code !== 2 || complaint) throw new Error(complaint.trim() || "ripgrep was stopped before it finished.");
+      this.metUnreadable = true;
+    } finally {
+      child.kill();
+    }
+  }
+}
+
+/** Each record is a path, NUL, and a line. A path may itself hold a line feed. */
+async function* hitsIn(output: AsyncIterable<Buffer>): AsyncGenerator<Hit> {
+  let pending: Buffer = Buffer.alloc(0);
+  for await (const chunk of output) {
+    pending = Buffer.concat([pending, chunk]);
+    for (;;) {
+      const pathEnd = pending.indexOf(0);
+      const end = pathEnd < 0 ? -1 : pending.indexOf("\n", pathEnd);
+      if (end < 0) break;
+      yield {
+        path: pending.toString("utf8", 0, pathEnd).replace(BINARY_NOTICES, ""),
+        rest: pending.subarray(pathEnd + 1, end),
+      };
+      pending = pending.subarray(end + 1);
+    }
+  }
+}
+
+/** ripgrep prints these without a NUL, so they arrive at the front of the next path. */
+const BINARY_NOTICES = /^(.*\(found "\\0" byte around offset \d+\)\n)+/;
