@@ -1,0 +1,89 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { Boundary } from "./boundary.ts";
+import { Collector, type LoadedInstructions, type Origin } from "./collector.ts";
+import { compileGlobs } from "./globs.ts";
+import { entriesOf, foldersDownTo, isInside, realPathOf } from "./paths.ts";
+
+export interface InstructionOptions {
+  cwd: string;
+  userHome: string;
+  haruHome: string;
+  claudeHome: string;
+  /** The folder of the machine's managed CLAUDE.md. */
+  systemDir: string;
+  /** Globs of absolute paths to leave out. They do not apply to the managed file. */
+  excludes?: string[];
+}
+
+/** Gives each file once. To read them afresh, make a new loader. */
+export interface InstructionLoader {
+  /** What applies from the start of a session. Later calls give the same answer. */
+  atStart(): Promise<LoadedInstructions>;
+  /** What applies to this file and has not been given yet: its folders' files, and rules with `paths:`. */
+  forFile(absolutePath: string): Promise<LoadedInstructions>;
+}
+
+export function createInstructionLoader(options: InstructionOptions): InstructionLoader {
+  const cwd = realPathOf(options.cwd);
+  const boundary = new Boundary(cwd, realPathOf(options.userHome));
+  const visited = new Set<string>();
+  let started: Promise<{ collector: Collector; loaded: LoadedInstructions }> | undefined;
+  // Calls take turns, so that parallel reads cannot both be given the same file.
+  let queue: Promise<unknown> = Promise.resolve();
+
+  const addFoldersDownTo = async (collector: Collector, deepest: string): Promise<void> => {
+    for (const folder of foldersDownTo(deepest).filter((folder) => !visited.has(folder))) {
+      visited.add(folder);
+      await addFolder(collector, folder);
+    }
+  };
+
+  const start = (): NonNullable<typeof started> => {
+    started ??= compileGlobs(options.excludes ?? []).then(async (isExcluded) => {
+      const collector = new Collector(boundary, options.userHome, isExcluded);
+      await addOwnFiles(collector, options);
+      await addFoldersDownTo(collector, cwd);
+      return { collector, loaded: collector.take() };
+    });
+    return started;
+  };
+
+  const loadFor = async (path: string): Promise<LoadedInstructions> => {
+    const { collector } = await start();
+    const folder = realPathOf(dirname(path));
+    if (isInside(boundary.root, folder)) await addFoldersDownTo(collector, folder);
+    await collector.addRulesFor([path, join(folder, basename(path)), realPathOf(path)]);
+    return collector.take();
+  };
+
+  return {
+    atStart: async () => (await start()).loaded,
+    forFile: (path) => {
+      const result = queue.then(() => loadFor(resolve(cwd, path)));
+      queue = result.catch(() => {});
+      return result;
+    },
+  };
+}
+
+async function addOwnFiles(collector: Collector, options: InstructionOptions): Promise<void> {
+  const user: Origin = { kind: "user" };
+  const inClaudeHome = entriesOf(options.claudeHome);
+  for (const path of entriesOf(options.systemDir)("CLAUDE.md")) await collector.addFile(path, { kind: "system" });
+  for (const path of inClaudeHome("CLAUDE.md")) await collector.addFile(path, user);
+  for (const path of inClaudeHome("rules")) await collector.addRules(path, user);
+  for (const path of entriesOf(options.haruHome)("AGENTS.md")) await collector.addFile(path, user);
+}
+
+async function addFolder(collector: Collector, folder: string): Promise<void> {
+  const origin: Origin = { kind: "folder", folder };
+  const here = entriesOf(folder);
+  const under = (parent: string, name: string): string[] => here(parent).flatMap((path) => entriesOf(path)(name));
+  for (const name of ["CLAUDE.md", "AGENTS.md"]) {
+    for (const path of [...here(name), ...under(".claude", name)]) await collector.addFile(path, origin);
+  }
+  for (const path of [...under(".claude", "rules"), ...under(".agents", "rules")]) {
+    await collector.addRules(path, origin);
+  }
+  for (const path of here("CLAUDE.local.md")) await collector.addFile(path, origin);
+}
