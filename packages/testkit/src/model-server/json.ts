@@ -15,6 +15,11 @@ export function string(value: Field): string {
   return typeof value === "string" ? value : "";
 }
 
+/** Those of `names` that `value` has. */
+export function present(value: Field, names: string[]): string[] {
+  return names.filter((name) => name in object(value));
+}
+
 export function parseObject(text: string): JsonObject | undefined {
   try {
     const value: unknown = JSON.parse(text);

@@ -6,6 +6,8 @@ import type { Frame, Stream, Wire } from "./wire.ts";
 
 const EVENT_STREAM = { "content-type": "text/event-stream" };
 const KEEP_ALIVE_MS = 25;
+/** Writes that come closer together than this may reach the client as one chunk. */
+const BETWEEN_CHUNKS_MS = 2;
 /** Lets the client read what was written, which a reset would otherwise discard. */
 const BEFORE_RESET_MS = 20;
 
@@ -27,7 +29,10 @@ export async function sendReply(
   await Promise.allSettled([reply.after]);
   if (reply.raw) {
     response.writeHead(reply.raw.status ?? 200, { ...EVENT_STREAM, ...reply.raw.headers });
-    for (const chunk of reply.raw.chunks) await write(response, chunk, reply.chunkBytes);
+    for (const chunk of reply.raw.chunks) {
+      await write(response, chunk, reply.chunkBytes);
+      await sleep(BETWEEN_CHUNKS_MS);
+    }
     response.end();
   } else if (reply.error) {
     const { status, body } = wire.error(reply.error, reply.retryAfterSeconds);
@@ -62,12 +67,13 @@ function firstHalf(content: Frame[]): Frame[] {
   return middle ? content.slice(0, content.indexOf(middle) + 1) : [];
 }
 
-/** Yields after each write, so that a client in this process reads it as a chunk of its own. */
 async function write(response: ServerResponse, data: string | Uint8Array, chunkBytes?: number): Promise<void> {
   const bytes = typeof data === "string" ? Buffer.from(data) : data;
   const size = chunkBytes || bytes.length;
   for (let start = 0; start < bytes.length && !response.destroyed; start += size) {
     response.write(bytes.subarray(start, start + size));
-    await nextTurn();
+    // Pausing everywhere would be slow, so it is kept for where a split matters most: inside a character.
+    const splitsCharacter = ((bytes[start + size] ?? 0) & 0xc0) === 0x80;
+    await (splitsCharacter ? sleep(BETWEEN_CHUNKS_MS) : nextTurn());
   }
 }

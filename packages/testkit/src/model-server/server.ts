@@ -3,12 +3,17 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { type Json, messageOf, type Protocol } from "@haru/agent-core";
+import { checkAnthropic } from "./anthropic/rules.ts";
 import { anthropicWire } from "./anthropic/wire.ts";
+import { checkChat } from "./chat/rules.ts";
 import { chatWire } from "./chat/wire.ts";
+import { checkGemini } from "./gemini/rules.ts";
 import { geminiWire } from "./gemini/wire.ts";
 import { parseObject } from "./json.ts";
 import { sendJson, sendReply } from "./respond.ts";
+import { checkResponses } from "./responses/rules.ts";
 import { responsesWire } from "./responses/wire.ts";
+import { checkKey, checkStreamed } from "./rules.ts";
 import type { ModelServer, ModelServerOptions, RecordedRequest, Script } from "./types.ts";
 import type { Wire } from "./wire.ts";
 
@@ -16,13 +21,19 @@ interface Api {
   protocol: Protocol;
   path: RegExp;
   wire: Wire;
+  check(request: RecordedRequest): string | undefined;
 }
 
 const APIS: Api[] = [
-  { protocol: "anthropic", path: /^\/v1\/messages(\?|$)/, wire: anthropicWire },
-  { protocol: "responses", path: /^\/v1\/responses$/, wire: responsesWire },
-  { protocol: "gemini", path: /^\/v1(beta)?\/models\/[^:/]+:streamGenerateContent\?alt=sse$/, wire: geminiWire },
-  { protocol: "chat", path: /^\/v1\/chat\/completions$/, wire: chatWire },
+  { protocol: "anthropic", path: /^\/v1\/messages(\?|$)/, wire: anthropicWire, check: checkAnthropic },
+  { protocol: "responses", path: /^\/v1\/responses$/, wire: responsesWire, check: checkResponses },
+  {
+    protocol: "gemini",
+    path: /^\/v1(beta)?\/models\/[^:/]+:streamGenerateContent\?alt=sse$/,
+    wire: geminiWire,
+    check: checkGemini,
+  },
+  { protocol: "chat", path: /^\/v1\/chat\/completions$/, wire: chatWire, check: checkChat },
 ];
 
 /** Starts a loopback server that plays `script` in any of the four protocols, and refuses what the real APIs would. */
@@ -36,7 +47,11 @@ export async function startModelServer(script: Script, options: ModelServerOptio
   };
   let played = 0;
 
-  async function generate({ protocol, wire }: Api, incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+  async function generate(
+    { protocol, wire, check }: Api,
+    incoming: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<void> {
     const text = await readText(incoming);
     const headers = Object.fromEntries(Object.entries(incoming.headers).map(([name, value]) => [name, String(value)]));
     const request = { protocol, path: incoming.url ?? "", headers, body: parseObject(text) ?? {}, text };
@@ -45,6 +60,12 @@ export async function startModelServer(script: Script, options: ModelServerOptio
       violations.push(violation);
       sendJson(response, error.status, error.body);
     };
+    if (options.strict !== false) {
+      const unauthorized = checkKey(request, options.apiKey);
+      if (unauthorized) return refuse(unauthorized, wire.error("auth"));
+      const violation = check(request) ?? checkStreamed(request);
+      if (violation) return refuse(violation);
+    }
     try {
       const index = played++;
       const reply = Array.isArray(script) ? script[index] : script(request, index);

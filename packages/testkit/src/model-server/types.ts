@@ -49,6 +49,8 @@ export interface ModelServer extends AsyncDisposable {
 export interface ModelServerOptions {
   /** The only key accepted. By default any key is, and Chat Completions needs none. */
   apiKey?: string;
+  /** False plays the script without checking any request, for benchmarks. */
+  strict?: boolean;
   /** The window that llama.cpp's `/props` reports: 32,768 by default. */
   contextWindow?: number;
   /** JSON answers by path, for any method. They add to, or replace, `/v1/models` and `/props`. */
