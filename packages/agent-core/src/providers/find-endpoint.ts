@@ -3,7 +3,7 @@ import { ConfigError, type ModelConfig, NoModelError, readVariable } from "./con
 import type { Endpoint } from "./endpoint.ts";
 import { hostedProvider, LOCAL_PROVIDERS } from "./known-providers.ts";
 
-const OLLAMA_PORT = "11434";
+const OLLAMA_PORT = ":11434";
 
 /** A value, and where the user would go to change it. */
 export interface Sourced {
@@ -46,7 +46,7 @@ export function checkKey({ value, source }: Sourced): string {
 
 function findBaseUrl(provider: string, { env, providers }: ModelConfig): Sourced {
   const hosted = hostedProvider(provider);
-  const variable = { ollama: "OLLAMA_HOST", local: "HARU_LOCAL_BASE_URL" }[provider] ?? hosted?.baseUrlVariable;
+  const variable = hosted?.baseUrlVariable ?? LOCAL_PROVIDERS.get(provider);
   const fromEnv = readVariable(env, variable);
   if (variable && fromEnv) return { value: provider === "ollama" ? ollamaUrl(fromEnv) : fromEnv, source: variable };
 
@@ -54,7 +54,7 @@ function findBaseUrl(provider: string, { env, providers }: ModelConfig): Sourced
   const value = providers?.[provider]?.baseUrl ?? (provider === "ollama" ? ollamaUrl("") : hosted?.baseUrl);
   if (value !== undefined) return { value, source };
   throw new ConfigError(
-    LOCAL_PROVIDERS.includes(provider)
+    LOCAL_PROVIDERS.has(provider)
       ? `Set ${variable} to your server's address, such as http://localhost:8080/v1.`
       : `The provider "${provider}" has no address. Set ${source} in your settings.`,
   );
@@ -62,13 +62,13 @@ function findBaseUrl(provider: string, { env, providers }: ModelConfig): Sourced
 
 /** OLLAMA_HOST is also the address that Ollama listens on, so it may be `0.0.0.0`, `host:port` or `:port`. */
 function ollamaUrl(host: string): string {
-  if (host.includes("://")) return host.replace("://0.0.0.0", "://127.0.0.1");
-  const [, name = "", port = OLLAMA_PORT, path = ""] = /^(.*?)(?::(\d+))?(\/.*)?$/.exec(host) ?? [];
-  return `http://${["", "0.0.0.0", "[::]"].includes(name) ? "127.0.0.1" : name}:${port}${path}`;
+  const [, scheme, name = "", port, path] = /^(\w+:\/\/)?(.*?)(:\d+)?(\/.*?)??(?:\/v1)?\/*$/.exec(host) ?? [];
+  const reachable = ["", "0.0.0.0", "[::]"].includes(name) ? "127.0.0.1" : name;
+  return `${scheme ?? "http://"}${reachable}${port ?? (scheme ? "" : OLLAMA_PORT)}${path ?? ""}/v1`;
 }
 
 /** The value stays out of these messages: it may hold a password, or be a key in the wrong variable. */
-function checkBaseUrl({ value, source }: Sourced, protocol: Protocol): string {
+export function checkBaseUrl({ value, source }: Sourced, protocol: Protocol): string {
   const url = URL.parse(value.trim());
   if (!url || !["http:", "https:"].includes(url.protocol)) {
     throw new ConfigError(`${source} is not a URL that starts with http:// or https://.`);

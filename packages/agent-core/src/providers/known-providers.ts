@@ -82,8 +82,11 @@ export const HOSTED_PROVIDERS: readonly HostedProvider[] = [
   },
 ];
 
-/** Chat Completions servers that the user runs. They need no key and have no default model. */
-export const LOCAL_PROVIDERS: readonly string[] = ["ollama", "local"];
+/** Chat Completions servers that the user runs. They need no key, only the address in these variables. */
+export const LOCAL_PROVIDERS: ReadonlyMap<string, string> = new Map([
+  ["ollama", "OLLAMA_HOST"],
+  ["local", "HARU_LOCAL_BASE_URL"],
+]);
 
 export function hostedProvider(name: string): HostedProvider | undefined {
   return HOSTED_PROVIDERS.find((provider) => provider.name === name);

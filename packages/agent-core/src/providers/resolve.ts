@@ -12,8 +12,6 @@ const LOCAL_MAX_OUTPUT = 32_000;
 export interface ResolvedModel {
   info: ModelInfo;
   endpoint: Endpoint;
-  /** It is on a server of the user's own, which may be slow. */
-  local: boolean;
   /** The server did not give the window. Some can only once they have loaded the model. */
   windowAssumed: boolean;
 }
@@ -33,9 +31,7 @@ export async function resolveModel(name: string | undefined, config: ModelConfig
   const id = hosted && isRole(asked) ? hosted.roles[asked] : asked;
 
   const local =
-    !hosted &&
-    endpoint.protocol === "chat" &&
-    (LOCAL_PROVIDERS.includes(provider) || isOnLocalNetwork(endpoint.baseUrl));
+    !hosted && endpoint.protocol === "chat" && (LOCAL_PROVIDERS.has(provider) || isOnLocalNetwork(endpoint.baseUrl));
   const told = local ? await askServer(endpoint, id) : undefined;
   const known = told ? localFacts(told, endpoint) : catalogueFacts(provider, id);
   const own = config.models?.[modelName({ provider, id })] ?? {};
@@ -48,7 +44,6 @@ export async function resolveModel(name: string | undefined, config: ModelConfig
   return {
     info: { provider, id, contextWindow, maxOutput, images: own.images ?? known.images, ...(price && { price }) },
     endpoint,
-    local,
     windowAssumed: local && !told?.contextWindow && !own.contextWindow,
   };
 }
@@ -97,7 +92,7 @@ function parseName(written: string, config: ModelConfig, otherwise: () => Choice
     return hostedProvider(usual.provider) ? { provider: usual.provider, id: lower } : usual;
   }
 
-  const builtIn = [...HOSTED_PROVIDERS.map((hosted) => hosted.name), ...LOCAL_PROVIDERS];
+  const builtIn = [...HOSTED_PROVIDERS.map((hosted) => hosted.name), ...LOCAL_PROVIDERS.keys()];
   const providers = [...new Set([...builtIn, ...Object.keys(config.providers ?? {})])];
   const [first = "", ...rest] = name.split("/");
   const provider = providers.find((known) => known.toLowerCase() === first.toLowerCase());

@@ -6,18 +6,12 @@ import {
   type Model,
   type ModelConfig,
   type ModelEvent,
-  type ModelInfo,
   modelName,
   readVariable,
   resolveModel,
 } from "@haru/agent-core";
 import { loadKeys } from "./credentials.ts";
 import type { Settings } from "./settings.ts";
-
-const MINUTE = 60_000;
-
-/** A local server may have to load the model and read the prompt on a CPU, and may hold back a call until it is whole. */
-const LOCAL_TIMEOUTS: ConnectionOptions = { firstEventTimeoutMs: 30 * MINUTE, idleTimeoutMs: 10 * MINUTE };
 
 export interface ModelChoice {
   /** `provider/id`, a bare id or a role. By default, the user's setting or the first provider with a key. */
@@ -35,14 +29,16 @@ export async function loadModelConfig({ env, haruHome, settings }: ModelChoice):
 export async function chooseModel(choice: ModelChoice): Promise<Model> {
   const backend = chooseBackend(choice.env);
   const config = await loadModelConfig(choice);
-  const { info, endpoint, local, windowAssumed } = await resolveModel(choice.name, config);
-  const options = { backend, ...connectionOptions(choice.settings, local) };
-  const model = connectModel(info, endpoint, options);
-  if (!windowAssumed) return model;
-  return replacedAfterFirstReply(model, async () => {
-    const loaded = await resolveModel(modelName(info), config);
-    return loaded.windowAssumed ? model : connectModel(loaded.info, endpoint, options);
+  const { info, endpoint, windowAssumed } = await resolveModel(choice.name, config);
+  const { firstEventTimeoutMs, idleTimeoutMs, maxAttempts, retryDelayMs } = choice.settings;
+  const model = connectModel(info, endpoint, {
+    backend,
+    firstEventTimeoutMs,
+    idleTimeoutMs,
+    maxAttempts,
+    retryDelayMs,
   });
+  return windowAssumed ? askingAgainOnceLoaded(model, config) : model;
 }
 
 function chooseBackend(env: Environment): ConnectionOptions["backend"] {
@@ -51,24 +47,19 @@ function chooseBackend(env: Environment): ConnectionOptions["backend"] {
   throw new ConfigError(`HARU_LLM_BACKEND must be "sdk" or "http", not ${JSON.stringify(backend)}.`);
 }
 
-function connectionOptions(settings: Settings, local: boolean): ConnectionOptions {
-  const options = local ? { ...LOCAL_TIMEOUTS } : {};
-  for (const key of ["firstEventTimeoutMs", "idleTimeoutMs", "maxAttempts", "retryDelayMs"] as const) {
-    if (settings[key] !== undefined) options[key] = settings[key];
-  }
-  return options;
-}
-
 /** Ollama and LM Studio load a model on its first request, and only then know its window. */
-function replacedAfterFirstReply(first: Model, replace: () => Promise<Model>): Model {
-  let replacement: Model | undefined;
+function askingAgainOnceLoaded(model: Model, config: ModelConfig): Model {
+  let asked = false;
   return {
-    get info(): ModelInfo {
-      return (replacement ?? first).info;
-    },
+    info: model.info,
     async *stream(request, signal): AsyncIterable<ModelEvent> {
-      for await (const event of (replacement ?? first).stream(request, signal)) {
-        if (event.type === "reply") replacement ??= await replace();
+      for await (const event of model.stream(request, signal)) {
+        if (event.type === "reply" && !asked) {
+          asked = true;
+          const loaded = await resolveModel(modelName(model.info), config);
+          // In place, so that the connection's next request sees it too.
+          if (!loaded.windowAssumed) Object.assign(model.info, loaded.info);
+        }
         yield event;
       }
     },
