@@ -1,0 +1,162 @@
+import type { Approver, ModelInfo, PermissionMode, SessionTotals } from "@haru/agent-sdk";
+import { Approvals } from "./approval/approvals.ts";
+import type { Dialog } from "./approval/dialog.ts";
+import { Conversation, type Session } from "./conversation.ts";
+import { clearDraft, EMPTY_DRAFT, prependTo, typeInto } from "./input/draft.ts";
+import type { Editor } from "./input/editor.ts";
+import type { Key } from "./input/keys.ts";
+import type { Transcript } from "./transcript/transcript.ts";
+
+/** Everything that a frame shows. */
+export interface ScreenState {
+  now: number;
+  transcript: Transcript;
+  turnStartedAt?: number;
+  queue: string[];
+  editor: Editor;
+  isApprovalPending: boolean;
+  dialog?: Dialog;
+  model: ModelInfo;
+  mode: PermissionMode;
+  totals: SessionTotals;
+  isExitArmed: boolean;
+  isClosed: boolean;
+}
+
+const MODE_CYCLE: PermissionMode[] = ["default", "acceptEdits", "plan"];
+const EXIT_COMMANDS = ["/exit", "/quit"];
+const EXIT_WINDOW_MS = 2_000;
+
+/** Applies each key at once to the live state. React only draws snapshots of it. */
+export class Controller {
+  readonly conversation: Conversation;
+  readonly #session: Session;
+  readonly #exit: () => void;
+  readonly #approvals: Approvals;
+  readonly #listeners = new Set<() => void>();
+  #draft = EMPTY_DRAFT;
+  #exitTimer: NodeJS.Timeout | undefined;
+  #isClosed = false;
+  #snapshot: ScreenState | undefined;
+
+  constructor(session: Session, exit: () => void) {
+    this.#session = session;
+    this.#exit = exit;
+    this.conversation = new Conversation(session, () => this.#changed());
+    this.#approvals = new Approvals({
+      hasDraft: () => this.#draft.editor.text !== "",
+      acceptEdits: () => session.setPermissionMode("acceptEdits"),
+      changed: () => this.#changed(),
+    });
+  }
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  };
+
+  readonly snapshot = (): ScreenState => {
+    const { transcript, turnStartedAt, queue, totals } = this.conversation;
+    this.#snapshot ??= {
+      now: performance.now(),
+      transcript,
+      turnStartedAt,
+      queue,
+      totals,
+      editor: this.#draft.editor,
+      isApprovalPending: this.#approvals.isPending,
+      dialog: this.#approvals.dialog,
+      model: this.#session.model,
+      mode: this.#session.permissionMode,
+      isExitArmed: this.#exitTimer !== undefined,
+      isClosed: this.#isClosed,
+    };
+    return this.#snapshot;
+  };
+
+  readonly approve: Approver = async (request, signal) => {
+    const asked = this.#approvals.ask(request, signal);
+    this.conversation.apply({ type: "add", item: { type: "proposal", request } });
+    const answer = await this.conversation.pausedFor(asked);
+    if (!answer.allow && !answer.comment && !signal.aborted) this.#takeBackQueue();
+    return answer;
+  };
+
+  press(key: Key): void {
+    const wasExitArmed = this.#exitTimer !== undefined;
+    this.#disarmExit();
+    if (key.name === "ctrl+c" && wasExitArmed) this.#exit();
+    else if (key.name === "ctrl+c") this.#cancel();
+    else if (key.name === "shift+tab") this.#cycleMode();
+    else if (!this.#approvals.press(key)) this.#pressInDraft(key);
+    this.#changed();
+  }
+
+  /** Prepares the last frame, which holds the transcript alone. */
+  close(): void {
+    this.#isClosed = true;
+    this.#disarmExit();
+    if (this.#isBusy) {
+      this.#interrupt();
+      this.conversation.apply({ type: "turn_end", end: { reason: "interrupted" } });
+    }
+    this.#changed();
+  }
+
+  get #isBusy(): boolean {
+    return this.conversation.turnStartedAt !== undefined;
+  }
+
+  #pressInDraft(key: Key): void {
+    const isEmpty = this.#draft.editor.text === "";
+    if (key.name === "escape") this.#interrupt();
+    else if (key.name === "ctrl+d" && isEmpty) this.#exit();
+    else if (key.name === "up" && isEmpty && this.conversation.queue.length > 0) this.#takeBackQueue();
+    else this.#type(key);
+  }
+
+  #type(key: Key): void {
+    const { draft, submitted } = typeInto(this.#draft, key);
+    // The Enter that starts a turn is the end of typing.
+    if (submitted === undefined || this.#isBusy) this.#approvals.noteTyping();
+    this.#draft = draft;
+    if (submitted === undefined) return;
+    if (EXIT_COMMANDS.includes(submitted.trim())) this.#exit();
+    else this.conversation.submit(submitted);
+  }
+
+  #cancel(): void {
+    if (this.#isBusy) this.#interrupt();
+    else this.#draft = clearDraft(this.#draft);
+    this.#exitTimer = setTimeout(() => {
+      this.#disarmExit();
+      this.#changed();
+    }, EXIT_WINDOW_MS);
+  }
+
+  #disarmExit(): void {
+    clearTimeout(this.#exitTimer);
+    this.#exitTimer = undefined;
+  }
+
+  #interrupt(): void {
+    if (!this.#isBusy) return;
+    this.#takeBackQueue();
+    this.#session.interrupt();
+  }
+
+  /** Once the user stops a turn, nothing further starts unasked. */
+  #takeBackQueue(): void {
+    this.#draft = prependTo(this.#draft, this.conversation.takeQueue());
+  }
+
+  #cycleMode(): void {
+    const next = MODE_CYCLE[MODE_CYCLE.indexOf(this.#session.permissionMode) + 1];
+    this.#session.setPermissionMode(next ?? "default");
+  }
+
+  #changed(): void {
+    this.#snapshot = undefined;
+    for (const listener of this.#listeners) listener();
+  }
+}

@@ -1,0 +1,45 @@
+import type { Key as InkKey } from "ink";
+import { printable } from "../../terminal-text.ts";
+
+/** `name` is `text` for typing, `paste`, or a key such as `enter`, `ctrl+a` and `shift+tab`. */
+export interface Key {
+  name: string;
+  text?: string;
+}
+
+const NAMES = {
+  upArrow: "up",
+  downArrow: "down",
+  leftArrow: "left",
+  rightArrow: "right",
+  home: "home",
+  end: "end",
+  return: "enter",
+  tab: "tab",
+  backspace: "backspace",
+  delete: "delete",
+} as const;
+
+const CONTROL_NAMES: Record<string, string> = { "\r": "enter", "\t": "tab" };
+
+export function pasteKey(text: string): Key {
+  return { name: "paste", text: printable(text.replace(/\r\n?/g, "\n")) };
+}
+
+/** Ink reports a read that holds several keys, such as a last syllable and Enter, as one input. */
+export function keysOf(input: string, key: Partial<InkKey>): Key[] {
+  if (key.escape) return [{ name: "escape" }];
+  const named = Object.entries(NAMES).find(([flag]) => key[flag as keyof typeof NAMES])?.[1];
+  if (named || key.ctrl || key.meta) {
+    const modifiers = `${key.ctrl ? "ctrl+" : ""}${key.meta ? "alt+" : ""}${key.shift ? "shift+" : ""}`;
+    return [{ name: modifiers + (named ?? input) }];
+  }
+  // Nobody types past Enter within one read: this is a paste from a terminal that does not mark them.
+  if (/[\r\n]./s.test(input) && /\P{Cc}/u.test(input)) return [pasteKey(input)];
+  return (input.match(/\p{Cc}|\P{Cc}+/gu) ?? []).map(keyOf);
+}
+
+function keyOf(piece: string): Key {
+  if (/\P{Cc}/u.test(piece)) return { name: "text", text: piece };
+  return { name: CONTROL_NAMES[piece] ?? `ctrl+${String.fromCharCode(piece.charCodeAt(0) + 0x60)}` };
+}

@@ -1,0 +1,30 @@
+import { formatCost, modelName, type PermissionMode } from "@haru/agent-sdk";
+import stringWidth from "string-width";
+import { printable } from "../../terminal-text.ts";
+import type { ScreenState } from "../controller.ts";
+import { clip } from "../lines.ts";
+import type { Canvas, Theme } from "../theme.ts";
+
+const MODES: Record<PermissionMode, { label: string; tone: keyof Theme }> = {
+  default: { label: "default mode", tone: "muted" },
+  acceptEdits: { label: "accept edits", tone: "good" },
+  plan: { label: "plan mode", tone: "accent" },
+  dontAsk: { label: "don't ask", tone: "warning" },
+  bypassPermissions: { label: "bypass permissions", tone: "bad" },
+};
+
+const NEARLY_FULL = 80;
+
+/** One line, or two when the window is narrow. */
+export function statusView({ model, mode, totals, isExitArmed }: ScreenState, { width, theme }: Canvas): string[] {
+  const percent = Math.round((100 * totals.contextTokens) / model.contextWindow);
+  const { label, tone } = MODES[mode];
+  const dot = theme.muted(" · ");
+  const settings = isExitArmed
+    ? theme.warning("Press Ctrl+C again to exit")
+    : theme.muted(clip(printable(modelName(model)), width - label.length - 5)) + dot + theme[tone](label);
+  const context = (percent >= NEARLY_FULL ? theme.warning : theme.muted)(`${percent}% context`);
+  const usage = context + dot + theme.muted(formatCost(totals.usage.costUsd));
+  const line = `  ${settings}${dot}${usage}`;
+  return stringWidth(line) <= width ? [line] : [`  ${settings}`, `  ${usage}`];
+}
