@@ -74,8 +74,6 @@ export class Runner {
     });
     const output = child.stdout as Socket | null;
     output?.on("data", read).on("close", () => end({ exitCode: null }));
-    // What the command leaves running must not keep haru alive.
-    void ended.then(() => output?.unref());
     // A shell that dies before reading shows in how it ended.
     child.stdin?.on("error", () => {}).end(`${command}\0`);
 
@@ -83,6 +81,8 @@ export class Runner {
       child.on("spawn", resolve);
       child.on("error", (error) => reject(new Error(`Could not start bash in ${cwd}: ${error.message}`)));
     });
+    // What the command leaves running must not keep haru alive.
+    void ended.then(() => output?.unref());
     return {
       ended,
       stop: async () => {

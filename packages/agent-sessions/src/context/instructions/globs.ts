@@ -5,11 +5,23 @@ export function globsOf(field: Json | undefined): string[] {
   if (Array.isArray(field)) return field.flatMap(globsOf);
   if (typeof field !== "string") return [];
   // A list with an unquoted `*` in it is not YAML, and arrives as text.
-  const items = field.replace(/^\[(.*[,*].*)\]$/s, "$1").match(/(?:\{[^}]*\}|[^,\n])+/g) ?? [];
-  return items
+  const isList = field.startsWith("[") && field.endsWith("]") && field.includes("*");
+  return splitOutsideBraces(isList ? field.slice(1, -1) : field)
     .map((item) => item.replace(/\s#.*/, "").trim())
     .map((item) => item.replace(/^(["'])(.*)\1$/, "$2").replace(/^(!?)\.?\//, "$1"))
     .filter((glob) => glob !== "");
+}
+
+function splitOutsideBraces(text: string): string[] {
+  const items = [""];
+  let depth = 0;
+  for (const character of text) {
+    if (character === "{") depth++;
+    if (character === "}") depth--;
+    if (depth <= 0 && ",\n".includes(character)) items.push("");
+    else items[items.length - 1] += character;
+  }
+  return items;
 }
 
 /** A glob that names a folder covers what is in it, `!glob` takes matches away, and a bad glob matches nothing. */
