@@ -8,7 +8,7 @@ import { displayPath, exists, requireRegularFile, resolvePath, statIfPresent } f
 import type { ReadLedger } from "./read-ledger.ts";
 import { createFile, overwriteFile } from "./store.ts";
 import { detectCodec } from "./text-codec.ts";
-import { encodeExactly, MAX_TEXT_BYTES, parseTextFile, type TextFile, textFileOf } from "./text-file.ts";
+import { encodeExactly, MAX_TEXT_BYTES, type TextFile, textCodecOf, textFileOf } from "./text-file.ts";
 import { megabytes } from "./wording.ts";
 
 /** A file that is about to be changed. */
@@ -36,10 +36,11 @@ export async function openTarget(workspace: Workspace, ledger: ReadLedger, name:
   requireRegularFile(stats, shownPath);
   requireWithinLimit(stats.size, shownPath);
   await access(path, constants.W_OK);
-  const before = await parseTextFile(await readFile(path));
-  if (!before) throw new Error(`${shownPath} is a binary file. Edit and Write change only text.`);
-  await ledger.requireCurrent(path, before.bytes, shownPath);
-  return { path, shownPath, before };
+  const bytes = await readFile(path);
+  const codec = await textCodecOf(bytes);
+  if (!codec) throw new Error(`${shownPath} is a binary file. Edit and Write change only text.`);
+  await ledger.requireCurrent(path, bytes, shownPath);
+  return { path, shownPath, before: textFileOf(bytes, codec) };
 }
 
 export function requireWithinLimit(size: number, what: string): void {

@@ -3,6 +3,8 @@ import fastGlob from "fast-glob";
 import type { Workspace } from "../tool.ts";
 import { displayPath, exists, resolvePath, statIfPresent } from "./paths.ts";
 
+const MAX_CHOICES = 1000;
+
 /** Patterns that match only below `base`. */
 export interface Search {
   base: string;
@@ -24,7 +26,18 @@ export async function planSearches(workspace: Workspace, pattern: string, path =
 }
 
 export function expandBraces(pattern: string): string[] {
+  if (choiceCount(pattern) > MAX_CHOICES)
+    throw new Error(`The braces give over ${MAX_CHOICES} patterns. Use a wildcard.`);
   return fastGlob.generateTasks(pattern).flatMap((task) => task.positive);
+}
+
+/** An estimate, made before expanding, since each pair of braces multiplies the work. */
+function choiceCount(pattern: string): number {
+  return (pattern.match(/\{[^{}]*/g) ?? []).reduce((count, group) => {
+    const [, from, to] = /(-?\d+)\.\.(-?\d+)/.exec(group) ?? [];
+    if (from) return count * (Math.abs(Number(to) - Number(from)) + 1);
+    return count * (group.includes("..") && !group.includes(",") ? 26 : group.split(",").length);
+  }, 1);
 }
 
 async function planSearch(workspace: Workspace, start: string, pattern: string): Promise<Search> {
@@ -45,12 +58,17 @@ async function planSearch(workspace: Workspace, start: string, pattern: string):
   if (parts.some((part) => /^\.\.?$/.test(part.replaceAll("\\", "")))) {
     throw new Error("In a pattern, . and .. can only be folders that come before any wildcard.");
   }
-  return { base, patterns: spellings(parts.join("/")) };
+  return { base, patterns: spellings(parts.join("/")).map(matchedFromBase) };
 }
 
-/** The pattern as it would match look-alike names. */
+/** fast-glob takes a first folder such as `v?` for a fixed name, and would open it even if it were a link. */
+function matchedFromBase(pattern: string): string {
+  return pattern.replace(/^(?!\*)[^/]+(?=\/)/, "@($&)");
+}
+
+/** The pattern as it would match look-alike names, and names with parentheses. */
 function spellings(pattern: string): string[] {
-  const forms = [pattern, pattern.normalize("NFC"), pattern.normalize("NFD")];
+  const forms = [pattern, pattern.normalize("NFC"), pattern.normalize("NFD"), pattern.replace(/(?<!\\)[()]/g, "\\$&")];
   const spaced = forms.map((form) => form.replace(/[ \u00a0\u202f]/g, "[ \u00a0\u202f]"));
   return [...new Set([...forms, ...spaced])];
 }

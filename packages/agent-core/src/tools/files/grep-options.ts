@@ -32,6 +32,14 @@ export async function walkOptions(root: string, folder: string): Promise<{ cwd: 
   return { cwd: top, walk };
 }
 
+/** Spares ripgrep the files that `type` rules out, or that `glob` rules out by their extension. */
+export function typeOptions({ type, glob = "" }: GrepInput): string[] {
+  if (type) return [`--type=${type}`];
+  const endings = splitGlobs(glob).wanted?.map((wanted) => /\.(\w+|\{[\w,]+\})$/.exec(wanted)?.[0]);
+  if (!endings?.every(Boolean)) return [];
+  return [...endings.map((ending) => `--type-add=wanted:*${ending}`), "--type=wanted"];
+}
+
 export function matchOptions(input: GrepInput): string[] {
   const options = ["--crlf"];
   if (input["-i"]) options.push("--ignore-case");
@@ -49,8 +57,7 @@ export function matchOptions(input: GrepInput): string[] {
  * ripgrep's own --glob is not used, because it overrides .gitignore.
  */
 export function fileFilter(globs: string, folders: string[]): (path: string) => boolean {
-  const all = globs.normalize("NFC").match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
-  const { wanted, unwanted } = Object.groupBy(all, (glob) => (glob.startsWith("!") ? "unwanted" : "wanted"));
+  const { wanted, unwanted } = splitGlobs(globs);
   const matcher = (list: string[]): ((path: string) => boolean) => {
     const rules = caseSensitiveRules().add(list.flatMap((glob) => expandBraces(glob.replace(/^!?(\.(?=\/))?/, ""))));
     return (path) =>
@@ -58,4 +65,9 @@ export function fileFilter(globs: string, folders: string[]): (path: string) => 
   };
   const [isWanted, isUnwanted] = [wanted && matcher(wanted), unwanted && matcher(unwanted)];
   return (path) => (isWanted?.(path) ?? true) && !isUnwanted?.(path);
+}
+
+function splitGlobs(globs: string): { wanted?: string[]; unwanted?: string[] } {
+  const all = globs.normalize("NFC").match(/(?:\{[^}]*\}|[^\s,])+/g) ?? [];
+  return Object.groupBy(all, (glob) => (glob.startsWith("!") ? "unwanted" : "wanted"));
 }

@@ -1,15 +1,13 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
 import { dirname } from "node:path";
-import { buffer } from "node:stream/consumers";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import type { Workspace } from "../tool.ts";
 import type { GrepInput } from "./grep-options.ts";
-import { fileFilter, matchOptions, walkOptions } from "./grep-options.ts";
+import { fileFilter, matchOptions, typeOptions, walkOptions } from "./grep-options.ts";
 import { displayPath, requireRegularFile, resolvePath, statIfPresent } from "./paths.ts";
 import { type Hit, Ripgrep } from "./ripgrep.ts";
-import { detectCodec, isBinary, type TextCodec } from "./text-codec.ts";
-import { MAX_TEXT_BYTES } from "./text-file.ts";
+import type { TextCodec } from "./text-codec.ts";
+import { readHead, textCodecOf } from "./text-file.ts";
 import { counted, listing, PAGE_CHARACTERS, shortened } from "./wording.ts";
 
 const DEFAULT_LIMIT = 250;
@@ -32,7 +30,7 @@ export async function grep(workspace: Workspace, input: GrepInput, signal: Abort
   const { cwd, walk } = isFolder
     ? await walkOptions(workspace.root, target)
     : { cwd: dirname(target), walk: ["--text"] };
-  if (isFolder && input.type) walk.push(`--type=${input.type}`);
+  if (isFolder) walk.push(...typeOptions(input));
   const ripgrep = new Ripgrep(cwd, signal);
   const includes = isFolder ? fileFilter(input.glob ?? "", [target, workspace.root]) : (): boolean => true;
 
@@ -87,16 +85,16 @@ async function legacyFiles({ ripgrep, target, walk, includes }: Search): Promise
 }
 
 async function codecOf(path: string): Promise<TextCodec | undefined> {
-  const head = await buffer(createReadStream(path, { end: MAX_TEXT_BYTES }));
-  const codec = await detectCodec(head.length > MAX_TEXT_BYTES ? head.subarray(0, head.lastIndexOf("\n")) : head);
-  return isBinary(head, codec) ? undefined : codec;
+  // The file may be gone by now, or have a name that is not UTF-8.
+  const head = await readHead(path).catch(() => undefined);
+  return head && textCodecOf(head);
 }
 
 function describer(workspace: Workspace, input: GrepInput): (hit: Hit) => Promise<string> {
   const codecs = new Map<string, TextCodec | undefined>();
   return async ({ path, rest }) => {
     const shownPath = displayPath(workspace, path);
-    if (input.output_mode === "count") return `${shownPath}:${rest}`;
+    if (input.output_mode === "count") return `${shownPath}:${rest.toString().trim()}`;
     if (input.output_mode !== "content") return shownPath;
     if (!isUtf8(rest) && !codecs.has(path)) codecs.set(path, await codecOf(path));
     const line = (!isUtf8(rest) && codecs.get(path)?.decode(rest)) || rest.toString();

@@ -5,7 +5,7 @@ import { displayPath, resolvePath } from "./paths.ts";
 
 export function createGrepTool(workspace: Workspace): Tool<GrepInput> {
   const flag = z.boolean().optional();
-  const wholeNumber = z.number().min(0).multipleOf(1).optional();
+  const wholeNumber = z.int().min(0).optional();
   return {
     name: "Grep",
     description:

@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { buffer } from "node:stream/consumers";
 import { textBlock } from "../../model/messages.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import { loadImage } from "./image.ts";
@@ -9,8 +8,7 @@ import { LinePage, type Range } from "./line-page.ts";
 import { showNotebook } from "./notebook.ts";
 import { requireRegularFile, statIfPresent } from "./paths.ts";
 import type { ReadLedger } from "./read-ledger.ts";
-import { detectCodec, isBinary } from "./text-codec.ts";
-import { lineBreakOf, MAX_TEXT_BYTES } from "./text-file.ts";
+import { lineBreakOf, MAX_TEXT_BYTES, readHead, textCodecOf } from "./text-file.ts";
 import { counted, listing, megabytes } from "./wording.ts";
 
 /** Images and notebooks are held in memory whole. */
@@ -30,7 +28,7 @@ export async function readAnyFile(request: ReadRequest, ledger: ReadLedger): Pro
   const stats = await statIfPresent(path);
   if (!stats) throw new Error(`${shownPath} does not exist. Find it with Glob.`);
   requireRegularFile(stats, shownPath);
-  const head = await buffer(createReadStream(path, { end: MAX_TEXT_BYTES, highWaterMark: CHUNK_BYTES, signal }));
+  const head = await readHead(path);
   const isWhole = head.length <= MAX_TEXT_BYTES;
   const whole = async (): Promise<Uint8Array> => {
     if (stats.size <= MAX_MEDIA_BYTES) return isWhole ? head : readFile(path, { signal });
@@ -56,9 +54,8 @@ export async function readAnyFile(request: ReadRequest, ledger: ReadLedger): Pro
 
 async function readText(request: ReadRequest, head: Buffer, isWhole: boolean, ledger: ReadLedger): Promise<ToolOutput> {
   const { path, shownPath, range, signal } = request;
-  // Half a character at the end of the head would look like a stray byte.
-  const codec = await detectCodec(isWhole ? head : head.subarray(0, head.lastIndexOf("\n") + 1 || undefined));
-  if (isBinary(head, codec)) throw new Error(`${shownPath} is a binary file. Inspect it with a command in Bash.`);
+  const codec = await textCodecOf(head);
+  if (!codec) throw new Error(`${shownPath} is a binary file. Inspect it with a command in Bash.`);
 
   const decode = codec.decoder();
   const first = decode(head.subarray(codec.bomLength));

@@ -10,7 +10,7 @@ export interface ReadInput {
 }
 
 export function createReadTool(workspace: Workspace, ledger: ReadLedger): Tool<ReadInput> {
-  const wholeNumber = z.number().min(0).multipleOf(1).optional();
+  const wholeNumber = z.int().min(0).optional();
   return {
     name: "Read",
     description: "Read a text file (numbered lines, in pages), an image or a notebook. Paths may be project-relative.",

@@ -1,3 +1,5 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { detectCodec, isBinary, type TextCodec } from "./text-codec.ts";
 
 /** The largest file that is held in memory whole, and so the largest that Edit and Write accept. */
@@ -21,10 +23,17 @@ export interface Splice {
   text: string;
 }
 
-/** Undefined for a binary file. */
-export async function parseTextFile(bytes: Uint8Array): Promise<TextFile | undefined> {
-  const codec = await detectCodec(bytes);
-  return isBinary(bytes, codec) ? undefined : textFileOf(bytes, codec);
+/** The whole file, or one byte more than `MAX_TEXT_BYTES` of it. */
+export function readHead(path: string): Promise<Buffer> {
+  return buffer(createReadStream(path, { end: MAX_TEXT_BYTES }));
+}
+
+/** The codec of the file that begins with `head`. Undefined for a binary file. */
+export async function textCodecOf(head: Buffer): Promise<TextCodec | undefined> {
+  // Half a character at the end of a cut head would look like a stray byte.
+  const end = head.length > MAX_TEXT_BYTES ? head.lastIndexOf("\n") + 1 : 0;
+  const codec = await detectCodec(end > 0 ? head.subarray(0, end) : head);
+  return isBinary(head, codec) ? undefined : codec;
 }
 
 export function textFileOf(bytes: Uint8Array, codec: TextCodec): TextFile {
