@@ -29,10 +29,14 @@ export class IgnoreRules {
     this.#layers = layers;
   }
 
-  static async load(root: string, folder: string): Promise<IgnoreRules> {
+  /** Undefined inside an ignored folder: whoever searches node_modules wants the dist folders in it too. */
+  static async load(root: string, folder: string): Promise<IgnoreRules | undefined> {
     const { top } = await ignoreScope(root, folder);
     let rules = new IgnoreRules(top, await layersOf(top));
-    for (const name of relative(top, folder).split(sep).filter(Boolean)) rules = await rules.enter(name);
+    for (const name of relative(top, folder).split(sep).filter(Boolean)) {
+      if (rules.ignores(name, true)) return undefined;
+      rules = await rules.enter(name);
+    }
     return rules;
   }
 
@@ -44,7 +48,6 @@ export class IgnoreRules {
     return false;
   }
 
-  /** A folder that is entered although a rule ignores it, because it was asked for by name, counts as not ignored. */
   async enter(name: string): Promise<IgnoreRules> {
     const entered = join(this.#folder, name);
     const own = await layersOf(entered);
@@ -52,6 +55,7 @@ export class IgnoreRules {
     const inherited = this.#layers.map(({ folder, rules }) => {
       const inner = `${relative(folder, entered)}/`;
       if (!rules.ignores(inner)) return { folder, rules };
+      // A nearer file brought this folder back, so the outer rule must not hide what is in it.
       const exception = `!/${inner.replace(/[\\*?[\]]/g, "\\$&")}`;
       return { folder, rules: caseSensitiveRules().add(rules).add(exception) };
     });

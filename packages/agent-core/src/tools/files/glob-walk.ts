@@ -53,13 +53,13 @@ export async function findFiles(workspace: Workspace, searches: Search[], signal
 /** Lists folders for fast-glob without their ignored entries, so that it never walks into those. */
 function folderLister(
   base: string,
-  baseRules: IgnoreRules,
+  baseRules: IgnoreRules | undefined,
   skipped: Skipped,
   signal: AbortSignal,
 ): (folder: string, options: unknown) => Promise<Dirent[]> {
   const cache = new Map([[base, Promise.resolve(baseRules)]]);
-  const rulesIn = (folder: string): Promise<IgnoreRules> => {
-    const rules = cache.get(folder) ?? rulesIn(dirname(folder)).then((outer) => outer.enter(basename(folder)));
+  const rulesIn = (folder: string): Promise<IgnoreRules | undefined> => {
+    const rules = cache.get(folder) ?? rulesIn(dirname(folder)).then((outer) => outer?.enter(basename(folder)));
     cache.set(folder, rules);
     return rules;
   };
@@ -72,7 +72,7 @@ function folderLister(
     });
     const rules = await rulesIn(folder);
     const visible = entries.filter((entry) => entry.name !== ".git");
-    const kept = visible.filter((entry) => !rules.ignores(entry.name, entry.isDirectory()));
+    const kept = visible.filter((entry) => !rules?.ignores(entry.name, entry.isDirectory()));
     skipped.ignored += visible.length - kept.length;
     return kept;
   };

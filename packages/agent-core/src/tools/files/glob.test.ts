@@ -18,14 +18,14 @@ describe.each([
       "../.gitignore": "*\n",
       ".gitignore": "\ufeff*.log\r\nbuild/\r\n/src/top.txt\r\nnode_modules\r\n",
       "src/.gitignore": "!keep.log\n!build/\nlocal.txt\n",
-      ...holding("needle", ".ci/a.yml", "a.log", "A.LOG", "build/a.txt", "local.txt", "node_modules/m/a.txt"),
+      ...holding("needle", ".ci/a.yml", "a.log", "A.LOG", "build/a.txt", "local.txt", "node_modules/m/build/a.txt"),
       ...holding("needle", "src/keep.log", "src/b.log", "src/local.txt", "src/top.txt", "src/build/a.txt"),
     });
 
   test.each([
     [".", [".ci/a.yml", "A.LOG", "local.txt", "src/build/a.txt", "src/keep.log"]],
     ["src", ["src/build/a.txt", "src/keep.log"]],
-    ["node_modules", ["node_modules/m/a.txt"]],
+    ["node_modules", ["node_modules/m/build/a.txt"]],
   ])("skip the same files under %s", async (path, expected) => {
     using scratch = project();
     const tools = testTools(scratch.workspace);

@@ -1,5 +1,5 @@
 import { join, relative } from "node:path";
-import { caseSensitiveRules, ignoreScope } from "./gitignore.ts";
+import { caseSensitiveRules, IgnoreRules, ignoreScope } from "./gitignore.ts";
 import { expandBraces } from "./glob-plan.ts";
 import { exists, isWithin } from "./paths.ts";
 
@@ -25,6 +25,7 @@ export interface GrepInput {
 export async function walkOptions(root: string, folder: string): Promise<{ cwd: string; walk: string[] }> {
   const { top, isRepository } = await ignoreScope(root, folder);
   const walk = ["--hidden", "--glob=!.git", "--no-ignore-dot", "--no-ignore-global", "--no-ignore-messages"];
+  if (!(await IgnoreRules.load(root, folder))) return { cwd: top, walk: [...walk, "--no-ignore"] };
   if (isRepository) return { cwd: top, walk };
   // With no repository to stop it, ripgrep would obey a .gitignore anywhere above, such as a home folder's `*`.
   walk.push("--no-require-git", "--no-ignore-parent");
