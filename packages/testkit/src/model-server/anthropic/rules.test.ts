@@ -149,6 +149,7 @@ test.each([
   ["A17", "too many images", says(...times(601, png(1))), says(...times(600, png(1)))],
   ["A17", "a wrong media type", says(png(1, "image/jpeg")), says(png(1))],
   ["A17", "an image too heavy as base64", says(png(1, "image/png", 4e6)), says(png(1, "image/png", 3.9e6))],
+  ["A17", "a request over 32 MB", says(text("x".repeat(32 * 2 ** 20))), {}],
   ["A18", "a lone surrogate", says(text("\\\ud842")), says(text("𠮷 \\ud842"))],
   ["A18", "an assistant's document", history(hi, assistant(document), hi), says(document)],
   [

@@ -91,6 +91,7 @@ test.each([
     schema({ additionalProperties: false }, "parameters"),
     schema({ additionalProperties: false }),
   ],
+  ["G10", "a request over 20 MB", history(user({ text: "x".repeat(20 * 2 ** 20) })), {}],
   ["G10", "a name that starts with a digit", declare({ name: "1a" }), declare({ name: "_a.b:c" })],
   [
     "G10",
