@@ -78,6 +78,8 @@ describe.each(CONNECTIONS)("%s over %s", (protocol, backend) => {
     }[protocol];
     const replayed = requests.map(({ text }) => text.match(proof)?.length ?? 0);
     expect(replayed).toEqual([0, 1, 2, protocol === "chat" ? expect.toBeOneOf([2, 3]) : 3]);
+    // Chat Completions has no signatures: the text itself goes back.
+    if (protocol === "chat") expect(requests[3].text).toContain(`"reasoning_content":"${script[0].reasoning}"`);
   });
 
   test("sends images from the user and from tools", async () => {
