@@ -32,7 +32,7 @@ export async function* runAttempt(
   };
   // The SDK's own headers are left out: they can come from the environment.
   const fetch: Exchange["fetch"] = (url, init) =>
-    post(url, { body: init?.body, headers, signal }).catch((failure: unknown) => {
+    post(String(url), { body: init?.body, headers, signal }).catch((failure: unknown) => {
       controller.abort(failure);
       throw failure;
     });

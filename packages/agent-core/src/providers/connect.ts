@@ -14,7 +14,7 @@ import { runAttempt } from "./attempt.ts";
 import { idClaimer } from "./calls.ts";
 import { trimmedPromptNotice } from "./chat/trimmed-prompt.ts";
 import type { ConnectionOptions, Endpoint } from "./endpoint.ts";
-import { describeFailure } from "./error-line.ts";
+import { describeFailure, describeSetback } from "./error-line.ts";
 import { Failure } from "./failure.ts";
 import { estimatePromptTokens, type Prompt, preparePrompt } from "./history.ts";
 import { checkEndpoint } from "./post.ts";
@@ -92,7 +92,7 @@ class Connection implements Model {
       }
 
       const failure = unlessTooLong(outcome, prompt);
-      const error = describeFailure(failure, this.info, this.#endpoint);
+      const error = describeSetback(failure, this.info, this.#endpoint);
       const repair = this.#repairs.learn(failure, messages);
       if (repair) {
         // Inside a stream, a rejection can come after output that is now void.

@@ -7,10 +7,17 @@ const LONGEST_QUOTE = 400;
 
 /** One line that gives the cause, the server's own words and what to do. It never holds the key. */
 export function describeFailure(failure: Failure, info: ModelInfo, endpoint: Endpoint): ModelError {
+  const [, advice] = explain(failure, info, endpoint);
+  const error = describeSetback(failure, info, endpoint);
+  return { ...error, message: `${error.message} ${advice}`.trim() };
+}
+
+/** The same line without the advice, for a failure that haru is about to deal with itself. */
+export function describeSetback(failure: Failure, info: ModelInfo, endpoint: Endpoint): ModelError {
   const { status } = failure.facts;
-  const [cause, advice] = explain(failure, info, endpoint);
+  const [cause] = explain(failure, info, endpoint);
   const words = quotable(failure.message, endpoint.apiKey);
-  const message = `${cause}${status ? ` (${status})` : ""}${words ? `: ${words}` : ""}. ${advice}`.trim();
+  const message = `${cause}${status ? ` (${status})` : ""}${words ? `: ${words}` : ""}.`;
   return { kind: failure.kind, message, ...(status !== undefined && { status }) };
 }
 

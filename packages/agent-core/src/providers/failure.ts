@@ -31,9 +31,8 @@ const QUOTA =
   /insufficient_quota|spend_limit_reached|billing_error|credit balance is too low|"quotaId":"\w*PerDay|"quotaValue":"0"|limit: 0\b/i;
 const BAD_KEY = /API_KEY_INVALID|API key (not valid|expired)|invalid_api_key|authentication_error|permission_error/i;
 const BAD_REASONING =
-  /invalid_encrypted_content|bound to a different conversation|signature.*thinking|thought.?signature/i;
-const UNKNOWN_MODEL =
-  /model_not_found|not a valid model|model not exist|unknown model|model\b.{0,100}\b(not found|not exist)/i;
+  /invalid_encrypted_content|bound to a different conversation|signature.*thinking|cannot be `thinking`|thought.?signature/i;
+const UNKNOWN_MODEL = /not a valid model|model not exist|unknown model|model\b.{0,100}\b(not found|not exist)/i;
 const NO_TOOLS = /--enable-auto-tool-choice|--jinja|does not support tools|support tool use/i;
 
 /** Classifies an error body of any of the protocols. Errors that arrive inside a stream have no response. */
@@ -55,6 +54,7 @@ export function failureFromBody(body: unknown, response?: Pick<Response, "status
 
 function classify(evidence: string, status?: number): { kind: Failure["kind"]; about?: FailureFacts["about"] } {
   if (status === 402 || QUOTA.test(evidence)) return { kind: "quota" };
+  if (/model_not_found/.test(evidence)) return { kind: "request", about: "model" };
   if (status === 401 || status === 403 || BAD_KEY.test(evidence)) return { kind: "auth" };
   if (status === 413 || OVERFLOW.test(evidence)) return { kind: "overflow" };
   if (status === 429 || /rate_limit/.test(evidence)) return { kind: "rate_limit" };

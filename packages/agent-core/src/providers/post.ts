@@ -15,13 +15,13 @@ export function checkEndpoint({ baseUrl, apiKey }: Endpoint): void {
 }
 
 /** Gives a successful response or throws a `Failure`. No redirect is followed, since the key would go along. */
-export async function post(url: string | URL | Request, init: RequestInit): Promise<Response> {
+export async function post(url: string, init: RequestInit): Promise<Response> {
   const response = await patientFetch(url, { ...init, method: "POST", redirect: "manual" }).catch((error: unknown) => {
     throw connectionFailure(error);
   });
   const { status, headers } = response;
   if (status >= 300 && status < 400) {
-    const target = URL.parse(headers.get("location") ?? "", response.url)?.origin ?? "another address";
+    const target = URL.parse(headers.get("location") ?? "", url)?.origin ?? "another address";
     throw new Failure("request", `it redirects to ${target}, which haru does not follow`, { status, about: "address" });
   }
   if (response.ok && !headers.get("content-type")?.startsWith("text/html")) return response;
