@@ -131,3 +131,20 @@ test("an empty prompt, a second turn at once and a closed session are refused", 
   await session.close();
   await expect(session.send("three")).rejects.toThrow("closed");
 });
+
+test("the middle of long output can be read back without approval", async () => {
+  using scratch = createScratch();
+  const steps = [call("Bash", { command: "seq -f 'row %g' 9000" }), { text: "long" }];
+  const model = scriptedModel(steps);
+  const asked = [];
+  const approve = async (request) => ({ allow: asked.push(request.call.name) > 0 });
+  await using session = await open(scratch, model, { approve });
+  await session.send("count");
+  const shown = texts(model.requests[1]).at(-1);
+  steps.push(call("Read", { file_path: shown.match(/\/\S+/)[0], offset: 4500, limit: 1 }), { text: "ok" });
+  await session.send("and the middle?");
+
+  expect(shown).not.toContain("row 4500");
+  expect(texts(model.requests[3]).at(-1)).toContain("row 4500");
+  expect(asked).toEqual(["Bash"]);
+});

@@ -88,19 +88,3 @@ test.each(["claude-sonnet-5-6", "gpt-6.2-sol", "local/small"])(
     expect(server.violations).toEqual([]);
   },
 );
-
-test("output that was cut can be read back without approval", async () => {
-  using scratch = createScratch({ "big.txt": Array.from({ length: 9000 }, (_, n) => `row ${n}\n`).join("") });
-  await using server = await startModelServer((request, index) => {
-    const file_path = request.text.match(/\/[^\s"]+\/\.haru\/sessions\/[^\s"]+\.\w+/)?.[0];
-    const grep = { name: "Grep", input: { pattern: "row", output_mode: "content", head_limit: 0 } };
-    return [
-      { calls: [grep] },
-      { calls: [{ name: "Read", input: { file_path, offset: 4500, limit: 3 } }] },
-      { text: "ok" },
-    ][index];
-  });
-  await runHaru(scratch, ["-p", "look"], { env: server.env });
-  expect(server.requests[1].text).not.toContain("row 4500");
-  expect(server.requests[2].text).toContain("row 4500");
-});

@@ -114,7 +114,7 @@ describe("the JSON result", () => {
 describe("failure", () => {
   test.each([
     ["auth", "ANTHROPIC_API_KEY"],
-    ["quota", "limit"],
+    ["quota", "billing"],
   ])("%s is one line on stderr and exit code 1", async (error, advice) => {
     using scratch = createScratch();
     await using server = await startModelServer([{ error }]);
@@ -126,7 +126,7 @@ describe("failure", () => {
   test("with no key, a few lines of advice", async () => {
     using scratch = createScratch();
     const run = await runHaru(scratch, ["-p", "go"]);
-    expect(run).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(/ANTHROPIC_API_KEY.*--demo/s) });
+    expect(run).toEqual({ code: 2, stdout: "", stderr: expect.stringMatching(/--demo.*ANTHROPIC_API_KEY/s) });
     expect(run.stderr).toContain("subscription");
   });
 
@@ -152,7 +152,7 @@ describe("failure", () => {
   });
 });
 
-describe("nothing outlives the run", () => {
+describe.concurrent("nothing outlives the run", () => {
   const STUBBORN = `sh -c 'trap "" TERM; echo $$ > pid; sleep 60' &  until [ -s pid ]; do sleep 0.01; done`;
   const expectGone = (scratch) =>
     vi.waitFor(() => expect(() => process.kill(Number(scratch.read("pid")), 0)).toThrow("ESRCH"), { timeout: 10_000 });
