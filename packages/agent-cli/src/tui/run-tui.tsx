@@ -60,6 +60,8 @@ async function showUntil(
   const screen = (): ReactNode => (
     <InlineScreen {...{ controller, theme, markdown }} stdout={process.stdout} paintsCaret={needsPaintedCaret(env)} />
   );
+  // Ink does this only after the first frame, when an Enter already typed would have become a line feed.
+  process.stdin.setRawMode(true);
   // Ink would draw nothing when CI is set, and its default frame limit delays keys.
   const ink = render(screen(), { interactive: true, exitOnCtrlC: false, maxFps: 240 });
   ink.waitUntilExit().catch(onCrash);

@@ -9,8 +9,12 @@ const COMMENT_ROWS = 3;
 export function dialogView(dialog: Dialog, isCutOff: boolean, canvas: Canvas): Panel {
   const { width, theme } = canvas;
   const { request, choices, selected, comment } = dialog;
+  const reason = reveal(request.reason).replace(/^[a-z]/, (letter) => letter.toUpperCase());
   const question = [
-    ...wrap(`${theme.strong(`Allow ${reveal(request.call.name)}?`)} ${theme.muted(reveal(request.reason))}`, width),
+    ...wrap(
+      `${theme.strong(`Allow ${reveal(request.call.name)}?`)} ${theme.muted(reason.replace(/\.?$/, "."))}`,
+      width,
+    ),
     ...(isCutOff ? wrap(theme.warning("It is longer than the window: scroll up to read all of it."), width) : []),
   ];
   if (comment) {

@@ -1,6 +1,7 @@
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import { markedTerminal } from "marked-terminal";
+import { printable } from "../../terminal-text.ts";
 import { fold, hang, spaced, TAB, wrap } from "../lines.ts";
 import type { Theme } from "../theme.ts";
 import type { Markdown } from "./markdown.ts";
@@ -18,6 +19,8 @@ export function createMarkdown(theme: Theme): Markdown {
       emoji: false,
       hyperlinks: false,
       tab: 0,
+      // Character references are decoded after the source was made printable.
+      text: printable,
       paragraph: plain,
       html: plain,
       code: plain,

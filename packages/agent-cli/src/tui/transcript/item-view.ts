@@ -32,7 +32,7 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
         ...fold(theme.muted(printable(item.cwd)), width),
       ];
     case "prompt":
-      return hang(theme.accent(PROMPT), wrap(theme.strong(item.text.trimEnd()), width - PROMPT.length));
+      return hang(theme.accent(PROMPT), promptLines(item.text, canvas));
     case "reply":
       return markdown.render(item.text, width);
     case "reasoning":
@@ -44,4 +44,14 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
     case "tool":
       return finishedView(item, canvas);
   }
+}
+
+/** Pasted code keeps its indentation. */
+function promptLines(text: string, { width, theme }: Canvas): string[] {
+  const room = width - PROMPT.length;
+  const lines = text
+    .trimEnd()
+    .split("\n")
+    .flatMap((line) => (/^\s/.test(line) ? fold : wrap)(line, room));
+  return lines.map((line) => theme.strong(line));
 }

@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InteractiveSession } from "@haru/agent-sdk";
+import { createScratch, startTerminal } from "@haru/testkit";
+import { expect, onTestFinished, test } from "vitest";
+import { createDemo } from "./demo.ts";
+import { FIXED_LINE } from "./project.ts";
+
+/** Runs the demo, refusing the approval with that number. */
+async function start(refused) {
+  const [scratch, demo] = [createScratch(), await createDemo(0)];
+  let asked = 0;
+  const approve = async () => (++asked === refused ? { allow: false, comment: "No." } : { allow: true });
+  const session = await InteractiveSession.create({ ...demo.options, env: scratch.env, approve });
+  onTestFinished(async () => {
+    await session.close();
+    await demo.remove();
+    scratch[Symbol.dispose]();
+  });
+  const isFixed = () => readFileSync(join(demo.options.cwd, "calendar.sh"), "utf8").includes(FIXED_LINE);
+  return { session, prompt: demo.prompt, isFixed };
+}
+
+test.each([
+  [undefined, "Fixed: all four checks pass.", true],
+  [1, "I changed nothing", false],
+  [2, "the bug is still there", false],
+  [3, "the change is unverified", true],
+])("with approval %s refused, it says %j", async (refused, said, fixed) => {
+  const { session, prompt, isFixed } = await start(refused);
+  const { text } = await session.send(prompt);
+  expect(text).toContain(said);
+  expect([text.includes("Fixed"), isFixed()]).toEqual([refused === undefined, fixed]);
+});
+
+test("can be interrupted, and then says that it is a script", async () => {
+  const { session, prompt } = await start();
+  const stop = session.subscribe((event) => event.type === "text_delta" && session.interrupt());
+  expect(await session.send(prompt)).toMatchObject({ end: { reason: "interrupted" }, text: "I'll " });
+  stop();
+  expect((await session.send("what is 2 + 2?")).text).toMatch(/scripted.*haru setup/);
+});
+
+test("haru --demo needs no key, and removes its folder", async () => {
+  using scratch = createScratch();
+  await using terminal = startTerminal(scratch, ["--demo"]);
+  for (const question of [/is a script.*Allow Bash/s, /FAIL.*Grep.*Read.*Allow Edit/s, /again.*Allow Bash/s]) {
+    await terminal.waitFor(question);
+    terminal.type("y");
+  }
+  await terminal.waitFor(/0 failed.*Fixed.*demo\/scripted/s);
+  const demos = () => readdirSync(scratch.env.TMPDIR).filter((name) => name.startsWith("haru-demo-"));
+  expect(demos()).toHaveLength(1);
+  terminal.type("\x04");
+  expect([await terminal.exited, demos()]).toEqual([0, []]);
+});

@@ -1,0 +1,136 @@
+import { InteractiveSession } from "@haru/agent-sdk";
+import { createScratch, startModelServer } from "@haru/testkit";
+import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { Controller } from "./controller.ts";
+import { keysOf } from "./input/keys.ts";
+
+afterEach(() => vi.useRealTimers());
+
+async function start(script = []) {
+  const [scratch, server, exit] = [createScratch(), await startModelServer(script), vi.fn()];
+  const env = { ...scratch.env, ...server.env };
+  const session = await InteractiveSession.create({ cwd: scratch.project, env, model: "anthropic/claude-sonnet-5-6" });
+  onTestFinished(async () => {
+    await session.close();
+    await server[Symbol.asyncDispose]();
+    scratch[Symbol.dispose]();
+  });
+  const controller = new Controller(session, exit);
+  const press = (...names) => {
+    for (const name of names) controller.press({ name });
+  };
+  const type = (text) => {
+    for (const key of [...text].flatMap((character) => keysOf(character, {}))) controller.press(key);
+  };
+  const until = (check) => vi.waitFor(() => expect(check()).toBeTruthy(), { timeout: 15_000, interval: 10 });
+  const idle = () => until(() => controller.snapshot().turnStartedAt === undefined);
+  return { controller, state: controller.snapshot, session, server, exit, press, type, until, idle };
+}
+
+describe("approvals", () => {
+  async function asking({ draft = "", isPlainEdit = true, wait = 1_000 } = {}) {
+    const tui = await start();
+    vi.useFakeTimers();
+    tui.type(draft);
+    const call = { type: "tool_call", id: "1", name: "Edit", input: {} };
+    const abort = new AbortController();
+    const answer = tui.controller.approve({ call, subject: "a", reason: "why", isPlainEdit }, abort.signal);
+    vi.advanceTimersByTime(wait);
+    return { ...tui, answer, abort };
+  }
+
+  test.each([
+    ["y", { allow: true }],
+    ["ㅛ", { allow: true }],
+    ["\r", { allow: true }],
+    ["n", { allow: false }],
+    ["ㅜ", { allow: false }],
+    ["cyes, but later\r", { allow: false, comment: "yes, but later" }],
+  ])("%j answers %j", async (keys, expected) => {
+    const { type, answer, session } = await asking();
+    type(keys);
+    expect(await answer).toEqual(expected);
+    expect(session.permissionMode).toBe("default");
+  });
+
+  test("accepting edits changes the mode, and is offered only for a plain edit", async () => {
+    const plain = await asking();
+    plain.type("a");
+    expect([await plain.answer, plain.session.permissionMode]).toEqual([{ allow: true }, "acceptEdits"]);
+    vi.useRealTimers();
+    const other = await asking({ isPlainEdit: false });
+    other.type("a");
+    expect(other.state()).toMatchObject({ isApprovalPending: true, mode: "default", editor: { text: "a" } });
+  });
+
+  test("keys typed for the draft answer nothing, and the draft is intact afterwards", async () => {
+    const { type, state, answer } = await asking({ draft: "tr", wait: 0 });
+    for (const character of "y 1 more") {
+      vi.advanceTimersByTime(600);
+      type(character);
+    }
+    expect(state()).toMatchObject({ isApprovalPending: true, dialog: undefined });
+    vi.advanceTimersByTime(1_000);
+    type("n");
+    expect([await answer, state().editor.text]).toEqual([{ allow: false }, "try 1 more"]);
+  });
+
+  test("typing that starts under an open dialog closes it until the next pause", async () => {
+    const { type, state } = await asking();
+    type("why not");
+    expect(state()).toMatchObject({ isApprovalPending: true, editor: { text: "why not" } });
+  });
+
+  test("Enter approves nothing while there is a draft", async () => {
+    const { type, state } = await asking({ draft: "more\\" });
+    type("\r");
+    expect(state()).toMatchObject({ isApprovalPending: true, editor: { text: "more\n" } });
+  });
+
+  test("a withdrawn request leaves no dialog or timer", async () => {
+    const { abort, answer, state } = await asking({ wait: 0 });
+    abort.abort();
+    expect([await answer, state().isApprovalPending, vi.getTimerCount()]).toEqual([{ allow: false }, false, 0]);
+  });
+});
+
+test("a message sent during a turn waits for it", async () => {
+  const gate = Promise.withResolvers();
+  const { type, state, server, idle } = await start([{ text: "one", after: gate.promise }, { text: "two" }]);
+  type("first\rsecond\r");
+  expect(state().queue).toEqual(["second"]);
+  gate.resolve();
+  await idle();
+  expect(state().transcript.items.map((item) => item.text)).toEqual(["first", "one", "second", "two"]);
+  expect(server.violations).toEqual([]);
+});
+
+test("stopping a turn returns queued messages to the draft, and the next one is delivered", async () => {
+  const { type, press, state, server, until, idle } = await start([{ text: "one", fault: "stall" }, { text: "two" }]);
+  type("first\rsecond\r");
+  await until(() => server.requests.length);
+  press("escape");
+  expect(state()).toMatchObject({ queue: [], editor: { text: "second" } });
+  type("!\r");
+  await idle();
+  expect(server.requests[1].text).toContain("second!");
+});
+
+test("Ctrl+C clears the draft, and exits only when pressed twice in a row", async () => {
+  const { type, press, state, exit } = await start();
+  vi.useFakeTimers();
+  type("draft");
+  press("ctrl+c");
+  expect(state()).toMatchObject({ isExitArmed: true, editor: { text: "" } });
+  vi.advanceTimersByTime(5_000);
+  press("ctrl+c", "up", "ctrl+d");
+  expect([state().editor.text, exit.mock.calls.length]).toEqual(["draft", 0]);
+  press("ctrl+c", "ctrl+c");
+  expect(exit).toHaveBeenCalledOnce();
+});
+
+test("Shift+Tab cycles the modes", async () => {
+  const { press, session } = await start();
+  const modes = [1, 2, 3].map(() => press("shift+tab") ?? session.permissionMode);
+  expect(modes).toEqual(["acceptEdits", "plan", "default"]);
+});

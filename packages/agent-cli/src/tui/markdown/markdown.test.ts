@@ -1,0 +1,67 @@
+import { stripVTControlCharacters } from "node:util";
+import * as fc from "fast-check";
+import stringWidth from "string-width";
+import { expect, test } from "vitest";
+import { createTheme } from "../theme.ts";
+import { streamRenderer } from "./markdown.ts";
+import { createMarkdown } from "./marked-markdown.ts";
+
+const theme = createTheme({});
+const markdown = createMarkdown(theme);
+const plain = (source, width = 40) => markdown.render(source, width).map(stripVTControlCharacters);
+
+test("emphasis works next to CJK text, and code spans keep their asterisks", () => {
+  const [line] = markdown.render("**설정(config)**을 **「完了」**です `**a:b**` :smile: a < b && c", 80);
+  expect(line).toBe(
+    `${theme.strong("설정(config)")}을 ${theme.strong("「完了」")}です ${theme.code("**a:b**")} :smile: a < b && c`,
+  );
+});
+
+test("lists wrap by cells under their own text", () => {
+  expect(plain("9. 설정 파일을 고쳐 주세요\n10. b\n    - [x] c\n\n> quoted", 16)).toEqual([
+    "9. 설정 파일을",
+    "   고쳐 주세요",
+    "10. b",
+    "    • [x] c",
+    "",
+    "│ quoted",
+  ]);
+});
+
+test("code has no margin and no inserted line breaks", () => {
+  const code = [`curl ${"x".repeat(200)} &amp;`, "cat <<END", "", "  two", "END"];
+  expect(plain(["```sh", ...code, "```"].join("\n"))).toEqual(code);
+});
+
+test("a table lines up and fits at every width", () => {
+  const table = `| 설정 | b | c |\n|---|--:|---|\n| ｶﾅ ${"한".normalize("NFD")} | 👩‍👩‍👧 | ${"긴 설명 ".repeat(9)}|`;
+  for (let width = 20; width <= 120; width++) {
+    const lines = plain(table, width);
+    expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+    expect(new Set(lines.map((line) => stringWidth(line.replace(/[│┼][^│┼]*$/, "")))).size).toBe(1);
+  }
+});
+
+test("character references cannot make control sequences", () => {
+  const lines = markdown.render("&#27;]0;x&#7; &#x9b;2J &#x202e; [a](&#27;c) ![&#27;c](b)", 80);
+  expect(lines.join("").replaceAll("\x1b[4m", "").replaceAll("\x1b[24m", "")).not.toMatch(/[\p{Cc}\u202e]/u);
+});
+
+test("however a reply is cut into deltas, it ends up as if rendered whole", () => {
+  const source =
+    "# Title\n\nsame\n\nsame\n\n1. a\n\n2. b\n   - c\n\n```ts\nlet a;\n\nlet b;\n```\nSetext\n---\n\n| a |\n|---|\n| 1 |\n\nend";
+  const property = fc.property(fc.array(fc.nat(source.length)), (cuts) => {
+    const renderStream = streamRenderer(markdown, 40);
+    for (const cut of cuts.toSorted((a, b) => a - b)) renderStream(source.slice(0, cut));
+    expect(renderStream(source).lines).toEqual(markdown.render(source, 40));
+  });
+  fc.assert(property, { seed: 1, numRuns: 40 });
+});
+
+test("finished blocks are rendered once", () => {
+  const rendered = [];
+  const render = (source, width) => rendered.push(source) && markdown.render(source, width);
+  const renderStream = streamRenderer({ ...markdown, render }, 40);
+  for (const source of ["one\n\ntwo\n", "one\n\ntwo\nmore"]) renderStream(source);
+  expect(rendered).toEqual(["one\n\n", "two\n", "two\nmore"]);
+});

@@ -1,0 +1,111 @@
+import { errorResult, NO_USAGE, textBlock } from "@haru/agent-sdk";
+import { describe, expect, test } from "vitest";
+import { PLAIN_TEXT } from "../markdown/markdown.ts";
+import { createTheme } from "../theme.ts";
+import { itemView } from "./item-view.ts";
+import { EMPTY_TRANSCRIPT, reduceTranscript } from "./transcript.ts";
+
+const canvas = { width: 40, theme: createTheme({ NO_COLOR: "1" }) };
+const reduce = (...actions) => actions.reduce((state, action) => reduceTranscript(state, action, 0), EMPTY_TRANSCRIPT);
+const shown = (...actions) => reduce(...actions).items.flatMap((item) => itemView(item, PLAIN_TEXT, canvas));
+
+const delta = (text) => ({ type: "text_delta", text });
+const reply = (...content) => ({
+  type: "reply",
+  message: { role: "assistant", content, model: "a/b", stop: "end", usage: NO_USAGE },
+});
+const retry = { type: "retry", attempt: 1, maxAttempts: 3, delayMs: 10, error: { kind: "network", message: "Cut." } };
+const call = (name, id = "1") => ({ type: "tool_call", id, name, input: {} });
+const ended = (name, subject, text, details, isError = false) => {
+  const { message } = errorResult(call(name), text);
+  return { type: "tool_end", call: call(name), subject, result: { message: { ...message, isError }, details } };
+};
+const proposed = (name, subject, preview) => ({
+  type: "add",
+  item: { type: "proposal", request: { call: call(name), subject, preview, reason: "", isPlainEdit: false } },
+});
+
+describe("replies", () => {
+  test("the finished reply replaces its deltas, with its reasoning folded", () => {
+    const reasoning = { type: "reasoning", text: `**Plan**\n\n${"think ".repeat(50)}` };
+    expect(shown(delta("Hel"), reply(reasoning, textBlock("Hello")))).toEqual([
+      "",
+      "∴ Plan think think think think think th…",
+      "",
+      "Hello",
+    ]);
+  });
+
+  test("text that was moved to the scrollback is not printed again", () => {
+    const actions = [
+      delta("one\n\ntw"),
+      { type: "settle", text: "one\n\n" },
+      delta("o"),
+      reply(textBlock("one\n\ntwo")),
+    ];
+    expect(reduce(...actions).items.map((item) => item.text)).toEqual(["one\n\n", "two"]);
+  });
+
+  test("a retry voids the streamed text, and says so if some was already printed", () => {
+    expect(reduce(delta("wrong"), retry)).toMatchObject({ items: [], stream: { text: "" }, retry: { event: retry } });
+    const settle = { type: "settle", text: "wrong" };
+    expect(shown(delta("wrong"), settle, retry).join(" ")).toContain("broke off and was discarded");
+    expect(reduce(delta("wrong"), retry, settle, delta("right"))).toMatchObject({ items: [], retry: undefined });
+  });
+
+  test("a turn that ends early keeps what was shown and says why", () => {
+    expect(shown(delta("half"), { type: "turn_end", end: { reason: "interrupted" } })).toEqual([
+      "",
+      "half",
+      "",
+      "Interrupted.",
+    ]);
+  });
+});
+
+describe("tools", () => {
+  const hunks = [
+    { oldStart: 9, oldLines: 2, newStart: 9, newLines: 3, lines: [" same", "-old", "+new", "+more"] },
+    { oldStart: 30, oldLines: 1, newStart: 31, newLines: 0, lines: ["-gone"] },
+  ];
+  const diff = { type: "diff", path: "a.ts", created: false, hunks };
+  const rows = ["     9   same", "    10 - old", "    10 + new", "    11 + more", "     ⋮   ", "    30 - gone"];
+
+  test("output goes to its own call, and only its end is kept", () => {
+    const start = (id) => ({ type: "tool_start", call: call("Bash", id), subject: id });
+    const { running } = reduce(start("1"), start("2"), {
+      type: "tool_output",
+      callId: "2",
+      text: `${"x".repeat(1e5)}!`,
+    });
+    expect(running.map((tool) => [tool.output.length, tool.output.at(-1)])).toEqual([
+      [0, undefined],
+      [4000, "!"],
+    ]);
+  });
+
+  test("an edit shows its numbered diff once, whether or not it was approved", () => {
+    const done = ended("Edit", "a.ts", "ok", diff);
+    expect(shown(done)).toEqual(["", "● Edit a.ts", "  └ Changed +2 -2", ...rows]);
+    expect(shown(proposed("Edit", "a.ts", diff), done)).toEqual(["", "● Edit a.ts", ...rows, "  └ Changed +2 -2"]);
+  });
+
+  test("a change that differs from the approved one is shown too", () => {
+    const approved = proposed("Edit", "a.ts", { ...diff, hunks: [] });
+    expect(shown(approved, ended("Edit", "a.ts", "ok", diff))).toEqual(expect.arrayContaining(rows));
+  });
+
+  test("a failed command shows the end of its output and how it ended", () => {
+    const output = "Exit code 2\n1\n2\n3\n4\n5\n6\n7\n10%\r\x1b[31m100%\r\n";
+    const lines = shown(ended("Bash", "make", output, { type: "command", command: "make", exitCode: 2 }, true));
+    expect(lines.map((line) => line.trim()).join("|")).toBe(
+      "|● Bash make|└ … 2 earlier lines|3|4|5|6|7|100%|Exit code 2",
+    );
+  });
+
+  test("a proposal is whole, and spells out what would be invisible", () => {
+    const command = `rm a\r\x1b[2Kls\u202e\u200b 👩‍👩‍👧 ❤️\n${"x".repeat(200)}`;
+    const text = shown(proposed("Bash", command)).map((line) => line.slice(2));
+    expect(text.join("")).toBe(`Bash rm a<U+000D><U+001B>[2Kls<U+202E><U+200B> 👩‍👩‍👧 ❤️${"x".repeat(200)}`);
+  });
+});
