@@ -1,5 +1,5 @@
 // Compiles haru into one executable, dist/haru.
-import { mkdirSync, renameSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { BunPlugin } from "bun";
 
@@ -17,19 +17,23 @@ const embedRipgrep: BunPlugin = {
   },
 };
 
-// Built beside the target and renamed, so that a running haru is never overwritten.
-const draft = join(root, `dist/haru-${process.pid}`);
-mkdirSync(join(root, "dist"), { recursive: true });
-await Bun.build({
-  entrypoints: [join(root, "packages/agent-cli/src/main.ts")],
-  compile: { outfile: draft, autoloadDotenv: false, autoloadBunfig: false, autoloadPackageJson: true },
-  bytecode: true,
-  format: "esm",
-  splitting: true,
-  minify: true,
-  sourcemap: "linked",
-  external: ["react-devtools-core"],
-  define: { "process.env.NODE_ENV": '"production"' },
-  plugins: [embedRipgrep],
-});
-renameSync(draft, join(root, "dist/haru"));
+// Built in a folder of its own and then renamed, so that a running haru is never overwritten.
+const draft = join(root, `dist/draft-${process.pid}`);
+mkdirSync(draft, { recursive: true });
+try {
+  await Bun.build({
+    entrypoints: [join(root, "packages/agent-cli/src/main.ts")],
+    compile: { outfile: join(draft, "haru"), autoloadDotenv: false, autoloadBunfig: false, autoloadPackageJson: true },
+    bytecode: true,
+    format: "esm",
+    splitting: true,
+    minify: true,
+    sourcemap: "linked",
+    external: ["react-devtools-core"],
+    define: { "process.env.NODE_ENV": '"production"' },
+    plugins: [embedRipgrep],
+  });
+  renameSync(join(draft, "haru"), join(root, "dist/haru"));
+} finally {
+  rmSync(draft, { recursive: true });
+}

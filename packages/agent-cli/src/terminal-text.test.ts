@@ -11,9 +11,9 @@ test.each([
   expect(printable(text)).toBe(shown);
 });
 
-test("no mix of fragments leaves a control character", () => {
+test("no mix of fragments leaves a control character", async () => {
   const fragment = fc.constantFrom("\x1b", "\x9b", "[", "]", "0", ";", "m", "\x07", "\\", "P", "가");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fragment), (parts) => !/\p{Cc}/u.test(printable(parts.join("")))),
     { seed: 1 },
   );

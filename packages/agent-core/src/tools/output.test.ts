@@ -24,7 +24,7 @@ test("longer text goes to a private file, and is not capped twice", async () => 
   expect(await capText(capped, outputDir)).toBe(capped);
 });
 
-test("however text arrives, head, tail and the count add up to it and the file holds it all", () => {
+test("however text arrives, head, tail and the count add up to it and the file holds it all", async () => {
   using scratch = createScratch();
   const piece = fc.tuple(fc.constantFrom("a", "값", "😀", "b\n"), fc.integer({ min: 1, max: 20_000 }));
   const property = fc.property(fc.array(piece, { minLength: 1, maxLength: 6 }), fc.nat(500), (pieces, reserved) => {
@@ -41,7 +41,7 @@ test("however text arrives, head, tail and the count add up to it and the file h
     expect(head.length + Number(omitted) + tail.length).toBe(whole.length);
     return readFileSync(path, "utf8") === whole;
   });
-  fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed: 7, numRuns: 60 });
 });
 
 test("the file stops at its cap, on a whole character, while the tail stays current", () => {

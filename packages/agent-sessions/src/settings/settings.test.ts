@@ -65,13 +65,13 @@ describe("loading", () => {
     expect(scratch.read(FILE)).toBe(content);
   });
 
-  test("a stray line is found anywhere in any document", () => {
+  test("a stray line is found anywhere in any document", async () => {
     const property = fc.property(fc.jsonValue(), fc.nat(), (value, position) => {
       const lines = JSON.stringify(value, null, 2).split("\n");
       const index = position % (lines.length + 1);
       expect(jsonLine(lines.toSpliced(index, 0, "oops").join("\n"))).toBe(index + 1);
     });
-    fc.assert(property, { seed: 1, numRuns: 200 });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
   test("an unreadable file is an error, not an empty one", async () => {

@@ -46,7 +46,7 @@ describe("editing", () => {
     expect(after(before, ...names)).toBe(expected);
   });
 
-  test("any keys act on whole graphemes", () => {
+  test("any keys act on whole graphemes", async () => {
     const names = fc.constantFrom("left", "right", "backspace", "delete");
     const property = fc.property(fc.array(fc.oneof(names, fc.constantFrom(...GRAPHEMES))), (presses) => {
       const [left, right] = [[], []];
@@ -61,7 +61,7 @@ describe("editing", () => {
       }
       expect(editor).toMatchObject({ text: [...left, ...right].join(""), caret: left.join("").length });
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 });
 
@@ -96,7 +96,7 @@ describe("the draft", () => {
 });
 
 describe("layout", () => {
-  test("rows fit, lose nothing, and have the caret after the last grapheme", () => {
+  test("rows fit, lose nothing, and have the caret after the last grapheme", async () => {
     const property = fc.property(graphemes, fc.integer({ min: 10, max: 50 }), (parts, width) => {
       const { lines, caret } = editorView(withText(EMPTY_EDITOR, parts.join("")), "", 99, { width, theme });
       expect(lines.map((line) => line.slice(2)).join("")).toBe(parts.join(""));
@@ -104,7 +104,7 @@ describe("layout", () => {
       expect(caret).toEqual({ x: stringWidth(lines.at(-1)), y: lines.length - 1 });
       expect(caret.x).toBeLessThan(width);
     });
-    fc.assert(property, { seed: 1 });
+    await fc.assert(property, { seed: 1 });
   });
 
   test("a tall draft shows the rows around the caret", () => {

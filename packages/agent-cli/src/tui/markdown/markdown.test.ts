@@ -47,7 +47,7 @@ test("character references cannot make control sequences", () => {
   expect(lines.join("").replaceAll("\x1b[4m", "").replaceAll("\x1b[24m", "")).not.toMatch(/[\p{Cc}\u202e]/u);
 });
 
-test("however a reply is cut into deltas, it ends up as if rendered whole", () => {
+test("however a reply is cut into deltas, it ends up as if rendered whole", async () => {
   const source =
     "# Title\n\nsame\n\nsame\n\n1. a\n\n2. b\n   - c\n\n```ts\nlet a;\n\nlet b;\n```\nSetext\n---\n\n| a |\n|---|\n| 1 |\n\nend";
   const property = fc.property(fc.array(fc.nat(source.length)), (cuts) => {
@@ -55,7 +55,7 @@ test("however a reply is cut into deltas, it ends up as if rendered whole", () =
     for (const cut of cuts.toSorted((a, b) => a - b)) renderStream(source.slice(0, cut));
     expect(renderStream(source).lines).toEqual(markdown.render(source, 40));
   });
-  fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
 test("finished blocks are rendered once", () => {
