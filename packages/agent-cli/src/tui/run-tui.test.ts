@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createScratch, startModelServer, startTerminal } from "@haru/testkit";
@@ -7,6 +8,8 @@ const MODEL = ["--model", "anthropic/claude-sonnet-5-6"];
 const bash = (command) => ({ calls: [{ name: "Bash", input: { command } }] });
 const count = (text, part) => text.split(part).length - 1;
 const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 10 });
+// An orphan that has ended stays listed, as a zombie, until init collects it.
+const isRunning = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout);
 const idleAfter = (text) => (screen) => screen.includes(text) && !screen.includes("esc to stop");
 
 async function start(script, { files, args = MODEL, env, ...options } = {}) {
@@ -27,7 +30,9 @@ async function startSleeper() {
   const started = await start([bash("sh -c 'echo pid=$$; exec sleep 600'")], {
     args: [...MODEL, "--permission-mode", "bypassPermissions", "go"],
   });
-  return { ...started, pid: Number(/pid=(\d+)/.exec(await started.terminal.waitFor(/pid=\d+\n/))[1]) };
+  const [, pid] = /pid=(\d+)/.exec(await started.terminal.waitFor(/pid=\d+\n/));
+  expect(isRunning(pid)).toBe(true);
+  return { ...started, pid };
 }
 
 test("fixes a bug, changing the file only once the edit is approved", async () => {
@@ -96,9 +101,9 @@ test("line breaks are typed and pasted without sending", async () => {
   const { terminal, server, lastSent } = await start([{ text: "got it" }]);
   for (const [read, shown] of [
     ["one", "❯ one"],
-    ["\n", /❯ one\n\n─/],
-    ["\x1b\r", /❯ one\n\n\n─/],
-    ["\x1b[200~two\r\n\tthree\r\x1b[201~", /three\n\n─/],
+    ["\n", /❯ one\n{3} /],
+    ["\x1b\r", /❯ one\n{4} /],
+    ["\x1b[200~two\r\n\tthree\r\x1b[201~", /three\n{3} /],
   ]) {
     terminal.type(read);
     await terminal.waitFor(shown);
@@ -112,14 +117,14 @@ test("Esc ends a running command", async () => {
   const { terminal, pid } = await startSleeper();
   terminal.type("\x1b");
   await terminal.waitFor(idleAfter("Interrupted."));
-  await eventually(() => expect(() => process.kill(pid, 0)).toThrow());
+  await eventually(() => expect(isRunning(pid)).toBe(false));
 });
 
 test("hanging up leaves no process", async () => {
   const { terminal, pid } = await startSleeper();
   terminal.hangUp();
   expect(await terminal.exited).toBe(129);
-  await eventually(() => expect(() => process.kill(pid, 0)).toThrow());
+  await eventually(() => expect(isRunning(pid)).toBe(false));
 });
 
 test("a retry takes back the broken text and counts down", async () => {
@@ -151,7 +156,7 @@ test("no control sequence from the model, a command or a file reaches the termin
   terminal.type("y");
   await terminal.waitFor(idleAfter("done"));
   const sequences = terminal.raw().split("\x1b").slice(1);
-  expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABG]|2?K|J)/.test(rest))).toEqual([]);
+  expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABEG]|2?K|J)/.test(rest))).toEqual([]);
   expect(terminal.raw().replaceAll("\x1b", "")).not.toMatch(/[^\P{Cc}\r\n]/u);
 });
 
@@ -188,7 +193,7 @@ test("resizing during a reply leaves one copy of everything", async () => {
   const { terminal } = await start([{ text, fault: "stall" }], { columns: 130 });
   terminal.type("question\r");
   await terminal.waitFor("opening");
-  for (const columns of [45, 130, 45, 130, 45]) {
+  for (const columns of [...Array(10).fill([45, 130]).flat(), 45]) {
     const drawn = terminal.raw().length;
     terminal.resize(columns, 30);
     await eventually(() => expect(terminal.raw().slice(drawn)).toMatch(new RegExp(`m─{${columns}}[^─]`)));
@@ -196,7 +201,7 @@ test("resizing during a reply leaves one copy of everything", async () => {
   terminal.type("\x1b");
   const screen = await terminal.waitFor(idleAfter("Interrupted."));
   expect(["하루", "question", "opening", "context"].map((part) => count(screen, part))).toEqual([1, 1, 1, 1]);
-  expect(count(screen, "─")).toBe(90);
+  expect(count(screen, "─")).toBe(45);
 });
 
 test("Terminal.app gets a painted caret, and an unknown price is shown as unknown", async () => {

@@ -63,7 +63,7 @@ async function showUntil(
   // Ink does this only after the first frame, when an Enter already typed would have become a line feed.
   process.stdin.setRawMode(true);
   // Ink would draw nothing when CI is set, and its default frame limit delays keys.
-  const ink = render(screen(), { interactive: true, exitOnCtrlC: false, maxFps: 240 });
+  const ink = render(screen(), { interactive: true, exitOnCtrlC: false, maxFps: 240, incrementalRendering: true });
   ink.waitUntilExit().catch(onCrash);
   try {
     await ink.waitUntilRenderFlush();

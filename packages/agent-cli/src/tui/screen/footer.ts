@@ -15,7 +15,8 @@ export function footerView(state: ScreenState, rows: number, proposalRows: numbe
   const isFresh = !state.transcript.items.some((item) => item.type === "prompt");
   const input = editorView(editor, isFresh ? "Ask for a change, or about the code" : "", editorRows, canvas);
   const head = { lines: ["", ...activityView(state, canvas), rule] };
-  const foot = { lines: [rule, ...statusView(state, canvas)] };
+  // No rule here: when rows below the cursor rewrap, xterm.js moves the cursor, and old frames are left behind.
+  const foot = { lines: ["", ...statusView(state, canvas)] };
   if (!dialog) return stack([head, input, foot]);
 
   const draft = { lines: editor.text ? [rule, ...input.lines] : [] };

@@ -20,9 +20,11 @@ export function statusView({ model, mode, totals, isExitArmed }: ScreenState, { 
   const percent = Math.round((100 * totals.contextTokens) / model.contextWindow);
   const { label, tone } = MODES[mode];
   const dot = theme.muted(" · ");
+  const room = width - label.length - 5;
+  const name = printable(stringWidth(modelName(model)) <= room ? modelName(model) : model.id);
   const settings = isExitArmed
     ? theme.warning("Press Ctrl+C again to exit")
-    : theme.muted(clip(printable(modelName(model)), width - label.length - 5)) + dot + theme[tone](label);
+    : theme.muted(clip(name, room)) + dot + theme[tone](label);
   const context = (percent >= NEARLY_FULL ? theme.warning : theme.muted)(`${percent}% context`);
   const usage = context + dot + theme.muted(formatCost(totals.usage.costUsd));
   const line = `  ${settings}${dot}${usage}`;
