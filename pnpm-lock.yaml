@@ -122,6 +122,9 @@ importers:
       '@haru/testkit':
         specifier: workspace:*
         version: link:../testkit
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/agent-sessions:
     dependencies:
@@ -134,9 +137,15 @@ importers:
       gray-matter:
         specifier: 4.0.3
         version: 4.0.3
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
       picomatch:
         specifier: 4.0.7
         version: 4.0.7
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -1748,6 +1757,10 @@ packages:
   uint8array-extras@1.6.0:
     resolution: {integrity: sha512-8iAasVS4wUx0gPLjH8Xtz2PeDzTSiy8QiLGu2DT3X5GU+egFEQhpnbtkehbAwjvDcxIERmCYcysiODFmE3Ud0Q==}
     engines: {node: '>=18'}
+
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
@@ -3391,6 +3404,8 @@ snapshots:
       '@typescript/typescript-win32-x64': 7.1.2
 
   uint8array-extras@1.6.0: {}
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

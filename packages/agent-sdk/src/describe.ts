@@ -15,6 +15,12 @@ export function describeTurnEnd(end: TurnEnd): string | undefined {
       return "The model refused to go on with this request.";
     case "max_rounds":
       return "Stopped at the limit of rounds for one turn (--max-turns).";
+    case "max_budget":
+      return "Stopped at the spending limit (--max-budget-usd).";
+    case "repeating":
+      return "Stopped: the model kept repeating a call that gave the same result.";
+    case "stopped":
+      return end.message;
     case "model_error":
       return end.error.message;
     case "crashed":

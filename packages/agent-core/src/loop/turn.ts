@@ -96,7 +96,7 @@ async function advance(step: Step, turn: Turn): Promise<Step> {
   }
 }
 
-function finish(reason: Exclude<TurnEnd["reason"], "model_error" | "crashed">): Step {
+function finish(reason: Exclude<TurnEnd["reason"], "model_error" | "crashed" | "stopped">): Step {
   return { state: "response", end: { reason } };
 }
 

@@ -5,9 +5,13 @@ import type { ToolResult } from "./tool-result.ts";
 export type LoopState =
   "idle" | "context" | "planning" | "policy" | "approval" | "tools" | "replan" | "response" | "memory" | "done";
 
+export type Limit = "max_rounds" | "max_budget" | "repeating";
+
 /** Why a turn ended. */
 export type TurnEnd =
-  | { reason: "completed" | "interrupted" | "declined" | "max_tokens" | "refusal" | "max_rounds" }
+  | { reason: "completed" | "interrupted" | "declined" | "max_tokens" | "refusal" | Limit }
+  /** A hook, a command or a full context stopped it, for the reason given. */
+  | { reason: "stopped"; message: string }
   | { reason: "model_error"; error: ModelError }
   | { reason: "crashed"; message: string };
 
@@ -21,3 +25,6 @@ export type AgentEvent =
   | { type: "tool_output"; callId: string; text: string }
   | { type: "tool_end"; call: ToolCall; subject: string; result: ToolResult }
   | { type: "turn_end"; end: TurnEnd };
+
+/** Thrown by a port to end the turn as `stopped`. Its message is for the user. */
+export class Halt extends Error {}

@@ -13,6 +13,7 @@ export interface DiffHunk {
 export type ToolDetails =
   | { type: "diff"; path: string; created: boolean; hunks: DiffHunk[] }
   | { type: "command"; command: string; exitCode: number | null; jobId?: string }
+  | { type: "plan"; text: string }
   | { type: "summary"; text: string };
 
 export interface ToolOutput {
@@ -26,6 +27,8 @@ export interface ToolResult {
   details?: ToolDetails;
   /** The call was not permitted, and did not run. */
   denied?: boolean;
+  /** It holds mail, web or other text that a stranger wrote. */
+  outsideText?: boolean;
 }
 
 export function errorResult(call: ToolCall, text: string): ToolResult {

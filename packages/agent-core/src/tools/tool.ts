@@ -8,6 +8,8 @@ export interface ToolContext {
   signal: AbortSignal;
   /** Shows output while the call runs. It is not stored. */
   progress(text: string): void;
+  /** A search leaves out each file for which this is true: the call was permitted, but not that file. */
+  isWithheld?(absolutePath: string): boolean;
 }
 
 /** Where a session's tools work. */
@@ -28,6 +30,10 @@ export interface Tool<Input = unknown> {
   description: string;
   input: ZodType<Input>;
   tier: Tier;
+  /** Its results hold text that strangers wrote, such as mail or web pages. */
+  bringsOutsideText?: boolean;
+  /** It acts outside this machine, or writes memory, schedules or skills. `subject` is then its destination. */
+  isOutward?: boolean;
   /** What the call acts on, as a person should see it: the whole command, a path, a pattern. */
   subject(input: Input): string;
   /** The absolute paths that the call would really open, look-alike names resolved. Permissions judge these. */

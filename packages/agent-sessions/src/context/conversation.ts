@@ -66,7 +66,7 @@ export class Conversation implements ContextPort {
     const frozen = timeline.entries.findLast((entry) => entry.type === "prefix");
     if (frozen) return frozen;
     const prefix = this.#options.prefix();
-    timeline.append({ type: "prefix", ...prefix });
+    timeline.append({ type: "prefix", model: "", ...prefix });
     return prefix;
   }
 }

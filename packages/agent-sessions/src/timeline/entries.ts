@@ -1,18 +1,40 @@
-import type { AssistantMessage, ToolResult, ToolSpec, TurnEnd, UserMessage } from "@haru/agent-core";
+import type { AssistantMessage, ToolResult, ToolSpec, TurnEnd, Usage, UserMessage } from "@haru/agent-core";
+import type { CheckpointEntry } from "../checkpoints/entries.ts";
+import type { CompactionEntry } from "../context/compaction/entries.ts";
+import type { HookEntry } from "../hooks/types.ts";
 
 export const TIMELINE_VERSION = 1;
 
 export type EntryBody =
-  | { type: "session"; version: typeof TIMELINE_VERSION; sessionId: string; cwd: string }
-  /** The start of every request. It is fixed at the first one, because caches and signed reasoning depend on it. */
-  | { type: "prefix"; system: string; tools: ToolSpec[] }
+  | { type: "session"; version: typeof TIMELINE_VERSION; sessionId: string; cwd: string; forkedFrom?: string }
+  | { type: "name"; name: string }
+  /**
+   * The start of every request. Caches and signed reasoning depend on it, so a new one is written only when the user
+   * changes the model or the tools, and the reasoning before it is never sent again.
+   */
+  | { type: "prefix"; model: string; system: string; tools: ToolSpec[] }
+  /** Each prompt is also a checkpoint. */
   | { type: "prompt"; message: UserMessage }
-  /** Something haru told the model. `topic` says what it was about. */
-  | { type: "context"; topic: string; message: UserMessage }
+  /** Something haru told the model. `keys` name what it held, so that it is not said twice; `pinned` outlives a summary. */
+  | { type: "context"; topic: string; message: UserMessage; keys?: string[]; pinned?: boolean }
   | { type: "reply"; message: AssistantMessage; durationMs: number }
-  | { type: "decision"; callId: string; allowed: boolean; by: "policy" | "user"; reason: string }
+  | {
+      type: "decision";
+      callId: string;
+      allowed: boolean;
+      by: "policy" | "hook" | "user";
+      reason: string;
+      rule?: string;
+    }
   | ({ type: "result" } & ToolResult)
-  | { type: "turn_end"; end: TurnEnd };
+  /** A request outside the conversation, such as a summary or a prompt hook. */
+  | { type: "spend"; purpose: string; model: string; usage: Usage }
+  /** Something for the trace that has no entry of its own. */
+  | { type: "note"; topic: "retry" | "budget"; text: string }
+  | { type: "turn_end"; end: TurnEnd }
+  | CheckpointEntry
+  | CompactionEntry
+  | HookEntry;
 
 export type Entry = { id: string; parentId: string | null; time: string } & EntryBody;
 

@@ -10,7 +10,10 @@ export function messagesOf(entries: readonly Entry[]): Message[] {
 }
 
 export function usageOf(entries: readonly Entry[]): Usage {
-  return entriesOf(entries, "reply").reduce((sum, reply) => addUsage(sum, reply.message.usage), NO_USAGE);
+  return entries.reduce((sum, entry) => {
+    if (entry.type === "reply") return addUsage(sum, entry.message.usage);
+    return entry.type === "spend" ? addUsage(sum, entry.usage) : sum;
+  }, NO_USAGE);
 }
 
 /** The size of the conversation at the last reply that reported one. */

@@ -4,6 +4,8 @@ import type { Shell } from "./shell.ts";
 
 export interface ShellTools {
   tools: Tool[];
+  /** Where the next command will start. */
+  directory(): string;
   /** Ends every process that the tools started. No command can run afterwards. */
   close(): Promise<void>;
 }
@@ -24,6 +26,7 @@ export function createShellTools(workspace: Workspace): ShellTools {
 
   return {
     tools: [bashTool(open), taskOutputTool(open), taskStopTool(open)],
+    directory: () => shell?.directory ?? workspace.root,
     close: () => {
       closing ??= shell?.close() ?? Promise.resolve();
       return closing;

@@ -27,6 +27,10 @@ export class Shell {
     this.#directory = new WorkingDirectory(workspace.root);
   }
 
+  get directory(): string {
+    return this.#directory.current;
+  }
+
   async run(command: string, timeout: number | undefined, context: ToolContext): Promise<ToolOutput> {
     const timeoutMs = timeoutFor(timeout, this.#workspace.env);
     const cwd = this.#directory.require();

@@ -11,6 +11,10 @@ export class WorkingDirectory {
     this.#current = root;
   }
 
+  get current(): string {
+    return this.#current;
+  }
+
   /** Throws if the folder has gone, since a command written for it could do harm anywhere else. */
   require(): string {
     if (!realFolder(this.#root)) throw new Error(`The project folder ${this.#root} no longer exists.`);

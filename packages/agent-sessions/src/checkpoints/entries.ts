@@ -1,0 +1,1 @@
+export type CheckpointEntry = { type: "rewind"; promptId: string };

@@ -1,0 +1,1 @@
+export type CompactionEntry = { type: "compaction"; tokensBefore: number; tokensAfter: number };

@@ -1,0 +1,57 @@
+import type { JsonObject, ToolCall, ToolResult } from "@haru/agent-core";
+
+/** One handler from a settings file, as written. Its fields have been checked against the settings schema. */
+export interface ConfiguredHook {
+  event: string;
+  matcher?: string;
+  handler: JsonObject;
+  /** The file that it came from. */
+  source: string;
+}
+
+/** What happened, in haru's terms. `call.input` is what would run. */
+export type HookEvent =
+  | { name: "PreToolUse"; call: ToolCall }
+  | { name: "PermissionRequest"; call: ToolCall; suggestions: string[] }
+  | { name: "PostToolUse" | "PostToolUseFailure"; call: ToolCall; result: ToolResult; durationMs: number }
+  | { name: "UserPromptSubmit"; prompt: string }
+  | { name: "SessionStart"; source: "startup" | "resume" | "clear" | "compact" | "fork" }
+  | { name: "SessionEnd"; reason: "clear" | "resume" | "prompt_input_exit" | "other" }
+  | { name: "Stop"; lastMessage: string; isRepeat: boolean }
+  | { name: "SubagentStart"; agentId: string; agentType: string }
+  | { name: "SubagentStop"; agentId: string; agentType: string; lastMessage: string; isRepeat: boolean }
+  | { name: "PreCompact"; trigger: "manual" | "auto"; focus?: string }
+  | { name: "Notification"; kind: "permission_prompt" | "idle_prompt"; message: string };
+
+/** What all of an event's handlers said, together. Messages for the user have been shown already. */
+export interface HookOutcome {
+  /** `continue: false`: end the turn, for this reason. It outranks the rest. */
+  halt?: string;
+  /** The event's own kind of block: discard the prompt, refuse the compaction, keep going, or tell the model. */
+  block?: string;
+  /** Text for the model. */
+  context: string[];
+  /** PreToolUse and PermissionRequest only. Exit code 2 arrives here as `deny`; a guard that broke, as `ask`. */
+  permission?: { decision: "allow" | "ask" | "deny"; reason: string; isBrokenGuard?: boolean };
+  updatedInput?: JsonObject;
+  /** PostToolUse: what the model reads in place of the result's text. */
+  updatedOutput?: string;
+}
+
+export interface Hooks {
+  /** Never throws, and costs nothing when no handler matches. */
+  run(event: HookEvent, signal: AbortSignal): Promise<HookOutcome>;
+  /** Ends every handler that is still running. */
+  close(): Promise<void>;
+}
+
+export type HookEntry = {
+  type: "hook";
+  event: string;
+  /** The command, URL or prompt, shortened. */
+  handler: string;
+  callId?: string;
+  /** A few words, such as `denied: no rm` or `timed out`. */
+  outcome: string;
+  durationMs: number;
+};

@@ -1,0 +1,49 @@
+import type { Environment } from "@haru/agent-core";
+import type { ConfiguredHook } from "../hooks/types.ts";
+import type { PermissionMode } from "../permissions/modes.ts";
+import type { WrittenRule } from "../permissions/types.ts";
+import type { Homes } from "./homes.ts";
+import type { Settings } from "./settings.ts";
+
+export interface ConfigurationOptions {
+  cwd: string;
+  env: Environment;
+  homes: Homes;
+  /** The folder of the machine's managed settings. */
+  systemDir: string;
+  /** As typed: each may hold several rules, split by commas or spaces. */
+  allowedTools?: string[];
+  disallowedTools?: string[];
+  addDirs?: string[];
+  /** Trust this folder for this run only. */
+  trust?: boolean;
+}
+
+/** What a project's files ask for that the user has not agreed to. None of it is in effect. */
+export interface Untrusted {
+  folder: string;
+  /** One whole line for each thing, such as `hook PreToolUse: ./guard.sh`. */
+  items: string[];
+  hasGuard: boolean;
+  /** Remembers exactly these items. Load the configuration again afterwards. */
+  grant(): Promise<void>;
+}
+
+/** Every layer of settings, merged. */
+export interface Configuration {
+  settings: Settings;
+  rules: WrittenRule[];
+  /** Absolute working directories besides `cwd`. */
+  directories: string[];
+  defaultMode?: PermissionMode;
+  isBypassDisabled: boolean;
+  hooks: ConfiguredHook[];
+  /** For commands and hooks. */
+  env: Record<string, string>;
+  /** To show the user. One about a setting that haru does not honour is given only until `markWarned` is called. */
+  warnings: string[];
+  markWarned(): Promise<void>;
+  untrusted?: Untrusted;
+  /** Saves to `.haru/settings.local.json`, so that the rules hold after a restart without a new question about trust. */
+  saveAllowRules(texts: string[]): Promise<WrittenRule[]>;
+}
