@@ -6,7 +6,23 @@ export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[],
 }
 
 export function messagesOf(entries: readonly Entry[]): Message[] {
-  return entries.flatMap((entry) => ("message" in entry ? [entry.message] : []));
+  return entries.flatMap((entry) => (hasMessage(entry) ? [entry.message] : []));
+}
+
+/** Goes by type, since an entry from a later haru may use `message` for anything. */
+export function hasMessage(entry: Entry): entry is EntryOf<"prompt" | "context" | "reply" | "result"> {
+  return entry.type === "prompt" || entry.type === "context" || entry.type === "reply" || entry.type === "result";
+}
+
+/** What has happened since the last turn ended. */
+export function openTurnOf(entries: readonly Entry[]): Entry[] {
+  return entries.slice(entries.findLastIndex(({ type }) => type === "turn_end") + 1);
+}
+
+/** The last turn that ended, and whatever has happened since. */
+export function lastTurnOf(entries: readonly Entry[]): Entry[] {
+  const end = entries.findLastIndex(({ type }) => type === "turn_end");
+  return entries.slice(entries.findLastIndex(({ type }, index) => type === "turn_end" && index < end) + 1);
 }
 
 export function usageOf(entries: readonly Entry[]): Usage {

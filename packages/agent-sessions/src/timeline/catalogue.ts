@@ -1,0 +1,142 @@
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ConfigError } from "@haru/agent-core";
+import {
+  lockPathOf,
+  namePathOf,
+  outputDirOf,
+  SESSION_ID,
+  sessionIdOf,
+  sessionPath,
+  sessionsFolder,
+} from "./locations.ts";
+import { readHead, type SessionHead } from "./session-head.ts";
+import { SessionLock } from "./session-lock.ts";
+
+export interface SessionListing {
+  id: string;
+  name?: string;
+  /** The folder that it began in. Empty if its header is damaged. */
+  cwd: string;
+  path: string;
+  /** Up to 200 characters. */
+  firstPrompt: string;
+  modified: Date;
+}
+
+/** Without `cwd`, every project. */
+interface Scope {
+  haruHome: string;
+  cwd?: string;
+}
+
+type SessionFile = Pick<SessionListing, "id" | "path" | "modified">;
+
+const MAX_IDS_NAMED = 5;
+
+/** Newest first. */
+export async function listSessions(scope: Scope): Promise<SessionListing[]> {
+  return filesIn(scope).map(listingOf);
+}
+
+/** The project's newest session that anybody spoke in. */
+export function latestSession(scope: Required<Scope>): SessionListing {
+  const file = filesIn(scope).find(({ path }) => headOf(path).firstPrompt !== undefined);
+  if (file) return listingOf(file);
+  throw new ConfigError(`There is no session to continue in ${scope.cwd}. See \`haru sessions list --all\`.`);
+}
+
+/** An id is found in any project. So is a name, unless this project has it. */
+export function findSession(idOrName: string, { haruHome, cwd }: Required<Scope>): SessionListing {
+  const wanted = idOrName.trim().normalize();
+  const byId = SESSION_ID.test(wanted.toLowerCase()) ? fileWithId(haruHome, wanted.toLowerCase()) : undefined;
+  if (byId) return listingOf(byId);
+  for (const scope of [{ haruHome, cwd }, { haruHome }]) {
+    const named = filesIn(scope).filter(({ path }) => nameOf(path)?.toLowerCase() === wanted.toLowerCase());
+    if (named.length > 1) {
+      const ids = named.slice(0, MAX_IDS_NAMED).map(({ id }) => id);
+      throw new ConfigError(
+        `${named.length} sessions are named "${wanted}". Give an id; newest first: ${ids.join(", ")}`,
+      );
+    }
+    if (named[0]) return listingOf(named[0]);
+  }
+  throw new ConfigError(`No session has the id or name "${wanted}". See \`haru sessions list --all\`.`);
+}
+
+export function fileWithId(haruHome: string, id: string): SessionFile | undefined {
+  return foldersIn({ haruHome }).flatMap((folder) => fileAt(folder, id))[0];
+}
+
+/** Removes a session with its saved output. `alsoRemove` runs first, once nobody else can open the session. */
+export async function deleteSession(
+  { id, path }: SessionListing,
+  haruHome: string,
+  alsoRemove?: () => Promise<void>,
+): Promise<void> {
+  const lock = new SessionLock(lockPathOf(haruHome, id));
+  if (!lock.take()) throw new ConfigError(`Session ${id} is open in another haru. Close it there first.`);
+  try {
+    await alsoRemove?.();
+    for (const part of [outputDirOf(path), namePathOf(path), path, lock.path]) {
+      rmSync(part, { recursive: true, force: true });
+    }
+  } finally {
+    lock.release();
+  }
+}
+
+function foldersIn({ haruHome, cwd }: Scope): string[] {
+  if (cwd !== undefined) return [sessionsFolder(haruHome, cwd)];
+  const root = join(haruHome, "sessions");
+  return namesIn(root).map((name) => join(root, name));
+}
+
+function filesIn(scope: Scope): SessionFile[] {
+  return foldersIn(scope)
+    .flatMap((folder) =>
+      namesIn(folder)
+        .flatMap((name) => sessionIdOf(name) ?? [])
+        .flatMap((id) => fileAt(folder, id)),
+    )
+    .sort((a, b) => b.modified.getTime() - a.modified.getTime());
+}
+
+function fileAt(folder: string, id: string): SessionFile[] {
+  const path = sessionPath(folder, id);
+  const stats = unlessAbsent(() => statSync(path));
+  return stats?.isFile() ? [{ id, path, modified: stats.mtime }] : [];
+}
+
+function namesIn(folder: string): string[] {
+  return unlessAbsent(() => readdirSync(folder)) ?? [];
+}
+
+function listingOf(file: SessionFile): SessionListing {
+  const { cwd = "", firstPrompt = "" } = headOf(file.path);
+  return { ...file, name: nameOf(file.path), cwd, firstPrompt };
+}
+
+/** A file that cannot be read is still listed. Opening it says why. */
+function headOf(path: string): SessionHead {
+  try {
+    return readHead(path);
+  } catch {
+    return { firstPrompt: "" };
+  }
+}
+
+function nameOf(path: string): string | undefined {
+  const namePath = namePathOf(path);
+  return existsSync(namePath) ? unlessAbsent(() => readFileSync(namePath, "utf8").trim() || undefined) : undefined;
+}
+
+function unlessAbsent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,75 @@
+import { isJsonObject } from "@haru/agent-core";
+import type { Entry } from "./entries.ts";
+
+// Plain predicates rather than zod, which would copy every entry of a large session to check it.
+type Check = (value: unknown) => boolean;
+
+const text: Check = (value) => typeof value === "string";
+const number: Check = (value) => typeof value === "number";
+const boolean: Check = (value) => typeof value === "boolean";
+
+function is(wanted: string): Check {
+  return (value) => value === wanted;
+}
+
+function maybe(check: Check): Check {
+  return (value) => value === undefined || value === null || check(value);
+}
+
+function listOf(check: Check): Check {
+  return (value) => Array.isArray(value) && value.every(check);
+}
+
+function fields(checks: Record<string, Check>): Check {
+  const pairs = Object.entries(checks);
+  return (value) => isJsonObject(value) && pairs.every(([key, check]) => check(value[key]));
+}
+
+/** Checks an object by its `type`. Types that are not listed pass: a later haru or an extension wrote them. */
+function byType(shapes: Record<string, Record<string, Check>>): Check {
+  const checks = new Map(Object.entries(shapes).map(([type, shape]) => [type, fields(shape)]));
+  return (value) => isJsonObject(value) && typeof value.type === "string" && (checks.get(value.type)?.(value) ?? true);
+}
+
+/** Gives a test of whether a stored entry has the fields that its readers rely on. */
+export function createEntryCheck(): (value: unknown) => boolean {
+  const content = listOf(
+    byType({
+      text: { text },
+      reasoning: { text },
+      image: { mediaType: text, data: text },
+      tool_call: { id: text, name: text, input: isJsonObject },
+    }),
+  );
+  const usage = fields({
+    input: number,
+    cacheRead: number,
+    cacheWrite: number,
+    output: number,
+    costUsd: maybe(number),
+  });
+  const userMessage = fields({ role: is("user"), content });
+  const details = byType({
+    diff: { path: text, hunks: listOf(fields({ lines: listOf(text) })) },
+    command: { command: text, exitCode: maybe(number) },
+    plan: { text },
+    summary: { text },
+  });
+  return byType({
+    session: { version: number, sessionId: text, cwd: text },
+    name: { name: text },
+    prefix: { system: text, tools: listOf(fields({ name: text, description: text, inputSchema: isJsonObject })) },
+    prompt: { message: userMessage },
+    context: { topic: text, message: userMessage, keys: maybe(listOf(text)) },
+    reply: {
+      message: fields({ role: is("assistant"), content, model: text, stop: text, usage, native: maybe(Array.isArray) }),
+      durationMs: number,
+    },
+    decision: { callId: text, allowed: boolean, by: text, reason: text },
+    result: { message: fields({ role: is("tool"), callId: text, name: text, content }), details: maybe(details) },
+    spend: { purpose: text, model: text, usage },
+    note: { topic: text, text },
+    turn_end: { end: fields({ reason: text }) },
+    hook: { event: text, handler: text, outcome: text, durationMs: number },
+  } satisfies Partial<Record<Entry["type"], Record<string, Check>>>);
+}
