@@ -1,3 +1,4 @@
+import { realpathSync, statSync } from "node:fs";
 import { readlink, realpath } from "node:fs/promises";
 import { basename, dirname, join, relative, sep } from "node:path";
 
@@ -20,4 +21,22 @@ export async function realTarget(path: string, linksLeft: number = MAX_LINKS): P
   if (link === undefined) return target;
   // Not `resolve`, which would fold `other-link/..` without following the link.
   return realTarget(link.startsWith(sep) ? link : `${parent}${sep}${link}`, linksLeft - 1);
+}
+
+/** For what already exists, where waiting is not possible. Anything else is returned as it is. */
+export function realOrSame(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}
+
+export function kindAt(path: string): "folder" | "file" | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats && (stats.isDirectory() ? "folder" : "file");
+  } catch {
+    return undefined;
+  }
 }

@@ -1,0 +1,54 @@
+import type { JsonObject } from "@haru/agent-core";
+import { accessOf, type Rule } from "./rule.ts";
+import { escapeWildcards, nameSource, wildcardPattern } from "./wildcards.ts";
+
+const MAIN_FIELDS = new Set(["command", "file_path", "path", "notebook_path", "url"]);
+
+/** Whether a rule for the tool covers this call. Commands and paths have matchers of their own. */
+export function coversCall(rule: Rule, toolName: string, input: JsonObject, subject: string): boolean {
+  const { content } = rule;
+  if (content === undefined || coversField(rule, input)) return true;
+  if (toolName === "Bash" || accessOf(toolName)) return false;
+  if (content.startsWith("domain:")) return coversHost(content.slice("domain:".length), hostOf(input.url));
+  return subjectsOf(input, subject).some((text) => wildcardPattern(content).test(text));
+}
+
+/** `Tool(field:value)`, which only deny and ask rules may use. */
+function coversField({ behavior, content = "" }: Rule, input: JsonObject): boolean {
+  const [, field = "", pattern = ""] = /^([\w-]+):\s*(.*)$/s.exec(content) ?? [];
+  if (behavior === "allow" || MAIN_FIELDS.has(field) || !Object.hasOwn(input, field)) return false;
+  return typeof input[field] !== "object" && wildcardPattern(pattern).test(String(input[field]));
+}
+
+function subjectsOf({ subagent_type, skill, args }: JsonObject, subject: string): string[] {
+  if (typeof subagent_type === "string") return [subagent_type];
+  if (typeof skill === "string") return [typeof args === "string" && args ? `${skill} ${args}` : skill];
+  return [subject];
+}
+
+function hostOf(url: unknown): string | undefined {
+  return typeof url === "string" ? URL.parse(url)?.hostname.replace(/\.$/, "") : undefined;
+}
+
+function coversHost(written: string, host: string | undefined): boolean {
+  const pattern = written.trim().toLowerCase().replace(/\.$/, "");
+  if (!host || pattern === "*") return host !== undefined;
+  const labels = pattern.split(".").map((label, index) => {
+    return label === "*" && index === 0 ? ".+" : nameSource(label).replaceAll("[^/]", "[^.]");
+  });
+  return new RegExp(`^${labels.join("\\.")}$`, "u").test(host);
+}
+
+/** Whether a rule says where to, as `Send(*@example.com)` does and `Send(*@*)` does not. */
+export function namesDestination({ content = "" }: Rule): boolean {
+  return /[\p{L}\p{N}]/u.test(content.replace(/^\w+:/, ""));
+}
+
+/** A rule for an outward tool is limited to the call's destination. */
+export function ruleForCall(toolName: string, input: JsonObject, subject: string, isOutward: boolean): string {
+  const host = hostOf(input.url);
+  if (host && toolName === "WebFetch") return `WebFetch(domain:${escapeWildcards(host)})`;
+  if (!isOutward && toolName.startsWith("mcp__")) return toolName;
+  const [text = ""] = subjectsOf(input, subject);
+  return text.trim() ? `${toolName}(${escapeWildcards(text)})` : toolName;
+}

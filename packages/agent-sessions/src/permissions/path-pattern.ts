@@ -1,0 +1,60 @@
+import { join, relative, resolve } from "node:path";
+import { isInside, realOrSame } from "./paths.ts";
+import type { Rule } from "./rule.ts";
+import { escapeGlob, isGlob, nameSource, unescapeGlob } from "./wildcards.ts";
+
+export interface Anchors {
+  project: string;
+  userHome: string;
+}
+
+export interface PathPattern {
+  /** As in .gitignore, a pattern that covers a folder covers all that is in it. */
+  covers(path: string): boolean;
+  /** The path with its wildcards left out, which shows what the rule's author had in mind. */
+  outline: string;
+}
+
+/** Deny and ask rules are read broadly: in any case, and at any depth when they give a single name. */
+export function compilePath(rule: Rule, anchors: Anchors): PathPattern {
+  const isBroad = rule.behavior !== "allow";
+  const [anchor, glob] = anchored(rule, anchors);
+  const names = glob.split("/").filter((name) => name !== "" && name !== ".");
+  const fixedCount = [...names, "*"].findIndex(isGlob);
+  const fixed = names.slice(0, fixedCount).map(unescapeGlob);
+
+  const starts = [anchor, realOrSame(anchor)].map((folder) => resolve(folder, ...fixed));
+  if (isBroad) starts.push(realOrSame(resolve(anchor, ...fixed)));
+  const sources = [...new Set(starts)].map((start) => sourceOf(start, names.slice(fixedCount)));
+  return {
+    covers: matcher(sources, isBroad),
+    outline: join(realOrSame(anchor), ...names.map((name) => unescapeGlob(name).replaceAll("*", ""))),
+  };
+}
+
+function anchored({ content = "", anchor, behavior }: Rule, { project, userHome }: Anchors): [string, string] {
+  if (content.startsWith("//")) return ["/", content];
+  if (/^~(\/|$)/.test(content)) return [userHome, content.slice(1)];
+  if (content.startsWith("/")) return [anchor, content];
+  const oneName = behavior === "allow" ? /^([^/]+)\/?$/ : /^(?:\.\/)?([^/]+)(?:\/|\/\*\*)?$/;
+  const name = oneName.exec(content)?.[1];
+  return [project, name && name !== "." && name !== ".." ? `**/${name}` : content];
+}
+
+function sourceOf(start: string, globs: string[]): string {
+  const rest = globs.map((glob) => (glob === "**" ? "(?:/[^/]+)*" : `/${nameSource(glob)}`));
+  return (start === "/" ? "" : nameSource(escapeGlob(start))) + rest.join("");
+}
+
+function matcher(sources: string[], ignoresCase: boolean): (path: string) => boolean {
+  const pattern = new RegExp(`^(?:${sources.join("|")})(?:/|$)`.normalize("NFC"), ignoresCase ? "iu" : "u");
+  return (path) => pattern.test(path.normalize("NFC"));
+}
+
+/** The content of a rule for this path and no other. */
+export function exactPath(path: string, { project, userHome }: Anchors): string {
+  let written = `/${path}`;
+  if (isInside(project, path)) written = `./${relative(project, path)}`;
+  else if (isInside(userHome, path)) written = `~/${relative(userHome, path)}`;
+  return escapeGlob(written).replace(/\s$/, "[$&]");
+}

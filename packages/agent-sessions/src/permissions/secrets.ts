@@ -1,0 +1,14 @@
+const SECRET_FILES = [
+  /\/\.env(?!.*\.(?:example|sample|template|dist)$)(?:\.[^/]*)?$/,
+  /\/id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*$/,
+  /\.(?:pem|key|p12|pfx|jks|keystore|ppk)$/,
+  /\/\.(?:netrc|pgpass|pypirc|git-credentials|credentials\.json|claude\.json)$/,
+  /\/\.(?:ssh|aws|gnupg|kube|docker\/config\.json|config\/gh|config\/gcloud)(?:\/|$)/,
+];
+
+const SECRET = new RegExp(SECRET_FILES.map(({ source }) => source).join("|"), "i");
+
+/** Whether a file at this absolute path usually holds keys or passwords. */
+export function looksSecret(path: string): boolean {
+  return SECRET.test(path);
+}
