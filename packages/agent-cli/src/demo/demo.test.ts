@@ -4,14 +4,15 @@ import { InteractiveSession } from "@haru/agent-sdk";
 import { createScratch, startTerminal } from "@haru/testkit";
 import { expect, onTestFinished, test } from "vitest";
 import { createDemo } from "./demo.ts";
-import { FIXED_LINE } from "./project.ts";
+import { BUGGY_LINE, FIXED_LINE } from "./project.ts";
 
 /** Runs the demo, refusing the approval with that number. */
 async function start(refused) {
-  const [scratch, demo] = [createScratch(), await createDemo(0)];
+  const scratch = createScratch();
+  const demo = await createDemo(scratch.env, 0);
   let asked = 0;
   const approve = async () => (++asked === refused ? { allow: false, comment: "No." } : { allow: true });
-  const session = await InteractiveSession.create({ ...demo.options, env: scratch.env, approve });
+  const session = await InteractiveSession.create({ ...demo.options, approve });
   onTestFinished(async () => {
     await session.close();
     await demo.remove();
@@ -41,16 +42,21 @@ test("can be interrupted, and then says that it is a script", async () => {
   expect((await session.send("what is 2 + 2?")).text).toMatch(/scripted.*haru setup/);
 });
 
-test("haru --demo needs no key, and removes its folder", async () => {
-  using scratch = createScratch();
-  await using terminal = startTerminal(scratch, ["--demo"]);
+test("haru --demo needs no key, ignores the user's rules, can be undone and leaves nothing", async () => {
+  using scratch = createScratch({ "~/.claude/settings.json": '{"permissions": {"deny": ["Bash"]}}' });
+  const env = { CLAUDE_CONFIG_DIR: scratch.path("~/.claude"), HARU_HOME: scratch.path("~/.haru") };
+  await using terminal = startTerminal(scratch, ["--demo"], { env });
   for (const question of [/is a script.*Allow Bash/s, /FAIL.*Grep.*Read.*Allow Edit/s, /again.*Allow Bash/s]) {
     await terminal.waitFor(question);
     terminal.type("y");
   }
-  await terminal.waitFor(/0 failed.*Fixed.*demo\/scripted/s);
+  await terminal.waitFor(/0 failed.*Fixed.*\/undo to take.*demo\/scripted/s);
+  terminal.type("/undo\r");
+  await terminal.waitFor(/❯ \/undo.*calendar\.sh/s);
   const demos = () => readdirSync(scratch.env.TMPDIR).filter((name) => name.startsWith("haru-demo-"));
   expect(demos()).toHaveLength(1);
+  expect(scratch.read(join(scratch.env.TMPDIR, demos()[0], "calendar/calendar.sh"))).toContain(BUGGY_LINE);
   terminal.type("\x04");
-  expect([await terminal.exited, demos()]).toEqual([0, []]);
+  expect([await terminal.exited, demos(), readdirSync(scratch.home)]).toEqual([0, [], [".claude"]]);
+  expect(terminal.screen()).not.toContain("--resume");
 });

@@ -54,7 +54,9 @@ const SUCCESS = `Fixed: all four checks pass.
 - **Cause:** the rule left out years divisible by 400.
 - **Change:** one line in \`calendar.sh\`.
 
-That was a script, but the tools and approvals were real. ${SET_UP}`;
+That was a script, but the tools and approvals were real. ${SET_UP}
+
+Type \`/undo\` to take the change back.`;
 
 /** What the demo says next. It follows from the conversation alone, so it reacts to what really happened. */
 export function nextLine(messages: readonly Message[]): Line {

@@ -6,10 +6,15 @@ import { keysOf } from "./input/keys.ts";
 
 afterEach(() => vi.useRealTimers());
 
-async function start(script = []) {
+async function start(script = [], options = {}) {
   const [scratch, server, exit] = [createScratch(), await startModelServer(script), vi.fn()];
   const env = { ...scratch.env, ...server.env };
-  const session = await InteractiveSession.create({ cwd: scratch.project, env, model: "anthropic/claude-sonnet-5-6" });
+  const session = await InteractiveSession.create({
+    cwd: scratch.project,
+    env,
+    model: "anthropic/claude-sonnet-5-6",
+    ...options,
+  });
   onTestFinished(async () => {
     await session.close();
     await server[Symbol.asyncDispose]();
@@ -28,13 +33,13 @@ async function start(script = []) {
 }
 
 describe("approvals", () => {
-  async function asking({ draft = "", isPlainEdit = true, wait = 1_000 } = {}) {
+  async function asking({ draft = "", isPlainEdit = true, wait = 1_000, always } = {}) {
     const tui = await start();
     vi.useFakeTimers();
     tui.type(draft);
     const call = { type: "tool_call", id: "1", name: "Edit", input: {} };
     const abort = new AbortController();
-    const answer = tui.controller.approve({ call, subject: "a", reason: "why", isPlainEdit }, abort.signal);
+    const answer = tui.controller.approve({ call, subject: "a", reason: "why", isPlainEdit, always }, abort.signal);
     vi.advanceTimersByTime(wait);
     return { ...tui, answer, abort };
   }
@@ -61,6 +66,16 @@ describe("approvals", () => {
     const other = await asking({ isPlainEdit: false });
     other.type("a");
     expect(other.state()).toMatchObject({ isApprovalPending: true, mode: "default", editor: { text: "a" } });
+  });
+
+  test("always is offered only with a rule to save", async () => {
+    const offered = await asking({ always: ["Edit(a)"] });
+    offered.type("+");
+    expect(await offered.answer).toEqual({ allow: true, always: true });
+    vi.useRealTimers();
+    const other = await asking();
+    other.type("+");
+    expect(other.state()).toMatchObject({ isApprovalPending: true, editor: { text: "+" } });
   });
 
   test("keys typed for the draft answer nothing, and the draft is intact afterwards", async () => {
@@ -101,7 +116,15 @@ test("a message sent during a turn waits for it", async () => {
   expect(state().queue).toEqual(["second"]);
   gate.resolve();
   await idle();
-  expect(state().transcript.items.map((item) => item.text)).toEqual(["first", "one", "second", "two"]);
+  const summary = expect.stringContaining("$");
+  expect(state().transcript.items.map((item) => item.text)).toEqual([
+    "first",
+    "one",
+    summary,
+    "second",
+    "two",
+    summary,
+  ]);
   expect(server.violations).toEqual([]);
 });
 
@@ -129,8 +152,26 @@ test("Ctrl+C clears the draft, and exits only when pressed twice in a row", asyn
   expect(exit).toHaveBeenCalledOnce();
 });
 
-test("Shift+Tab cycles the modes", async () => {
-  const { press, session } = await start();
-  const modes = [1, 2, 3].map(() => press("shift+tab") ?? session.permissionMode);
-  expect(modes).toEqual(["acceptEdits", "plan", "default"]);
+test.each([
+  ["default", ["acceptEdits", "plan", "default", "acceptEdits"]],
+  ["bypassPermissions", ["default", "acceptEdits", "plan", "bypassPermissions"]],
+])("from %s, Shift+Tab cycles through %j", async (permissionMode, expected) => {
+  const { press, session } = await start([], { permissionMode });
+  expect(expected.map(() => press("shift+tab") ?? session.permissionMode)).toEqual(expected);
+});
+
+test("only two Escs in a row, on an empty and idle input, rewind", async () => {
+  const { type, press, state, server, until, idle } = await start([{ text: "one", fault: "stall" }]);
+  const rewinds = () => state().transcript.items.filter((item) => item.text === "/rewind").length;
+  type("go\r");
+  await until(() => server.requests.length);
+  press("escape");
+  await idle();
+  press("escape");
+  type("x");
+  press("escape", "escape", "backspace", "escape");
+  expect(rewinds()).toBe(0);
+  press("escape");
+  expect(rewinds()).toBe(1);
+  await idle();
 });

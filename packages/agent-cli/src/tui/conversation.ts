@@ -1,19 +1,32 @@
-import type { InteractiveSession, SessionTotals } from "@haru/agent-sdk";
+import { describeSummary, type InteractiveSession, type SessionTotals, type TurnResult } from "@haru/agent-sdk";
 import { printable } from "../terminal-text.ts";
 import { spinner } from "./transcript/progress.ts";
-import { EMPTY_TRANSCRIPT, reduceTranscript, type TranscriptAction } from "./transcript/transcript.ts";
+import { replay } from "./transcript/replay.ts";
+import {
+  EMPTY_TRANSCRIPT,
+  type Item,
+  reduceTranscript,
+  type Transcript,
+  type TranscriptAction,
+} from "./transcript/transcript.ts";
 
 export type Session = Pick<
   InteractiveSession,
-  "cwd" | "model" | "permissionMode" | "setPermissionMode" | "subscribe" | "send" | "interrupt" | "totals"
+  "cwd" | "entries" | "model" | "permissionMode" | "setPermissionMode" | "subscribe" | "send" | "interrupt" | "totals"
 >;
+
+export interface ConversationHost {
+  changed(): void;
+  /** A command handed back a prompt for the user to edit. */
+  restoreDraft(text: string): void;
+}
 
 const FLUSH_MS = 50;
 const STREAMED = new Set<TranscriptAction["type"]>(["text_delta", "reasoning_delta", "tool_output", "state"]);
 
 /** Runs turns one after another, and keeps their transcript. */
 export class Conversation {
-  transcript = EMPTY_TRANSCRIPT;
+  transcript: Transcript;
   totals: SessionTotals;
   /** Messages that wait for the running turn to end. */
   queue: string[] = [];
@@ -21,14 +34,16 @@ export class Conversation {
   #isStale = false;
   #ticker: NodeJS.Timeout | undefined;
   readonly #session: Session;
-  readonly #changed: () => void;
+  readonly #host: ConversationHost;
 
-  constructor(session: Session, changed: () => void) {
+  /** `opening` is shown first, then the conversation so far, then the warnings of the start-up. */
+  constructor(session: Session, opening: Item[], host: ConversationHost) {
     this.#session = session;
-    this.#changed = changed;
+    this.#host = host;
+    this.transcript = { ...EMPTY_TRANSCRIPT, items: [...opening, ...replay(session.entries, session.cwd)] };
     this.totals = session.totals();
     session.subscribe((event) => {
-      if (event.type === "reply") this.totals = session.totals();
+      if (event.type === "reply" || event.type === "notice") this.totals = session.totals();
       this.apply(event);
     });
   }
@@ -36,7 +51,7 @@ export class Conversation {
   apply(action: TranscriptAction): void {
     this.transcript = reduceTranscript(this.transcript, action, performance.now());
     this.#isStale = STREAMED.has(action.type);
-    if (!this.#isStale) this.#changed();
+    if (!this.#isStale) this.#host.changed();
   }
 
   submit(prompt: string): void {
@@ -67,12 +82,27 @@ export class Conversation {
       this.queue = rest;
       this.turnStartedAt = performance.now();
       this.apply({ type: "add", item: { type: "prompt", text: printable(prompt) } });
-      await this.#session.send(prompt);
+      const result = await this.#session.send(prompt);
       this.totals = this.#session.totals();
+      for (const item of this.#closingItems(result)) this.apply({ type: "add", item });
+      if (result.command?.draft) this.#host.restoreDraft(printable(result.command.draft));
     }
     clearInterval(this.#ticker);
     this.turnStartedAt = undefined;
-    this.#changed();
+    this.#host.changed();
+  }
+
+  #closingItems({ command, rounds, summary }: TurnResult): Item[] {
+    if (!command) {
+      // A command that failed, or a prompt that a hook refused, has nothing to sum up.
+      const text = rounds > 0 ? printable(describeSummary(summary)) : "";
+      return text ? [{ type: "notice", tone: "muted", text }] : [];
+    }
+    const output: Item[] = command.text.trim() ? [{ type: "output", text: printable(command.text) }] : [];
+    if (!command.rewound) return output;
+    const redrawn = replay(this.#session.entries, this.#session.cwd);
+    const text = redrawn.length > 0 ? "The conversation now" : "A fresh start";
+    return [{ type: "divider", text }, ...redrawn, ...output];
   }
 
   /** Streamed text is drawn at a steady rate however fast it comes. No timer runs between turns. */
@@ -81,7 +111,7 @@ export class Conversation {
     clearInterval(this.#ticker);
     this.#ticker = setInterval(() => {
       const next = spinner(performance.now());
-      if (this.#isStale || next !== frame) this.#changed();
+      if (this.#isStale || next !== frame) this.#host.changed();
       this.#isStale = false;
       frame = next;
     }, FLUSH_MS);

@@ -1,6 +1,7 @@
 import { headOf } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
+import type { Canvas } from "./theme.ts";
 
 export const TAB = "    ";
 
@@ -41,6 +42,11 @@ export function lastOf(lines: string[], count: number): string[] {
 
 export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Said under a question whose subject begins above the window. */
+export function cutOffView({ width, theme }: Canvas): string[] {
+  return wrap(theme.warning("It is longer than the window: scroll up to read all of it."), width);
 }
 
 // Joiners and variation selectors inside an emoji hide nothing, so they match first and are kept.

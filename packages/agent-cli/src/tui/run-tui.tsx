@@ -1,20 +1,28 @@
 import { inspect } from "node:util";
-import { InteractiveSession, type SessionOptions } from "@haru/agent-sdk";
+import { ConfigError, InteractiveSession, listSessions, locateHomes, type SessionOptions } from "@haru/agent-sdk";
 import { render } from "ink";
 import type { ReactNode } from "react";
 import { onExitSignal } from "../signals.ts";
 import { printable } from "../terminal-text.ts";
 import { Controller } from "./controller.ts";
-import { PLAIN_TEXT } from "./markdown/markdown.ts";
+import { type Markdown, PLAIN_TEXT } from "./markdown/markdown.ts";
+import { Cancelled, OpeningQuestions } from "./picker/opening-questions.tsx";
+import { sessionQuestion } from "./picker/session-question.ts";
 import { InlineScreen } from "./screen/inline-screen.tsx";
 import { needsPaintedCaret } from "./screen/painted-caret.ts";
+import { INK_OPTIONS, type Look } from "./screen/parts.tsx";
 import { createTheme } from "./theme.ts";
+import type { Item } from "./transcript/transcript.ts";
+
+type TuiOptions = Omit<SessionOptions, "approve" | "choose">;
 
 export interface TuiExtras {
   /** Sent as the first message. */
   prompt?: string;
   /** Shown under the title. */
   banner?: string;
+  /** Asks which of this folder's sessions to resume. */
+  pickSession?: boolean;
 }
 
 interface Ending {
@@ -22,52 +30,83 @@ interface Ending {
   crash?: unknown;
 }
 
-const HUNG_UP = 129;
+const [HUNG_UP, INTERRUPTED] = [129, 130];
 
 /** Runs a session in the terminal until the user leaves. Resolves with the exit code. */
-export async function runTui(options: Omit<SessionOptions, "approve">, extras: TuiExtras = {}): Promise<number> {
+export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promise<number> {
+  const look = { theme: createTheme(options.env), paintsCaret: needsPaintedCaret(options.env) };
+  const opening = new OpeningQuestions(look);
+  try {
+    if (!extras.pickSession) return await runSession(options, extras, opening, look);
+    const resume = await pickSession(options, opening);
+    return resume === undefined ? 0 : await runSession({ ...options, resume }, extras, opening, look);
+  } catch (error) {
+    if (error instanceof Cancelled) return INTERRUPTED;
+    throw error;
+  }
+}
+
+async function pickSession({ cwd, env }: TuiOptions, opening: OpeningQuestions): Promise<string | undefined> {
+  const sessions = await listSessions({ haruHome: locateHomes(env).haruHome, cwd });
+  if (sessions.length === 0) throw new ConfigError("There is no session to resume in this folder.");
+  return sessions[(await opening.ask(sessionQuestion(sessions, Date.now()), true)) ?? -1]?.id;
+}
+
+async function runSession(
+  options: TuiOptions,
+  extras: TuiExtras,
+  opening: OpeningQuestions,
+  look: Look,
+): Promise<number> {
   const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
+  let controller: Controller | undefined;
   const session = await InteractiveSession.create({
     ...options,
-    approve: (request, signal) => controller.approve(request, signal),
+    approve: async (request, signal) => controller?.approve(request, signal) ?? { allow: false },
+    choose: (question, signal) => controller?.choose(question, signal) ?? opening.ask(question, false, signal),
   });
-  const controller: Controller = new Controller(session, () => end({ code: 0 }));
   const stopWatching = watchProcess(end);
   try {
-    await showUntil(ended, (crash) => end({ code: 1, crash }), controller, options, extras);
-  } finally {
-    await session.close();
-    stopWatching();
+    const items = openingItems(session, extras.banner);
+    controller = new Controller(session, () => end({ code: 0 }), { items, editor: opening.typedAhead });
+    await showUntil(ended, (crash) => end({ code: 1, crash }), controller, look, extras.prompt);
+  } catch (crash) {
+    end({ code: 1, crash });
   }
   const { code, crash } = await ended;
+  await session.close(code === 0 ? "prompt_input_exit" : "other").finally(stopWatching);
   if (crash !== undefined) process.stderr.write(`haru crashed: ${printable(inspect(crash))}\n`);
+  if (session.isSaved && code !== HUNG_UP) {
+    process.stdout.write(`${look.theme.muted("To go on from here:")} haru --resume ${printable(session.id)}\n`);
+  }
   return code;
+}
+
+function openingItems({ cwd, name }: InteractiveSession, banner: string | undefined): Item[] {
+  const welcome: Item = { type: "welcome", cwd, name };
+  return banner ? [welcome, { type: "notice", tone: "warning", text: printable(banner) }] : [welcome];
 }
 
 async function showUntil(
   ended: Promise<Ending>,
   onCrash: (error: unknown) => void,
   controller: Controller,
-  { cwd, env }: Pick<SessionOptions, "cwd" | "env">,
-  { prompt, banner }: TuiExtras,
+  look: Look,
+  prompt: string | undefined,
 ): Promise<void> {
   const { conversation } = controller;
-  conversation.apply({ type: "add", item: { type: "welcome", cwd } });
-  if (banner) conversation.apply({ type: "add", item: { type: "notice", tone: "warning", text: printable(banner) } });
-
-  const theme = createTheme(env);
-  let markdown = PLAIN_TEXT;
-  const screen = (): ReactNode => (
-    <InlineScreen {...{ controller, theme, markdown }} stdout={process.stdout} paintsCaret={needsPaintedCaret(env)} />
-  );
+  const loadMarkdown = async (): Promise<Markdown> =>
+    (await import("./markdown/marked-markdown.ts")).createMarkdown(look.theme);
   // Ink does this only after the first frame, when an Enter already typed would have become a line feed.
   process.stdin.setRawMode(true);
-  // Ink would draw nothing when CI is set, and its default frame limit delays keys.
-  const ink = render(screen(), { interactive: true, exitOnCtrlC: false, maxFps: 240, incrementalRendering: true });
+  // The first frame waits for the parser only if it has replies to print, for they are printed once.
+  let markdown = conversation.transcript.items.some(({ type }) => type === "reply") ? await loadMarkdown() : PLAIN_TEXT;
+  const screen = (): ReactNode => <InlineScreen {...look} {...{ controller, markdown }} />;
+  const ink = render(screen(), INK_OPTIONS);
   ink.waitUntilExit().catch(onCrash);
   try {
     await ink.waitUntilRenderFlush();
-    markdown = (await import("./markdown/marked-markdown.ts")).createMarkdown(theme);
+    if (markdown === PLAIN_TEXT) markdown = await loadMarkdown();
     ink.rerender(screen());
     if (prompt) conversation.submit(prompt);
     await ended;

@@ -1,10 +1,7 @@
 import type { ApprovalAnswer, ApprovalRequest } from "@haru/agent-sdk";
 import type { Key } from "../input/keys.ts";
+import { TypingPause } from "../input/typing-pause.ts";
 import { type Dialog, openDialog, stepDialog } from "./dialog.ts";
-
-/** Nobody can have read a request sooner than this. */
-const OPENING_MS = 250;
-const TYPING_PAUSE_MS = 1_000;
 
 export interface ApprovalsHost {
   hasDraft(): boolean;
@@ -16,8 +13,7 @@ export interface ApprovalsHost {
 export class Approvals {
   dialog: Dialog | undefined;
   #pending: { request: ApprovalRequest; finish(answer: ApprovalAnswer): void } | undefined;
-  #typedAt = Number.NEGATIVE_INFINITY;
-  #timer: NodeJS.Timeout | undefined;
+  readonly #pause = new TypingPause();
   readonly #host: ApprovalsHost;
 
   constructor(host: ApprovalsHost) {
@@ -34,7 +30,7 @@ export class Approvals {
       const withdraw = (): void => finish({ allow: false });
       const finish = (answer: ApprovalAnswer): void => {
         signal.removeEventListener("abort", withdraw);
-        clearTimeout(this.#timer);
+        this.#pause.cancel();
         this.#pending = this.dialog = undefined;
         resolve(answer);
         this.#host.changed();
@@ -58,19 +54,17 @@ export class Approvals {
 
   /** Called for each key that went to the draft. */
   noteTyping(): void {
-    this.#typedAt = performance.now();
+    this.#pause.noteTyping();
     this.#openAfterPause();
   }
 
   #openAfterPause(): void {
     if (!this.#pending) return;
     const { request } = this.#pending;
-    const delay = Math.max(OPENING_MS, this.#typedAt + TYPING_PAUSE_MS - performance.now());
     this.dialog = undefined;
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {
+    this.#pause.wait(() => {
       this.dialog = openDialog(request, this.#host.hasDraft());
       this.#host.changed();
-    }, delay);
+    });
   }
 }

@@ -3,18 +3,22 @@ import { type Editor, EMPTY_EDITOR, edit } from "../input/editor.ts";
 import type { Key } from "../input/keys.ts";
 
 export interface Choice {
-  id: "yes" | "acceptEdits" | "no" | "comment";
+  id: "yes" | "acceptEdits" | "always" | "no" | "comment";
   label: string;
   /** Its letter, then the same key with Shift and under the Korean layout. */
   keys: string[];
 }
 
-const CHOICES: Choice[] = [
-  { id: "yes", label: "Yes", keys: ["y", "Y", "ㅛ"] },
-  { id: "acceptEdits", label: "Yes, and accept edits for this session", keys: ["a", "A", "ㅁ"] },
-  { id: "no", label: "No", keys: ["n", "N", "ㅜ"] },
-  { id: "comment", label: "No, with a comment", keys: ["c", "C", "ㅊ"] },
-];
+const KEYS: Record<Choice["id"], string[]> = {
+  yes: ["y", "Y", "ㅛ"],
+  acceptEdits: ["a", "A", "ㅁ"],
+  // A saved rule lasts, so its key is one that no message begins with.
+  always: ["+"],
+  no: ["n", "N", "ㅜ"],
+  comment: ["c", "C", "ㅊ"],
+};
+
+const [MAX_INLINE_RULES, MAX_INLINE_LENGTH] = [3, 120];
 
 export interface Dialog {
   request: ApprovalRequest;
@@ -33,8 +37,33 @@ export type DialogStep =
 
 /** With a draft waiting, Enter may be meant for it, so nothing starts out selected. */
 export function openDialog(request: ApprovalRequest, hasDraft: boolean): Dialog {
-  const choices = CHOICES.filter((choice) => choice.id !== "acceptEdits" || request.isPlainEdit);
+  const choices = choicesFor(request);
   return { request, choices, selected: hasDraft ? undefined : 0 };
+}
+
+/** Whether the rules that "always" saves are too long to sit under the choice, and so are printed with the proposal. */
+export function hasLongRules({ always = [] }: ApprovalRequest): boolean {
+  return always.length > MAX_INLINE_RULES || always.join("").length > MAX_INLINE_LENGTH || always.join().includes("\n");
+}
+
+function choicesFor(request: ApprovalRequest): Choice[] {
+  const choice = (id: Choice["id"], label: string): Choice => ({ id, label, keys: KEYS[id] });
+  if (request.preview?.type === "plan") {
+    return [
+      choice("yes", "Approve"),
+      choice("acceptEdits", "Approve, and accept edits for this session"),
+      choice("comment", "Keep planning, with a comment"),
+      choice("no", "Stop here"),
+    ];
+  }
+  const always = hasLongRules(request) ? "Yes, and always allow the rules above" : "Yes, and always allow:";
+  return [
+    choice("yes", "Yes"),
+    ...(request.isPlainEdit ? [choice("acceptEdits", "Yes, and accept edits for this session")] : []),
+    ...(request.always?.length ? [choice("always", always)] : []),
+    choice("no", "No"),
+    choice("comment", "No, with a comment"),
+  ];
 }
 
 export function stepDialog(dialog: Dialog, key: Key): DialogStep {
@@ -62,6 +91,7 @@ export function stepDialog(dialog: Dialog, key: Key): DialogStep {
 function pick(dialog: Dialog, choice: Choice | undefined): DialogStep {
   if (!choice) return { type: "ignored" };
   if (choice.id === "comment") return { type: "open", dialog: { ...dialog, comment: EMPTY_EDITOR } };
+  if (choice.id === "always") return { type: "answered", answer: { allow: true, always: true } };
   if (choice.id === "no") return { type: "answered", answer: { allow: false } };
   return { type: "answered", answer: { allow: true }, acceptEdits: choice.id === "acceptEdits" };
 }

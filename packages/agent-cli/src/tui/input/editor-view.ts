@@ -16,12 +16,31 @@ export interface Panel {
 
 export const PROMPT = "❯ ";
 
-export function editorView(editor: Editor, placeholder: string, maxRows: number, { width, theme }: Canvas): Panel {
-  const room = width - PROMPT.length;
+export function stack(panels: Panel[]): Panel {
+  return panels.reduce((above, { lines, caret }) => ({
+    lines: [...above.lines, ...lines],
+    caret: caret ? { x: caret.x, y: caret.y + above.lines.length } : above.caret,
+  }));
+}
+
+/** Keeps the last `count` lines, or earlier ones if the caret would be lost. */
+export function fit({ lines, caret }: Panel, count: number): Panel {
+  const first = Math.max(0, Math.min(lines.length - count, caret?.y ?? lines.length));
+  return { lines: lines.slice(first, first + count), caret: caret && { x: caret.x, y: caret.y - first } };
+}
+
+export function editorView(
+  editor: Editor,
+  placeholder: string,
+  maxRows: number,
+  { width, theme }: Canvas,
+  marker = PROMPT,
+): Panel {
+  const room = width - marker.length;
   const { rows, caret } = layOut(nearCaret(editor, maxRows), room);
   const first = Math.max(0, Math.min(caret.y - Math.floor(maxRows / 2), rows.length - maxRows));
   const shown = editor.text ? rows.slice(first, first + maxRows) : [theme.muted(clip(placeholder, room))];
-  return { lines: hang(theme.accent(PROMPT), shown), caret: { x: caret.x + PROMPT.length, y: caret.y - first } };
+  return { lines: hang(theme.accent(marker), shown), caret: { x: caret.x + marker.length, y: caret.y - first } };
 }
 
 /** Drops the lines that cannot be in view, so that a long paste does not slow typing. */

@@ -12,6 +12,8 @@ const NAMES = {
   downArrow: "down",
   leftArrow: "left",
   rightArrow: "right",
+  pageUp: "pageup",
+  pageDown: "pagedown",
   home: "home",
   end: "end",
   return: "enter",
@@ -28,7 +30,8 @@ export function pasteKey(text: string): Key {
 
 /** Ink reports a read that holds several keys, such as a last syllable and Enter, as one input. */
 export function keysOf(input: string, key: Partial<InkKey>): Key[] {
-  if (key.escape) return [{ name: "escape" }];
+  // Two presses in one read look like Alt+Esc.
+  if (key.escape) return key.meta ? [{ name: "escape" }, { name: "escape" }] : [{ name: "escape" }];
   const named = Object.entries(NAMES).find(([flag]) => key[flag as keyof typeof NAMES])?.[1];
   if (named || key.ctrl || key.meta) {
     const modifiers = `${key.ctrl ? "ctrl+" : ""}${key.meta ? "alt+" : ""}${key.shift ? "shift+" : ""}`;

@@ -34,7 +34,8 @@ export function activityView(state: ScreenState, canvas: Canvas): string[] {
 
 function progressView(state: ScreenState, { width, theme }: Canvas): string[] {
   const { now, turnStartedAt, transcript, editor } = state;
-  if (turnStartedAt === undefined || state.dialog) return [];
+  if (turnStartedAt === undefined || state.dialog || state.picker) return [];
+  if (state.isQuestionPending) return wrap(theme.warning("Pause typing to answer"), width);
   if (state.isApprovalPending) {
     return wrap(theme.warning(editor.text ? "Approval needed: pause typing to answer" : "Approval needed"), width);
   }

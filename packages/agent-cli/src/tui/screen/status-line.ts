@@ -13,11 +13,9 @@ const MODES: Record<PermissionMode, { label: string; tone: keyof Theme }> = {
   bypassPermissions: { label: "bypass permissions", tone: "bad" },
 };
 
-const NEARLY_FULL = 80;
-
 /** One line, or two when the window is narrow. */
 export function statusView({ model, mode, totals, isExitArmed }: ScreenState, { width, theme }: Canvas): string[] {
-  const percent = Math.round((100 * totals.contextTokens) / model.contextWindow);
+  const percent = Math.round(100 * totals.context.share);
   const { label, tone } = MODES[mode];
   const dot = theme.muted(" · ");
   const room = width - label.length - 5;
@@ -25,7 +23,9 @@ export function statusView({ model, mode, totals, isExitArmed }: ScreenState, { 
   const settings = isExitArmed
     ? theme.warning("Press Ctrl+C again to exit")
     : theme.muted(clip(name, room)) + dot + theme[tone](label);
-  const context = (percent >= NEARLY_FULL ? theme.warning : theme.muted)(`${percent}% context`);
+  const context = totals.context.isNearLimit
+    ? theme.warning(`${percent}% context, nearly full`)
+    : theme.muted(`${percent}% context`);
   const usage = context + dot + theme.muted(formatCost(totals.usage.costUsd));
   const line = `  ${settings}${dot}${usage}`;
   return stringWidth(line) <= width ? [line] : [`  ${settings}`, `  ${usage}`];

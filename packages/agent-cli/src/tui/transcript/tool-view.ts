@@ -2,7 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import { type ApprovalRequest, textOf } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
+import { hasLongRules } from "../approval/dialog.ts";
+import { rulesView } from "../approval/dialog-view.ts";
 import { clip, countOf, fold, hang, reveal, wrap } from "../lines.ts";
+import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
 import { diffSummary, diffView } from "./diff-view.ts";
 import { elapsed, spinner } from "./progress.ts";
@@ -13,11 +16,18 @@ const OUTPUT_ROWS = 6;
 const DIFF_ROWS = 200;
 
 /** Everything that an approval covers, however long. */
-export function proposalView({ call, subject, preview }: ApprovalRequest, canvas: Canvas): string[] {
+export function proposalView(request: ApprovalRequest, markdown: Markdown, canvas: Canvas): string[] {
+  const { call, subject, preview } = request;
   const { width, theme } = canvas;
+  if (preview?.type === "plan") {
+    return [theme.warning("● ") + theme.strong("Plan"), "", ...markdown.render(reveal(preview.text), width)];
+  }
   const title = fold(`${theme.strong(reveal(call.name))} ${reveal(subject)}`, width - 2);
   const diff = preview?.type === "diff" ? diffView(preview.hunks, inner(canvas)) : [];
-  return [...hang(theme.warning("● "), title), ...hang(INDENT, diff)];
+  const rules = hasLongRules(request)
+    ? [theme.muted('"Always" would allow:'), ...rulesView(request, inner(canvas))]
+    : [];
+  return [...hang(theme.warning("● "), title), ...hang(INDENT, [...diff, ...rules])];
 }
 
 export function runningView(tool: RunningTool, isAnnounced: boolean, now: number, canvas: Canvas): string[] {
@@ -57,6 +67,7 @@ function outcomeOf({ result, proposal }: ToolItem, canvas: Canvas): string[] {
     const text = clip(output.slice(0, OUTPUT_ROWS).join(" "), width * (OUTPUT_ROWS - 1));
     return wrap(text, width).map((line) => (result.denied ? theme.warning : theme.bad)(line));
   }
+  if (details?.type === "plan") return [theme.muted("Plan approved")];
   const summary = output.length === 1 ? output.join() : countOf(output.length, "line");
   return quiet([details ? printable(details.text) : summary], canvas);
 }

@@ -20,9 +20,9 @@ const ended = (name, subject, text, details, isError = false) => {
   const { message } = errorResult(call(name), text);
   return { type: "tool_end", call: call(name), subject, result: { message: { ...message, isError }, details } };
 };
-const proposed = (name, subject, preview) => ({
+const proposed = (name, subject, preview, always) => ({
   type: "add",
-  item: { type: "proposal", request: { call: call(name), subject, preview, reason: "", isPlainEdit: false } },
+  item: { type: "proposal", request: { call: call(name), subject, preview, always, reason: "", isPlainEdit: false } },
 });
 
 describe("replies", () => {
@@ -101,6 +101,15 @@ describe("tools", () => {
     expect(lines.map((line) => line.trim()).join("|")).toBe(
       "|● Bash make|└ … 2 earlier lines|3|4|5|6|7|100%|Exit code 2",
     );
+  });
+
+  test("rules too long for the dialog are printed whole with the proposal", () => {
+    const rules = ["a", "b", "c", "d\u200b"].map((name) => `Bash(${name})`);
+    expect(
+      shown(proposed("Bash", "a", undefined, rules))
+        .slice(-4)
+        .join(""),
+    ).toBe("    Bash(a)    Bash(b)    Bash(c)    Bash(d<U+200B>)");
   });
 
   test("a proposal is whole, and spells out what would be invisible", () => {

@@ -3,6 +3,7 @@ import {
   type ApprovalRequest,
   type AssistantMessage,
   describeTurnEnd,
+  type Question,
   type ToolCall,
   type ToolResult,
   type TurnEnd,
@@ -22,10 +23,11 @@ export interface ToolItem {
 
 /** Something finished, which never changes again. Each `text` is safe to print. */
 export type Item =
-  | { type: "welcome"; cwd: string }
-  | { type: "prompt" | "reply" | "reasoning"; text: string }
+  | { type: "welcome"; cwd: string; name?: string }
+  | { type: "prompt" | "reply" | "reasoning" | "output" | "divider"; text: string }
   | { type: "notice"; tone: "muted" | "warning" | "bad"; text: string }
   | { type: "proposal"; request: ApprovalRequest }
+  | { type: "question"; question: Question }
   | ToolItem;
 
 export interface RunningTool {
@@ -77,7 +79,7 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
       return { ...noted, stream: NO_STREAM, retry: { event: action, at: now } };
     }
     case "notice":
-      return add(state, { type: "notice", tone: "muted", text: printable(action.text) });
+      return add(state, { type: "notice", tone: "warning", text: printable(action.text) });
     case "reply":
       return endStream(state, stream.settled ? stream : partsOf(action.message));
     case "tool_start":

@@ -1,0 +1,59 @@
+import { Box, type RenderOptions, Text, useCursor, useInput, usePaste } from "ink";
+import { memo, type ReactNode } from "react";
+import stringWidth from "string-width";
+import type { Panel } from "../input/editor-view.ts";
+import { type Key, keysOf, pasteKey } from "../input/keys.ts";
+import { fold } from "../lines.ts";
+import type { Theme } from "../theme.ts";
+import { paintCaret } from "./painted-caret.ts";
+import { useReflowRepair } from "./use-reflow-repair.ts";
+
+export interface Look {
+  theme: Theme;
+  paintsCaret: boolean;
+}
+
+/** Ink would draw nothing when CI is set, and its default frame limit delays keys. */
+export const INK_OPTIONS: RenderOptions = {
+  interactive: true,
+  exitOnCtrlC: false,
+  maxFps: 240,
+  incrementalRendering: true,
+};
+
+/** Ink lays out every cell of a printed item, so its widest line is bounded. */
+const MAX_PRINTED_WIDTH = 1_000;
+
+export function useKeys(press: (key: Key) => void): void {
+  useInput((input, key) => {
+    for (const pressed of keysOf(input, key)) press(pressed);
+  });
+  usePaste((text) => press(pasteKey(text)));
+}
+
+/** As wide as its text, so that the terminal wraps long code itself and copies it as one line. */
+export function Printed({ lines }: { lines: string[] }): ReactNode {
+  const bounded = lines.flatMap((line) => fold(line, MAX_PRINTED_WIDTH));
+  const width = bounded.reduce((widest, line) => Math.max(widest, stringWidth(line)), 1);
+  return (
+    <Box width={width} flexShrink={0}>
+      <Text>{bounded.join("\n")}</Text>
+    </Box>
+  );
+}
+
+/** The part of the screen that is redrawn. It must be shorter than the window. */
+export function Live({ panel, paintsCaret }: { panel: Panel; paintsCaret: boolean }): ReactNode {
+  const live = paintsCaret ? paintCaret(panel) : panel;
+  useCursor().setCursorPosition(live.caret);
+  useReflowRepair(process.stdout, live);
+  return (
+    <Box flexDirection="column">
+      {[...live.lines.entries()].map(([row, line]) => (
+        <Line key={row} text={line} />
+      ))}
+    </Box>
+  );
+}
+
+const Line = memo(({ text }: { text: string }): ReactNode => <Text wrap="truncate-end">{text || " "}</Text>);
