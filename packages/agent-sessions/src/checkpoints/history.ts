@@ -1,0 +1,49 @@
+import type { Entry } from "../timeline/entries.ts";
+import type { PathChange, PathState } from "./entries.ts";
+
+export interface NetChange extends PathChange {
+  /** Somebody else changed it between two of the changes. */
+  wasInterrupted?: boolean;
+}
+
+export interface ChangedFile {
+  path: string;
+  change: "created" | "modified" | "deleted";
+}
+
+/** Nothing is known to equal what was not saved. */
+export function isSameState(a: PathState, b: PathState): boolean {
+  if (!a || !b) return a === b;
+  if (a.kind === "file") return b.kind === "file" && a.copy === b.copy && a.mode === b.mode;
+  if (a.kind === "folder") return b.kind === "folder" && a.mode === b.mode;
+  return a.kind === "link" && b.kind === "link" && a.target === b.target;
+}
+
+/** What the entries did to each path, all told. */
+export function netChanges(entries: readonly Entry[]): NetChange[] {
+  const net = new Map<string, NetChange>();
+  for (const entry of entries) {
+    if (entry.type !== "changes" && entry.type !== "rewind") continue;
+    for (const change of entry.changes) {
+      const earlier = net.get(change.path);
+      const merged = earlier ? merge(earlier, change) : change;
+      if (isSameState(merged.before, merged.after)) net.delete(change.path);
+      else net.set(change.path, merged);
+    }
+  }
+  return [...net.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function merge(earlier: NetChange, { path, before, after }: PathChange): NetChange {
+  const wasInterrupted = earlier.wasInterrupted || !isSameState(earlier.after, before);
+  return { path, before: earlier.before, after, wasInterrupted };
+}
+
+/** The files, by absolute path, that the entries left different. Folders are implied. */
+export function changedFilesOf(entries: readonly Entry[]): ChangedFile[] {
+  const isFile = (state: PathState): boolean => state !== null && state.kind !== "folder";
+  return netChanges(entries).flatMap(({ path, before, after }): ChangedFile[] => {
+    if (isFile(before)) return [{ path, change: isFile(after) ? "modified" : "deleted" }];
+    return isFile(after) ? [{ path, change: "created" }] : [];
+  });
+}

@@ -1,0 +1,43 @@
+import { join, resolve } from "node:path";
+import { realTarget } from "../permissions/paths.ts";
+import type { Timeline } from "../timeline/timeline.ts";
+import { IgnoreFiles } from "./ignored.ts";
+import { type CheckpointLimits, DEFAULT_LIMITS } from "./limits.ts";
+import { storeFolder } from "./location.ts";
+import { Recorder } from "./recorder.ts";
+import { Rewinder } from "./rewinder.ts";
+import type { Project } from "./snapshot.ts";
+import { Store } from "./store.ts";
+import { Watcher } from "./watcher.ts";
+
+export interface CheckpointOptions {
+  root: string;
+  haruHome: string;
+  userHome: string;
+  env: Record<string, string | undefined>;
+  timeline: Timeline;
+  warn(text: string): void;
+  limits?: Partial<CheckpointLimits>;
+}
+
+export interface OpenCheckpoints {
+  watcher: Watcher;
+  rewinder: Rewinder;
+}
+
+export async function openCheckpoints(options: CheckpointOptions): Promise<OpenCheckpoints> {
+  const { haruHome, env, timeline, warn } = options;
+  // A path that cannot be resolved fails later, where the failure is recorded with the call.
+  const real = (path: string): Promise<string> => realTarget(resolve(options.root, path)).catch(() => path);
+  const [root, userHome] = await Promise.all([real(options.root), real(options.userHome)]);
+  const limits = { ...DEFAULT_LIMITS, ...options.limits };
+  const project: Project = {
+    root,
+    userHome,
+    ownFolders: await Promise.all([haruHome, env.HARU_HOME || join(userHome, ".haru")].map(real)),
+    limits,
+    store: new Store(storeFolder(haruHome, root), limits),
+    ignoreFiles: new IgnoreFiles(),
+  };
+  return { watcher: new Watcher(new Recorder(project), timeline, warn), rewinder: new Rewinder(timeline, project) };
+}

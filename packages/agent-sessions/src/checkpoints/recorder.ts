@@ -1,0 +1,91 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { realTarget } from "../permissions/paths.ts";
+import { compareItems, compareSnapshots } from "./compare.ts";
+import type { Differences } from "./entries.ts";
+import { type Item, lookAt } from "./look.ts";
+import { type Project, type Snapshot, takeSnapshot } from "./snapshot.ts";
+
+/** What one call may change: these real paths, or anything in the project. */
+export type Scope = string[] | "project";
+
+export async function scopeOf(paths: string[] | undefined): Promise<Scope> {
+  if (!paths) return "project";
+  const scope = await Promise.all(paths.map((path) => realTarget(path)));
+  // The list grows as it is read, by each folder that a write would have to create.
+  for (const path of scope) if (!existsSync(dirname(path))) scope.push(dirname(path));
+  return scope;
+}
+
+/** Remembers how things stand, and later says what differs. */
+export class Recorder {
+  readonly #project: Project;
+  #known: Map<string, Item> | undefined;
+  #whole: Snapshot | undefined;
+  #named = new Map<string, Item | undefined>();
+  #hasStarted = false;
+  #snapshots = 0;
+
+  constructor(project: Project) {
+    this.#project = project;
+  }
+
+  async remember(scopes: Scope[], signal?: AbortSignal): Promise<void> {
+    const { store } = this.#project;
+    store.refresh();
+    if (!this.#hasStarted) store.removeLeftovers();
+    this.#hasStarted = true;
+    store.prune(() => new Set(this.#savedFiles().map(([, { state }]) => (state.kind === "file" ? state.copy : ""))));
+
+    const paths = scopes.flatMap((scope) => (scope === "project" ? [] : scope));
+    this.#named = new Map(paths.map((path) => [path, this.#look(path)]));
+    if (!scopes.includes("project")) return;
+    this.#whole = await takeSnapshot(this.#project, { known: this.#knownItems(), isSecond: false, signal });
+    if (!signal?.aborted) this.#known = this.#whole.items;
+    if (this.#snapshots++ === 0) this.saveIndex();
+  }
+
+  /** Forgets what it remembered. It takes no signal: an interrupted call's changes matter most. */
+  async differences(): Promise<Differences> {
+    const { store } = this.#project;
+    const [whole, named] = [this.#whole, this.#named];
+    this.#whole = undefined;
+    this.#named = new Map();
+    store.refresh();
+
+    const changes = [...named].flatMap(([path, item]) => compareItems(path, item, this.#look(path)) ?? []);
+    const found: Differences = { changes };
+    if (whole) {
+      const now = await takeSnapshot(this.#project, { known: whole.items, isSecond: true });
+      this.#known = now.items;
+      const { changes: others, gaps, movedHeads } = compareSnapshots(whole, now);
+      found.changes = changes.concat(others.filter(({ path }) => !named.has(path)));
+      if (gaps.length > 0) found.gaps = gaps;
+      if (movedHeads.length > 0) found.movedHeads = movedHeads;
+    }
+    for (const { before } of found.changes) if (before?.kind === "file") store.keep(before.copy);
+    return found;
+  }
+
+  /** Spares the next process from reading every file again. */
+  saveIndex(): void {
+    if (this.#snapshots > 0) this.#project.store.writeIndex(JSON.stringify(this.#savedFiles()));
+  }
+
+  #savedFiles(): [string, Item][] {
+    return [...this.#knownItems()].filter(([, item]) => item.state.kind === "file");
+  }
+
+  #knownItems(): Map<string, Item> {
+    try {
+      this.#known ??= new Map(JSON.parse(this.#project.store.readIndex() ?? "[]"));
+    } catch {
+      this.#known = new Map();
+    }
+    return this.#known;
+  }
+
+  #look(path: string): Item | undefined {
+    return lookAt(path, this.#project.store, this.#project.limits.namedFileBytes);
+  }
+}

@@ -1,0 +1,90 @@
+import { messageOf } from "@haru/agent-core";
+import type { Timeline } from "../timeline/timeline.ts";
+import type { Differences } from "./entries.ts";
+import { type Recorder, type Scope, scopeOf } from "./recorder.ts";
+
+export interface WatchedCall {
+  callId: string;
+  /** All that the call can change. Undefined if it can change anything. */
+  paths: string[] | undefined;
+}
+
+/**
+ * Writes into the timeline what changes while calls run. When calls overlap, each start and end closes one stretch of
+ * time and opens the next, so that every change is recorded once and in order.
+ */
+export class Watcher {
+  readonly #recorder: Recorder;
+  readonly #timeline: Timeline;
+  readonly #warn: (text: string) => void;
+  readonly #open = new Map<WatchedCall, Scope>();
+  readonly #jobs = new Map<string, string>();
+  #entriesRead: number;
+  #failure: string | undefined;
+  #lastWarning: string | undefined;
+  #queue: Promise<void> = Promise.resolve();
+
+  constructor(recorder: Recorder, timeline: Timeline, warn: (text: string) => void) {
+    this.#recorder = recorder;
+    this.#timeline = timeline;
+    this.#warn = warn;
+    this.#entriesRead = timeline.all.length;
+  }
+
+  begin(call: WatchedCall, signal: AbortSignal): Promise<void> {
+    return this.#inTurn(async () => {
+      if (this.#open.size > 0) await this.#record(undefined);
+      const scope = await scopeOf(call.paths).catch((error) => this.#fail(error));
+      this.#open.set(call, scope ?? []);
+      await this.#remember(this.#open.size === 1 ? signal : undefined);
+      this.#timeline.append({ type: "watch", callId: call.callId, paths: call.paths });
+    });
+  }
+
+  end(call: WatchedCall): Promise<void> {
+    return this.#inTurn(async () => {
+      this.#open.delete(call);
+      await this.#record(call.callId);
+      if (this.#open.size > 0) await this.#remember(undefined);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => this.#recorder.saveIndex());
+  }
+
+  #inTurn(work: () => Promise<void>): Promise<void> {
+    this.#queue = this.#queue.then(work).catch((error) => this.#fail(error));
+    return this.#queue;
+  }
+
+  #remember(signal: AbortSignal | undefined): Promise<void> {
+    return this.#recorder.remember([...this.#open.values()], signal).catch((error) => this.#fail(error));
+  }
+
+  async #record(callId: string | undefined): Promise<void> {
+    const found: Differences = (await this.#recorder.differences().catch((error) => this.#fail(error))) ?? {
+      changes: [],
+    };
+    this.#timeline.append({ type: "changes", callId, ...found, jobs: this.#runningJobs(), failure: this.#failure });
+    this.#failure = undefined;
+  }
+
+  /** Jobs end with the process, so only its own entries are read. */
+  #runningJobs(): string[] | undefined {
+    for (const entry of this.#timeline.all.slice(this.#entriesRead)) {
+      if (entry.type !== "result" || entry.details?.type !== "command" || !entry.details.jobId) continue;
+      if (entry.details.exitCode === null) this.#jobs.set(entry.details.jobId, entry.details.command);
+      else this.#jobs.delete(entry.details.jobId);
+    }
+    this.#entriesRead = this.#timeline.all.length;
+    return this.#jobs.size > 0 ? [...this.#jobs.values()] : undefined;
+  }
+
+  #fail(error: unknown): undefined {
+    this.#failure = messageOf(error);
+    if (this.#failure !== this.#lastWarning)
+      this.#warn(`A checkpoint failed, so /undo may miss changes: ${this.#failure}`);
+    this.#lastWarning = this.#failure;
+  }
+}

@@ -1,0 +1,73 @@
+import { relative } from "node:path";
+import { headOf, textOf } from "@haru/agent-core";
+import { isInside } from "../permissions/paths.ts";
+import type { Entry, EntryOf } from "../timeline/entries.ts";
+import type { PathChange, PathNote } from "./entries.ts";
+import type { Restoration } from "./restore.ts";
+
+const MAX_TITLE = 70;
+
+export function titleOf(prompt: EntryOf<"prompt">): string {
+  return oneLine(textOf(prompt.message)) || "(no text)";
+}
+
+function oneLine(text: string): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > MAX_TITLE ? `${headOf(line, MAX_TITLE)}…` : line;
+}
+
+/** A name with a line break or an escape in it is quoted, so that it cannot pass for anything else. */
+export function shownPath(path: string, root: string): string {
+  const shown = isInside(root, path) ? relative(root, path) || "." : path;
+  return /\p{Cc}/u.test(shown) ? JSON.stringify(shown) : shown;
+}
+
+export function describeRestoration({ steps, left, failed }: Restoration, root: string, isDone: boolean): string[] {
+  const step = ({ path, before, after }: PathChange): string => {
+    const verb = after ? (isDone ? "restored" : "restore") : isDone ? "removed" : "remove";
+    return `${verb} ${shownPath(path, root)}${(after ?? before)?.kind === "folder" ? "/" : ""}`;
+  };
+  const note = ({ path, why }: PathNote): string => `${shownPath(path, root)}: ${why}`;
+  return [
+    ...section("Files:", steps.map(step)),
+    ...section("Left alone:", left.map(note)),
+    ...section("Cannot be restored:", failed.map(note)),
+  ];
+}
+
+/** Everything that the entries may have changed beyond what they record. */
+export function caveatsOf(entries: readonly Entry[], root: string): string[] {
+  const gaps = new Map<string, string>();
+  const lines = new Set<string>();
+  const unfinished = new Map<string, string[] | undefined>();
+  const addJob = (command: string): unknown =>
+    lines.add(
+      `A background job ran (${oneLine(command)}). Its changes are recorded only where they fell during a command.`,
+    );
+  for (const entry of entries) {
+    if (entry.type === "watch") unfinished.set(entry.callId, entry.paths);
+    if (entry.type === "result" && entry.details?.type === "command" && entry.details.jobId)
+      addJob(entry.details.command);
+    if (entry.type !== "changes") continue;
+    if (entry.callId) unfinished.delete(entry.callId);
+    for (const { path, why } of entry.gaps ?? []) gaps.set(path, why);
+    for (const command of entry.jobs ?? []) addJob(command);
+    for (const path of entry.movedHeads ?? []) {
+      const where = path === root ? "" : ` in ${shownPath(path, root)}`;
+      lines.add(`Git's HEAD moved${where}. Commits, branches and the index are never reversed.`);
+    }
+    if (entry.failure) lines.add(`A checkpoint failed, so some changes may not be recorded: ${entry.failure}`);
+  }
+  for (const paths of unfinished.values()) {
+    const what = paths?.map((path) => shownPath(path, root)).join(", ") ?? "the project";
+    lines.add(
+      `haru was stopped in the middle of a call. What that call changed in ${what} is not recorded, and stays.`,
+    );
+  }
+  const places = [...gaps].map(([path, why]) => `${shownPath(path, root)}: ${why}`);
+  return [...section("Not covered, so any change there stays:", places), ...lines];
+}
+
+export function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+}
