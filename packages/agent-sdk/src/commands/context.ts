@@ -1,0 +1,45 @@
+import { type ContextBreakdown, formatTokens } from "@haru/agent-sessions";
+import type { Command } from "./command.ts";
+
+export const compactCommand: Command = {
+  name: "compact",
+  description: "Summarise the earlier conversation to free context",
+  argumentHint: "[focus]",
+  async run(args, { parts, signal }) {
+    return { text: await parts.compactor.compact({ focus: args.trim() || undefined }, signal) };
+  },
+};
+
+export const contextCommand: Command = {
+  name: "context",
+  description: "Show where the tokens are",
+  async run(_args, { parts }) {
+    return { text: describeContext(parts.compactor.breakdown()) };
+  },
+};
+
+function describeContext(context: ContextBreakdown): string {
+  const { window, system, tools, reserve, tokens, budget, limit, share, parts, isReported } = context;
+  const rows: [string, number][] = [
+    ["System prompt", system],
+    ["Tool schemas", tools],
+    ["Messages", tokens],
+    ...parts.map((part): [string, number] => [`  ${part.name}`, part.tokens]),
+    ["Kept for the reply", reserve],
+    ["Free", Math.max(0, budget - tokens)],
+  ];
+  const nameWidth = Math.max(...rows.map(([name]) => name.length));
+  const table = rows.map(([name, count]) => {
+    const percent = `${((100 * count) / window).toFixed(1)}%`;
+    return `${name.padEnd(nameWidth)} ${formatTokens(count).padStart(10)} ${percent.padStart(7)}`;
+  });
+  return [
+    `Window: ${formatTokens(window)} tokens`,
+    ...table,
+    "",
+    `Messages take ${Math.round(share * 100)}% of their budget of ${formatTokens(budget)}. ` +
+      `haru compacts at ${formatTokens(limit)}.`,
+    isReported ? "The total rests on the provider's last count; its parts are estimates." : "These are estimates.",
+    ...(system + tools === 0 ? ["The system prompt and tools are counted from the first prompt on."] : []),
+  ].join("\n");
+}

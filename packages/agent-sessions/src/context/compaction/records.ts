@@ -1,0 +1,35 @@
+import { callsOf, type Json } from "@haru/agent-core";
+import { changedFilesOf } from "../../checkpoints/history.ts";
+import type { Entry } from "../../timeline/entries.ts";
+
+const MAX_FILES = 50;
+
+/** What a summary must not get wrong, so it is computed and no model writes it. */
+export function recordsOf(entries: readonly Entry[]): string {
+  const changed = changedFilesOf(entries).map(({ path, change }) => `${path} (${change})`);
+  const files = changed.slice(-MAX_FILES);
+  if (changed.length > files.length) files.push(`and ${changed.length - files.length} more`);
+  return [list("Open to-dos, as last written:", openTodos(entries)), list("Files changed so far:", files)]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+function list(title: string, lines: string[]): string {
+  return lines.length > 0 ? [title, ...lines].join("\n- ") : "";
+}
+
+function openTodos(entries: readonly Entry[]): string[] {
+  const written = entries.findLast(
+    (entry) => entry.type === "result" && entry.message.name === "TodoWrite" && !entry.message.isError,
+  );
+  if (written?.type !== "result") return [];
+  const todos = entries
+    .flatMap((entry) => (entry.type === "reply" ? callsOf(entry.message) : []))
+    .findLast((call) => call.id === written.message.callId)?.input.todos;
+  return Array.isArray(todos) ? todos.flatMap(openTodo) : [];
+}
+
+function openTodo(todo: Json): string[] {
+  if (typeof todo !== "object" || todo === null || Array.isArray(todo)) return [JSON.stringify(todo)];
+  return todo.status === "completed" ? [] : [`[${todo.status ?? "pending"}] ${todo.content ?? JSON.stringify(todo)}`];
+}
