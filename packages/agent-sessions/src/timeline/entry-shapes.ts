@@ -70,6 +70,13 @@ export function createEntryCheck(): (value: unknown) => boolean {
     spend: { purpose: text, model: text, usage },
     note: { topic: text, text },
     turn_end: { end: fields({ reason: text }) },
+    compaction: {
+      tokensBefore: number,
+      tokensAfter: number,
+      masked: listOf(text),
+      summary: maybe(fields({ replaced: listOf(text), text, sources: listOf(text), records: text })),
+    },
+    summary: { hash: text, depth: number, text },
     hook: { event: text, handler: text, outcome: text, durationMs: number },
   } satisfies Partial<Record<Entry["type"], Record<string, Check>>>);
 }

@@ -1,0 +1,114 @@
+import { writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  ConfigError,
+  deleteSession,
+  type Entry,
+  findSession,
+  listSessions,
+  locateHomes,
+  messageOf,
+  readSession,
+  type SessionListing,
+  Timeline,
+} from "@haru/agent-sdk";
+import { Command, CommanderError, Option } from "commander";
+import { EXIT } from "../exit-codes.ts";
+import { printable } from "../terminal-text.ts";
+import { jsonLine, listingLine, markdownOf } from "./session-text.ts";
+
+interface Place {
+  cwd: string;
+  env: Record<string, string | undefined>;
+}
+
+type Format = "markdown" | "jsonl";
+
+/** `haru sessions …`, given what follows `sessions`. */
+export async function runSessionsCommand(args: string[], { cwd, env }: Place): Promise<number> {
+  const { haruHome } = locateHomes(env);
+  const find = (idOrName: string): SessionListing => findSession(idOrName, { haruHome, cwd });
+  let output = "";
+
+  const program = new Command("haru sessions").description("Manage saved sessions.").exitOverride();
+  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+  program
+    .command("list", { isDefault: true })
+    .description("list this project's sessions, newest first")
+    .option("-a, --all", "those of every project")
+    .option("--json", "one JSON object a line")
+    .action(async ({ all = false, json = false }: { all?: boolean; json?: boolean }) => {
+      const sessions = await listSessions({ haruHome, cwd: all ? undefined : cwd });
+      output = sessions.map((session) => (json ? jsonLine(session) : listingLine(session, all))).join("");
+      if (sessions.length === 0) say(all ? "No sessions." : "No sessions in this folder. --all lists every project's.");
+    });
+  program
+    .command("show <id-or-name>")
+    .description("print a conversation, with long tool output shortened")
+    .action((idOrName: string) => {
+      const session = find(idOrName);
+      output = markdownOf(session, load(session).entries, { isShort: true });
+    });
+  program
+    .command("export <id-or-name> [file]")
+    .description("write a whole session to a new file, or print it")
+    .addOption(new Option("--format <format>", "by default, from the file's name").choices(["markdown", "jsonl"]))
+    .action((idOrName: string, file: string | undefined, { format }: { format?: Format }) => {
+      const text = exported(find(idOrName), format ?? (/\.jsonl$/i.test(file ?? "") ? "jsonl" : "markdown"));
+      if (file === undefined) output = text;
+      else writeNew(resolve(cwd, file), text);
+    });
+  program
+    .command("delete <id-or-name>")
+    .description("remove a session, its saved output and its checkpoints")
+    .action(async (idOrName: string) => {
+      const session = find(idOrName);
+      await deleteSession(session, haruHome);
+      output = `Deleted ${session.id}.\n`;
+    });
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    throw error;
+  }
+  return print(printable(output));
+}
+
+function load(session: SessionListing): { entries: readonly Entry[]; all: readonly Entry[] } {
+  const { entries, warning } = readSession(session);
+  if (warning) say(warning);
+  return new Timeline(session.id, session.cwd, { save(): void {} }, entries);
+}
+
+function exported(session: SessionListing, format: Format): string {
+  const { entries, all } = load(session);
+  return format === "jsonl" ? all.map(jsonLine).join("") : printable(markdownOf(session, entries, { isShort: false }));
+}
+
+function writeNew(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { flag: "wx", mode: 0o600 });
+  } catch (error) {
+    const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
+    throw new ConfigError(exists ? `${path} exists. Choose another name.` : `Cannot export: ${messageOf(error)}`);
+  }
+  say(`Exported to ${path}.`);
+}
+
+function say(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Waits until a slow reader has taken all of it, since the process exits next. */
+function print(text: string): Promise<number> {
+  return new Promise((settle, fail) => {
+    const finish = (error?: NodeJS.ErrnoException | null): void => {
+      if (!error) settle(EXIT.ok);
+      else if (error.code === "EPIPE") settle(EXIT.closedPipe);
+      else fail(error);
+    };
+    process.stdout.once("error", finish).write(text, finish);
+  });
+}

@@ -1,0 +1,100 @@
+import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
+import { type Entry, entriesOf, lastTurnOf, usageOf } from "@haru/agent-sessions";
+import { describeTurnEnd, formatCost } from "../describe.ts";
+import type { Command, CommandContext, CommandResult } from "./command.ts";
+
+const SUBJECT_LENGTH = 80;
+const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path"];
+const LABEL_WIDTH = 12;
+
+export const traceCommand: Command = {
+  name: "trace",
+  description: "Show what was decided in the last turn, and why",
+  async run(_args: string, { parts }: CommandContext): Promise<CommandResult> {
+    const turn = lastTurnOf(parts.timeline.all);
+    const calls = new Map(entriesOf(turn, "reply").flatMap(({ message }) => callsOf(message).map((c) => [c.id, c])));
+    const lines = turn.flatMap((entry) => {
+      const step = stepOf(entry, (id) => describeCall(calls.get(id)));
+      return step ? `${step.label.padEnd(LABEL_WIDTH)}${step.text.replace(/\s+/g, " ")}` : [];
+    });
+    return { text: lines.join("\n") || "No turn has run yet." };
+  },
+};
+
+export const costCommand: Command = {
+  name: "cost",
+  description: "Show this session's tokens and cost",
+  async run(_args: string, { parts }: CommandContext): Promise<CommandResult> {
+    const { all } = parts.timeline;
+    const uses = usageByUse(all);
+    if (uses.size === 0) return { text: "Nothing has been spent yet." };
+    const total = usageOf(all);
+    const rows = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].map(([use, usage]) => [
+      use,
+      ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(withCommas),
+      usage.costUsd === null ? "unknown" : formatCost(usage.costUsd),
+    ]);
+    const cached = Math.floor((100 * total.cacheRead) / (promptTokens(total) || 1));
+    const table = aligned([["Tokens", "Input", "Cache read", "Cache write", "Output", "Cost"], ...rows]);
+    return { text: `${table}\n${cached}% of all input was read from the cache.` };
+  },
+};
+
+function stepOf(entry: Entry, callNamed: (id: string) => string): { label: string; text: string } | undefined {
+  switch (entry.type) {
+    case "decision": {
+      const verdict = `${entry.allowed ? "allowed" : "denied"} by ${entry.by}`;
+      const rule = entry.rule && !entry.reason.includes(entry.rule) ? ` (rule ${entry.rule})` : "";
+      return { label: "permission", text: `${callNamed(entry.callId)}: ${verdict}: ${entry.reason}${rule}` };
+    }
+    case "hook": {
+      const on = entry.callId ? ` on ${callNamed(entry.callId)}` : "";
+      const time = `${Math.round(entry.durationMs)} ms`;
+      return { label: "hook", text: `${entry.event}${on}: ${entry.outcome} (${entry.handler}, ${time})` };
+    }
+    case "note":
+      return { label: entry.topic, text: entry.text };
+    case "context":
+      return entry.topic === "repeating"
+        ? { label: "budget", text: "Told the model that it is repeating itself." }
+        : undefined;
+    case "compaction": {
+      const steps = [entry.masked.length > 0 && `masked ${entry.masked.length} results`, entry.summary && "summarised"];
+      const sizes = `${withCommas(entry.tokensBefore)} → ${withCommas(entry.tokensAfter)} tokens`;
+      return { label: "compaction", text: [`${entry.trigger}: ${sizes}`, ...steps.filter(Boolean)].join(", ") };
+    }
+    case "turn_end":
+      return { label: "end", text: describeTurnEnd(entry.end) ?? "Completed." };
+    default:
+      return undefined;
+  }
+}
+
+function describeCall(call: ToolCall | undefined): string {
+  if (!call) return "a call";
+  const subject = SUBJECT_FIELDS.map((field) => call.input[field]).find((value) => typeof value === "string");
+  if (subject === undefined) return call.name;
+  return `${call.name}(${headOf(subject, SUBJECT_LENGTH)}${subject.length > SUBJECT_LENGTH ? "…" : ""})`;
+}
+
+/** One row for each model, and one for each other purpose that it served. */
+function usageByUse(entries: readonly Entry[]): Map<string, Usage> {
+  const uses = new Map<string, Usage>();
+  const add = (use: string, usage: Usage): unknown => uses.set(use, addUsage(uses.get(use) ?? NO_USAGE, usage));
+  for (const entry of entries) {
+    if (entry.type === "reply") add(entry.message.model, entry.message.usage);
+    if (entry.type === "spend") add(`${entry.model} (${entry.purpose})`, entry.usage);
+  }
+  return uses;
+}
+
+function withCommas(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+function aligned(rows: string[][]): string {
+  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const pad = (cell: string, column: number): string =>
+    column === 0 ? cell.padEnd(widthOf(column)) : cell.padStart(widthOf(column));
+  return rows.map((row) => row.map(pad).join("  ")).join("\n");
+}
