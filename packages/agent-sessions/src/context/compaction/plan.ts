@@ -24,12 +24,13 @@ export function planCompaction(
 ): Plan {
   const staying = stayingItems(items);
   const floor = tokensOf([...staying]);
-  const summaryRoom = summaryRoomOf(size.budget - floor);
 
   // Items are weighed by estimate, so the limit is restated in those units. An overflow proves the budget is spent.
   const estimate = tokensOf(items);
   const actual = trigger === "overflow" ? Math.max(size.tokens, size.budget) : size.tokens;
-  const limit = size.limit * Math.min(1, estimate / Math.max(1, actual));
+  const scale = Math.min(1, estimate / Math.max(1, actual));
+  const limit = size.limit * scale;
+  const summaryRoom = summaryRoomOf(size.budget * scale - floor);
   const aim = floor + AIM * (limit - floor);
   const ceiling = trigger === "overflow" ? Math.min(limit, estimate * settings.compactAt) : size.budget;
 
@@ -47,6 +48,7 @@ export function planCompaction(
 
   const left = tokensOf(span.map(shrunk));
   const sizeIfMasked = total - tokensOf(span.map(withoutReasoning)) + left;
+  // A span no larger than a summary is not worth a request.
   const isEnough = sizeIfMasked <= aim || (left <= summaryRoom && sizeIfMasked <= ceiling);
   return { masked: span.filter(isWorthMasking), span: isEnough ? [] : span, summaryRoom };
 }
