@@ -11,15 +11,32 @@ export interface Flags {
   effort?: Effort;
   permissionMode?: PermissionMode;
   maxTurns?: number;
+  maxBudgetUsd?: number;
+  allowedTools?: string[];
+  disallowedTools?: string[];
+  addDir?: string[];
+  trust?: boolean;
+  continue?: boolean;
+  /** True when no session is named, so that the user picks one. */
+  resume?: string | true;
+  forkSession?: boolean;
+  name?: string;
+  sessionId?: string;
+  sessionPersistence?: boolean;
   demo?: boolean;
 }
 
-export type Invocation = { command: "setup" } | { command: "run"; prompt: string; flags: Flags };
+export type Invocation =
+  { command: "setup" } | { command: "sessions"; args: string[] } | { command: "run"; prompt: string; flags: Flags };
 
 const MODE_ALIASES = new Map<string, PermissionMode>([
   ["manual", "default"],
   ["auto", "acceptEdits"],
 ]);
+
+const USAGE = `[options] [prompt]
+       haru setup                              choose a provider and store its key
+       haru sessions list|show|export|delete   manage saved sessions`;
 
 const MORE_HELP = `
 Examples:
@@ -33,9 +50,10 @@ Exit codes:
 
 /** Exits by itself for `--help`, `--version` and bad flags. */
 export function parseArguments(args: string[]): Invocation {
+  if (args[0] === "sessions") return { command: "sessions", args: args.slice(1) };
   const program = new Command("haru")
     .description("One terminal agent for your code and your life.")
-    .usage("[options] [prompt]\n       haru setup        choose a provider and store its key")
+    .usage(USAGE)
     .argument("[prompt...]", "what to do; piped input is added to it")
     .option("-p, --print", "run one turn without the interface, and print the reply")
     .addOption(new Option("--output-format <format>", "with -p").choices(["text", "json"]).default("text"))
@@ -48,11 +66,23 @@ export function parseArguments(args: string[]): Invocation {
         permissionMode: "bypassPermissions",
       }),
     )
+    .option("--allowedTools, --allowed-tools <rules...>", 'allow without asking, such as "Bash(make *)"')
+    .option("--disallowedTools, --disallowed-tools <rules...>", "deny, in every mode")
+    .option("--add-dir <folders...>", "more folders to work in")
+    .option("--trust", "use this folder's hooks, allow rules and environment for this run")
+    .option("-c, --continue", "go on with this folder's latest session")
+    .addOption(new Option("-r, --resume [id or name]", "go on with a session, or pick one").conflicts("continue"))
+    .option("--fork-session", "with -c or -r, go on in a copy")
+    .option("-n, --name <name>", "name the session")
+    .option("--session-id <uuid>", "the id of the new session")
+    .option("--no-session-persistence", "keep nothing of this session")
+    .option("--max-budget-usd <dollars>", "stop once this run has spent this much", parseDollars)
     .option("--max-turns <count>", `requests to the model for one prompt (default: ${DEFAULT_MAX_ROUNDS})`, parseCount)
     .option("--demo", "fix a bug in a temporary folder with a scripted model")
     .version(`${manifest.version} (haru)`, "-v, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .addHelpText("after", MORE_HELP)
+    .showHelpAfterError('See haru --help. A prompt that begins with a dash goes after "--".')
     .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.ok : EXIT.usage))
     .parse(args, { from: "user" });
 
@@ -69,5 +99,10 @@ function parseMode(value: string): PermissionMode {
 
 function parseCount(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  return Number(value);
+}
+
+function parseDollars(value: string): number {
+  if (!/^\d*\.?\d+$/.test(value) || Number(value) === 0) throw new InvalidArgumentError("Give an amount such as 2.50.");
   return Number(value);
 }

@@ -10,13 +10,19 @@ const inTerminal = isatty(0) && isatty(1);
 async function main(): Promise<number> {
   const invocation = parseArguments(process.argv.slice(2));
   if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
+  if (invocation.command === "sessions") {
+    const { runSessionsCommand } = await import("./commands/sessions.ts");
+    return runSessionsCommand(invocation.args, { cwd: process.cwd(), env: process.env });
+  }
   const { prompt, flags } = invocation;
   if (flags.demo) return demo(flags);
   if (isHeadless(flags)) return runHeadless(sessionOptions(flags), prompt, flags);
   try {
-    return await interact(sessionOptions(flags), { prompt });
+    return await interact(sessionOptions(flags), { prompt, pickSession: flags.resume === true });
   } catch (error) {
-    if (error instanceof NoModelError) return setUp(prompt, flags);
+    // Set-up would put another model in place of the one that was asked for.
+    const hasChosen = flags.model !== undefined || flags.continue || flags.resume;
+    if (error instanceof NoModelError && !hasChosen) return setUp(prompt, flags);
     throw error;
   }
 }
@@ -25,11 +31,25 @@ function isHeadless(flags: Flags): boolean {
   return flags.print === true || flags.outputFormat !== "text" || !inTerminal;
 }
 
-function sessionOptions({ model, effort, permissionMode, maxTurns }: Flags): SessionOptions {
-  return { cwd: process.cwd(), env: process.env, model, effort, permissionMode, maxRounds: maxTurns };
+function sessionOptions(flags: Flags): SessionOptions {
+  const { model, effort, permissionMode, allowedTools, disallowedTools, trust, name, sessionId, maxBudgetUsd } = flags;
+  return {
+    ...{ model, effort, permissionMode, allowedTools, disallowedTools, trust, name, sessionId, maxBudgetUsd },
+    cwd: process.cwd(),
+    env: process.env,
+    addDirs: flags.addDir,
+    maxRounds: flags.maxTurns,
+    continue: flags.continue,
+    resume: flags.resume === true ? undefined : flags.resume,
+    fork: flags.forkSession,
+    persist: flags.sessionPersistence,
+  };
 }
 
-async function interact(options: SessionOptions, extras: { prompt: string; banner?: string }): Promise<number> {
+async function interact(
+  options: SessionOptions,
+  extras: { prompt: string; banner?: string; pickSession?: boolean },
+): Promise<number> {
   const { runTui } = await import("./tui/run-tui.tsx");
   return runTui(options, { ...extras, prompt: extras.prompt.trim() || undefined });
 }
@@ -45,7 +65,7 @@ async function setUp(prompt: string, flags: Flags): Promise<number> {
 
 async function demo(flags: Flags): Promise<number> {
   const { createDemo } = await import("./demo/demo.ts");
-  const { options, prompt, banner, remove } = await createDemo();
+  const { options, prompt, banner, remove } = await createDemo(process.env);
   const session = { ...sessionOptions(flags), ...options };
   try {
     if (!isHeadless(flags)) return await interact(session, { prompt, banner });

@@ -22,3 +22,5 @@ export { decodeText } from "./tools/files/text-codec.ts";
 export { capText } from "./tools/output.ts";
 export { createShellTools, type ShellTools } from "./tools/shell/shell-tools.ts";
 export * from "./tools/tool.ts";
+export { WATCH_PATTERN } from "./tools/shell/scripts.ts";
+export { WatchedProcess } from "./tools/shell/watched-process.ts";

@@ -1,89 +1,160 @@
-import { randomUUID } from "node:crypto";
-import { join, resolve } from "node:path";
-import { createFileTools, createShellTools, type Model } from "@haru/agent-core";
+import { createFileTools, createShellTools, messageOf, modelName } from "@haru/agent-core";
 import {
+  Budget,
+  Compactor,
   Conversation,
-  chooseModel,
+  createCheckpoints,
+  createHooks,
+  createPermissions,
+  DEFAULT_CONTEXT,
   dateSource,
+  entriesOf,
+  exitPlanModeTool,
+  folderSource,
   Gate,
-  instructionSource,
+  historyTool,
+  InstructionSource,
   interruptionSource,
-  loadSettings,
-  locateHomes,
+  nudgeSource,
+  openSession,
   type PermissionMode,
   planModeSource,
   secretVariables,
-  sessionsFolder,
-  specOf,
   systemPrompt,
-  Timeline,
-  TimelineFile,
 } from "@haru/agent-sessions";
+import { type Setup, SYSTEM_DIR } from "./configure.ts";
+import { Lifecycle } from "./lifecycle.ts";
+import { Models } from "./models.ts";
+import type { SessionParts } from "./parts.ts";
 import type { SessionOptions } from "./session-types.ts";
 
-const SYSTEM_DIR = process.platform === "darwin" ? "/Library/Application Support/ClaudeCode" : "/etc/claude-code";
+export const DEFAULT_MAX_ROUNDS = 250;
 
 /** What the parts need from the session that owns them. */
 export interface Owner {
   mode(): PermissionMode;
+  leavePlanMode(): void;
   warn(text: string): void;
 }
 
-export interface SessionParts {
-  cwd: string;
-  model: Model;
-  timeline: Timeline;
-  conversation: Conversation;
-  gate: Gate;
-  close(): Promise<void>;
+type Stored = Awaited<ReturnType<typeof openSession>>;
+
+/** Opens a session's file and its model, and wires its parts together. */
+export async function assemble(
+  options: SessionOptions,
+  setup: Setup,
+  owner: Owner,
+  source?: "clear",
+): Promise<SessionParts> {
+  const isResuming = options.continue || options.resume !== undefined;
+  // A new session's model comes first, so that a missing key leaves no file behind.
+  const early = isResuming ? undefined : await Models.open(options.model, setup, options.env);
+  const stored = await openSession({ ...options, cwd: setup.cwd, haruHome: setup.homes.haruHome, warn: owner.warn });
+  try {
+    const lastModel = entriesOf(stored.timeline.entries, "prefix").at(-1)?.model;
+    const models = early ?? (await Models.open(options.model ?? lastModel, setup, options.env));
+    const parts = wire(options, setup, owner, stored, models);
+    parts.lifecycle.start(source ?? stored.source);
+    return parts;
+  } catch (error) {
+    stored.close();
+    throw error;
+  }
 }
 
-/** Reads the user's settings and wires up one session. Throws a `ConfigError` for what the user must fix. */
-export async function assemble(options: SessionOptions, owner: Owner): Promise<SessionParts> {
-  const { env } = options;
-  const cwd = resolve(options.cwd);
-  const homes = locateHomes(env);
-  const { haruHome, userHome } = homes;
-  const settings = await loadSettings(haruHome);
-  const model =
-    typeof options.model === "object"
-      ? options.model
-      : await chooseModel({ name: options.model, env, haruHome, settings });
+function wire(options: SessionOptions, setup: Setup, owner: Owner, stored: Stored, models: Models): SessionParts {
+  const { cwd, homes, configuration } = setup;
+  const { settings, rules, directories } = configuration;
+  const { timeline, outputDir, path } = stored;
+  const { mode, warn } = owner;
+  const effort = options.effort ?? settings.effortLevel;
+  const env = without({ ...options.env, ...configuration.env }, secretVariables(settings));
 
-  const id = randomUUID();
-  const folder = sessionsFolder(haruHome, cwd);
-  const file = new TimelineFile(join(folder, `${id}.jsonl`), owner.warn);
-  const timeline = new Timeline(id, cwd, file);
-
-  const outputDir = join(folder, id);
-  const workspace = { root: cwd, userHome, env: without(env, secretVariables(settings)), outputDir };
+  const workspace = { root: cwd, userHome: homes.userHome, env, outputDir };
   const shell = createShellTools(workspace);
-  const tools = [...shell.tools, ...createFileTools(workspace)];
+  const ownTools = [historyTool(timeline), exitPlanModeTool(mode, owner.leavePlanMode)];
+  const tools = [
+    ...shell.tools,
+    ...createFileTools({ ...workspace, shellDirectory: shell.directory }),
+    ...ownTools,
+    ...(options.tools ?? []),
+  ];
 
-  const instructions = instructionSource(
+  const permissions = createPermissions({ rules, project: cwd, directories, homes, outputDir, env });
+  const hooks = createHooks({
+    ...{ hooks: configuration.hooks, cwd, env, timeline, outputDir, mode, effort, warn },
+    directory: shell.directory,
+    model: (name) => models.named(name),
+    matches: (...args) => permissions.matches(...args),
+  });
+  const lifecycle = new Lifecycle(hooks);
+  // A session that is not kept keeps its copies of files with its output, which goes when it closes.
+  const haruHome = path === undefined ? outputDir : homes.haruHome;
+  const checkpoints = createCheckpoints({ root: cwd, haruHome, userHome: homes.userHome, env, timeline, warn });
+
+  const compactor = new Compactor({
+    ...{ timeline, effort, notify: warn },
+    model: () => models.current,
+    settings: { ...DEFAULT_CONTEXT, ...settings.context },
+    async mayCompact(trigger, focus, signal) {
+      const { halt, block } = await hooks.run({ name: "PreCompact", trigger, focus }, signal);
+      return halt ?? block;
+    },
+    compacted: (signal) => lifecycle.started("compact", signal),
+  });
+  const instructions = new InstructionSource(
     { cwd, ...homes, systemDir: SYSTEM_DIR, excludes: settings.claudeMdExcludes },
-    owner.warn,
+    warn,
   );
   const conversation = new Conversation({
-    timeline,
-    prefix: () => ({ system: systemPrompt(cwd), tools: tools.map(specOf) }),
-    sources: [instructions, dateSource, planModeSource(owner.mode), interruptionSource],
-    effort: options.effort ?? settings.effortLevel,
+    ...{ timeline, compactor, hooks, effort, warn },
+    model: () => modelName(models.current.info),
+    system: () => systemPrompt(cwd),
+    tools: tools.filter((tool) => !permissions.hides(tool.name)),
+    sources: [
+      instructions,
+      lifecycle,
+      dateSource(),
+      folderSource(cwd),
+      planModeSource(mode),
+      interruptionSource,
+      nudgeSource,
+    ],
   });
+
   const gate = new Gate({
-    tools,
-    timeline,
-    places: { project: cwd, haruHome, outputDir },
-    mode: owner.mode,
+    ...{ tools, timeline, permissions, hooks, checkpoints, outputDir },
     canAsk: options.approve !== undefined,
-    touched: instructions.touched,
+    circumstances: () => ({
+      mode: mode(),
+      shellDirectory: shell.directory(),
+      hasOutsideText: timeline.entries.some((entry) => entry.type === "result" && entry.outsideText),
+    }),
+    async remember(texts) {
+      try {
+        const saved = await configuration.saveAllowRules(texts);
+        permissions.add(saved);
+        setup.configuration = { ...setup.configuration, rules: [...setup.configuration.rules, ...saved] };
+      } catch (error) {
+        warn(`Allowed this once, but the rule was not saved: ${messageOf(error)}`);
+      }
+    },
+    admit: (result) => compactor.admit(result),
+    touched: (paths) => instructions.touched(paths),
+  });
+  const budget = new Budget({
+    ...{ timeline, notify: warn },
+    maxRounds: options.maxRounds ?? settings.maxTurns ?? DEFAULT_MAX_ROUNDS,
+    maxUsd: options.maxBudgetUsd ?? settings.maxBudgetUsd,
+    announcesSpending: options.approve !== undefined,
   });
 
   const close = async (): Promise<void> => {
-    await shell.close();
-    file.close();
+    await Promise.all([shell.close(), hooks.close()]);
+    await checkpoints.close();
+    stored.close();
   };
-  return { cwd, model, timeline, conversation, gate, close };
+  return { cwd, path, models, timeline, conversation, compactor, gate, hooks, lifecycle, checkpoints, budget, close };
 }
 
 function without(env: SessionOptions["env"], names: string[]): Record<string, string> {

@@ -3,3 +3,6 @@ export * from "@haru/agent-sessions";
 export * from "./describe.ts";
 export * from "./interactive-session.ts";
 export * from "./session-types.ts";
+export { DEFAULT_MAX_ROUNDS } from "./assemble.ts";
+export * from "./commands/command.ts";
+export { turnResult } from "./turn-result.ts";

@@ -67,7 +67,7 @@ test("a result counts its own turn, and totals count them all", async () => {
     usage: { input: 200, costUsd: 0.5 },
     denials: [{ name: "Bash" }],
   });
-  expect(session.totals()).toMatchObject({ usage: { costUsd: 0.75 }, contextTokens: 110 });
+  expect(session.totals()).toMatchObject({ usage: { costUsd: 0.75 }, context: { tokens: 110 } });
   expect(existsSync(scratch.path("x"))).toBe(false);
 });
 
@@ -147,4 +147,73 @@ test("the middle of long output can be read back without approval", async () => 
   expect(shown).not.toContain("row 4500");
   expect(texts(model.requests[3]).at(-1)).toContain("row 4500");
   expect(asked).toEqual(["Bash"]);
+});
+
+test("an edited AGENTS.md arrives as a new message, and an unchanged one is not repeated after a resume", async () => {
+  using scratch = createScratch({ "AGENTS.md": "USE TABS" });
+  const model = scriptedModel([{ text: "a" }, { text: "b" }, { text: "c" }]);
+  const first = await open(scratch, model);
+  await first.send("one");
+  await first.close();
+  await using second = await open(scratch, model, { continue: true });
+  await second.send("two");
+  scratch.write({ "AGENTS.md": "USE SPACES" });
+  await second.send("three");
+
+  const parts = ["USE TABS", "Today", "one", "a", "two", "b", "USE SPACES", "three"];
+  expect(texts(model.requests[2])).toEqual(parts.map((part) => expect.stringContaining(part)));
+});
+
+test("plan mode ends only when the user approves a plan", async () => {
+  using scratch = createScratch();
+  const [write, plan] = [call("Write", { file_path: "a", content: "a" }), call("ExitPlanMode", { plan: "Write a." })];
+  const answers = [{ allow: false, comment: "shorter" }, { allow: true }, { allow: true }];
+  const asked = [];
+  const approve = async ({ call, preview }) => {
+    asked.push([call.name, preview.type, session.permissionMode]);
+    return answers.shift();
+  };
+  const options = { permissionMode: "plan", allowedTools: ["ExitPlanMode"], approve };
+  await using session = await open(scratch, scriptedModel([write, plan, plan, write, { text: "done" }]), options);
+  expect((await session.send("go")).denials.map(({ name }) => name)).toEqual(["Write", "ExitPlanMode"]);
+  expect(asked).toEqual([
+    ["ExitPlanMode", "plan", "plan"],
+    ["ExitPlanMode", "plan", "plan"],
+    ["Write", "diff", "default"],
+  ]);
+  expect(scratch.read("a")).toBe("a");
+});
+
+test("/clear starts a session of its own, and the old one can be resumed", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([{ text: "a" }, { text: "b" }]);
+  await using session = await open(scratch, model);
+  await session.send("OLD");
+  const oldId = session.id;
+  await session.send("/clear");
+  await session.send("new");
+  expect(session.id).not.toBe(oldId);
+  expect(texts(model.requests[1]).join()).not.toContain("OLD");
+  await using old = await open(scratch, model, { resume: oldId });
+  expect(messagesOf(old.entries).map(textOf)).toContain("OLD");
+});
+
+test("commands never reach the model, but a prompt may begin with a path", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([{ text: "a" }, { text: "b" }]);
+  await using session = await open(scratch, model);
+  expect((await session.send("/HELP")).text).toContain("/undo");
+  expect((await session.send("/udno")).end).toEqual({ reason: "stopped", message: expect.stringContaining("/udno") });
+  await session.send("/usr/bin/make fails");
+  await session.send("/tmp is full");
+  expect(model.requests.map((request) => texts(request).at(-1))).toEqual(["/usr/bin/make fails", "/tmp is full"]);
+});
+
+test("a tool that is denied outright is not offered, and does not run if called", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([call("Bash", { command: "touch x" }), { text: "a" }]);
+  await using session = await open(scratch, model, { disallowedTools: ["Bash"], permissionMode: "bypassPermissions" });
+  await session.send("go");
+  expect(model.requests[0].tools.map(({ name }) => name)).not.toContain("Bash");
+  expect(existsSync(scratch.path("x"))).toBe(false);
 });

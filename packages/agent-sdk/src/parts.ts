@@ -1,11 +1,21 @@
-import type { Model } from "@haru/agent-core";
-import type { Checkpoints, Compactor, Timeline } from "@haru/agent-sessions";
+import type { Budget, Checkpoints, Compactor, Conversation, Gate, Hooks, Timeline } from "@haru/agent-sessions";
+import type { Lifecycle } from "./lifecycle.ts";
+import type { Models } from "./models.ts";
 
 /** The parts of one open session. */
 export interface SessionParts {
   cwd: string;
-  model: Model;
+  /** The session's file. Undefined when it is not kept. */
+  path: string | undefined;
+  models: Models;
   timeline: Timeline;
-  checkpoints: Checkpoints;
+  conversation: Conversation;
   compactor: Compactor;
+  gate: Gate;
+  hooks: Hooks;
+  lifecycle: Lifecycle;
+  checkpoints: Checkpoints;
+  budget: Budget;
+  /** Ends every process, and lets go of the file. */
+  close(): Promise<void>;
 }

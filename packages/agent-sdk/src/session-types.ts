@@ -36,6 +36,8 @@ export interface TurnResult {
   command?: CommandResult;
   rounds: number;
   usage: Usage;
+  /** By `provider/id`. */
+  usageByModel: Record<string, Usage>;
   denials: ToolCall[];
   summary: TurnSummary;
   durationMs: number;

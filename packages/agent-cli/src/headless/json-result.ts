@@ -3,20 +3,25 @@ import {
   describeTurnEnd,
   type JsonObject,
   type ModelInfo,
-  NO_USAGE,
+  modelName,
   type TurnEnd,
   type TurnResult,
+  turnResult,
 } from "@haru/agent-sdk";
 
 const STOP_REASONS: Partial<Record<TurnEnd["reason"], string>> = {
   completed: "end_turn",
   max_tokens: "max_tokens",
   refusal: "refusal",
-  max_rounds: "tool_use",
+};
+
+const ERROR_SUBTYPES: Partial<Record<TurnEnd["reason"], string>> = {
+  max_rounds: "error_max_turns",
+  max_budget: "error_max_budget_usd",
 };
 
 /** Claude Code's result record, so that scripts written for it keep working. */
-export function jsonResult(result: TurnResult, session?: { id: string; model: ModelInfo }): JsonObject {
+export function jsonResult(result: TurnResult, session?: { id: string; model: ModelInfo }): object {
   const { end, usage } = result;
   return {
     type: "result",
@@ -39,16 +44,16 @@ export function jsonResult(result: TurnResult, session?: { id: string; model: Mo
       tool_use_id: call.id,
       tool_input: call.input,
     })),
+    summary: { files: result.summary.files, commands: result.summary.commands },
     session_id: session?.id ?? null,
     uuid: randomUUID(),
   };
 }
 
 /** The record of a run that failed before it had a session. */
-export function jsonFailure(message: string): JsonObject {
+export function jsonFailure(message: string): object {
   const end: TurnEnd = { reason: "crashed", message };
-  const nothing = { end, text: "", rounds: 0, usage: NO_USAGE, denials: [], durationMs: 0, modelDurationMs: 0 };
-  return { ...jsonResult(nothing), errors: [message] };
+  return { ...jsonResult(turnResult([], end, 0)), errors: [message] };
 }
 
 function outcome({ end, text }: TurnResult): JsonObject {
@@ -61,23 +66,25 @@ function outcome({ end, text }: TurnResult): JsonObject {
     case "model_error":
       return { subtype: "success", result: end.error.message, api_error_status: end.error.status ?? null };
     default: {
-      const subtype = end.reason === "max_rounds" ? "error_max_turns" : "error_during_execution";
-      return { subtype, errors: [describeTurnEnd(end) ?? end.reason] };
+      const subtype = ERROR_SUBTYPES[end.reason] ?? "error_during_execution";
+      const isAnswered = end.reason === "max_rounds" || end.reason === "repeating";
+      return { subtype, errors: [describeTurnEnd(end) ?? end.reason], ...(isAnswered && { result: text }) };
     }
   }
 }
 
-function modelUsage({ usage }: TurnResult, model: ModelInfo): JsonObject {
-  return {
-    [model.id]: {
+function modelUsage({ usageByModel }: TurnResult, current: ModelInfo): JsonObject {
+  const rows = Object.entries(usageByModel).map(([name, usage]) => [
+    name.slice(name.indexOf("/") + 1),
+    {
       inputTokens: usage.input,
       outputTokens: usage.output,
       cacheReadInputTokens: usage.cacheRead,
       cacheCreationInputTokens: usage.cacheWrite,
       webSearchRequests: 0,
       costUSD: usage.costUsd,
-      contextWindow: model.contextWindow,
-      maxOutputTokens: model.maxOutput,
+      ...(name === modelName(current) && { contextWindow: current.contextWindow, maxOutputTokens: current.maxOutput }),
     },
-  };
+  ]);
+  return Object.fromEntries(rows);
 }

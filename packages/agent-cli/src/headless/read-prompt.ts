@@ -47,5 +47,8 @@ async function readStdin(wait: boolean, warn: (text: string) => void): Promise<s
       resolve(Buffer.concat(chunks));
     });
   });
-  return decodeText(bytes);
+  const text = await decodeText(bytes);
+  if (text.includes("\0"))
+    throw new ConfigError("Piped input is not text. Save it to a file and name that in the prompt.");
+  return text;
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createScratch, finished, runHaru, spawnHaru, startModelServer } from "@haru/testkit";
+import { createScratch, finished, runHaru, spawnHaru, startModelServer, startTerminal } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 
 const JSON_RUN = ["-p", "go", "--output-format", "json"];
@@ -32,6 +32,7 @@ describe("the prompt", () => {
   test.each(
     [
       [" \n", "No prompt"],
+      [Buffer.from("89504e470d0a1a0a0000000d49484452", "hex"), "not text"],
       ["x".repeat(11 * 1024 * 1024), "10 MB"],
     ].map(([stdin, cause]) => ({ stdin, cause })),
   )("is refused: $cause", async ({ stdin, cause }) => {
@@ -90,7 +91,22 @@ describe("the JSON result", () => {
     await using server = await startModelServer(() => ({ calls: [{ name: "Glob", input: { pattern: "*" } }] }));
     const run = await runHaru(scratch, [...JSON_RUN, "--max-turns", "2"], { env: server.env });
     expect(run.code).toBe(1);
-    expect(JSON.parse(run.stdout)).toMatchObject({ subtype: "error_max_turns", is_error: true, num_turns: 2 });
+    expect(JSON.parse(run.stdout)).toMatchObject({ subtype: "error_max_turns", is_error: true, num_turns: 3 });
+    expect(server.requests.map(({ body }) => body.tool_choice?.type)).toEqual([undefined, undefined, "none"]);
+    expect(server.violations).toEqual([]);
+  });
+
+  test("reports the spending limit, and what was done from the records", async () => {
+    using scratch = createScratch();
+    const calls = [{ name: "Bash", input: { command: "echo a > made.txt; exit 3" } }];
+    await using server = await startModelServer([
+      { text: "All tests pass.", calls, usage: { input: 1000, output: 60_000 } },
+    ]);
+    const args = [...JSON_RUN, "--max-budget-usd", "0.50", "--dangerously-skip-permissions"];
+    expect(JSON.parse((await runHaru(scratch, args, { env: server.env })).stdout)).toMatchObject({
+      subtype: "error_max_budget_usd",
+      summary: { files: [{ path: expect.stringContaining("made.txt") }], commands: [{ exitCode: 3 }] },
+    });
   });
 
   test("is printed when there is no key, too", async () => {
@@ -121,6 +137,13 @@ describe("failure", () => {
     const run = await runHaru(scratch, ["-p", "go"], { env: server.env });
     expect(run).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(advice) });
     expect(run.stderr.trimEnd().split("\n")).toHaveLength(1);
+  });
+
+  test("an empty reply to the prompt is not success", async () => {
+    using scratch = createScratch();
+    await using server = await startModelServer([{ reasoning: "Hmm." }]);
+    const run = await runHaru(scratch, ["-p", "go"], { env: server.env });
+    expect(run).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining("empty reply") });
   });
 
   test("with no key, a few lines of advice", async () => {
@@ -221,4 +244,22 @@ test("--help and --version need no key", async () => {
     stdout: expect.stringMatching(/^\d+\.\d+\.\d+ /),
   });
   expect(await runHaru(scratch, ["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("Exit codes") });
+});
+
+test("a slash command prints its output and calls no model", async () => {
+  using scratch = createScratch();
+  await using server = await startModelServer([]);
+  const help = await runHaru(scratch, ["-p", "/help"], { env: server.env });
+  expect(help).toEqual({ code: 0, stdout: expect.stringContaining("/rewind"), stderr: "" });
+  const unknown = await runHaru(scratch, ["-p", "/nope"], { env: server.env });
+  expect(unknown).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining("/help") });
+  expect(server.requests).toEqual([]);
+});
+
+test("a model that was asked for is never swapped by the set-up", async () => {
+  using scratch = createScratch();
+  await using server = await startModelServer([]);
+  await using terminal = startTerminal(scratch, ["--model", "openai/gpt-6-luna"], { env: { OLLAMA_HOST: server.url } });
+  expect(await terminal.exited).toBe(2);
+  expect(terminal.screen()).toContain("OPENAI_API_KEY");
 });

@@ -1,8 +1,8 @@
 import { isatty } from "node:tty";
 import {
+  ConfigError,
   describeTurnEnd,
   InteractiveSession,
-  type JsonObject,
   messageOf,
   type SessionOptions,
   type TurnResult,
@@ -21,8 +21,10 @@ export async function runHeadless(options: SessionOptions, argument: string, fla
   let session: InteractiveSession;
   let prompt: string;
   try {
-    session = await InteractiveSession.create(options);
+    if (flags.resume === true)
+      throw new ConfigError("With -p, --resume needs an id or name. `haru sessions list` shows them.");
     prompt = flags.demo ? argument : await readPrompt(argument, flags.stdin === true, report);
+    session = await InteractiveSession.create(options);
   } catch (error) {
     if (json) await printJson(jsonFailure(messageOf(error)));
     throw error;
@@ -35,7 +37,7 @@ export async function runHeadless(options: SessionOptions, argument: string, fla
     stopListening();
   });
   session.subscribe((event) => report(progressLine(event)));
-  const result = await session.send(prompt);
+  const result = unlessEmpty(await session.send(prompt));
   await session.close();
   stopListening();
 
@@ -46,10 +48,16 @@ export async function runHeadless(options: SessionOptions, argument: string, fla
   return signalCode ?? (result.end.reason === "completed" ? EXIT.ok : EXIT.failed);
 }
 
+/** A script that got nothing, for nothing done, must not see success. */
+function unlessEmpty(result: TurnResult): TurnResult {
+  if (result.end.reason !== "completed" || result.rounds !== 1 || result.text.trim()) return result;
+  return { ...result, end: { reason: "stopped", message: "Nothing was done. Try again, or use another model." } };
+}
+
 function describeDenials({ denials }: TurnResult): string | undefined {
   if (denials.length === 0) return undefined;
   const count = denials.length === 1 ? "1 call was" : `${denials.length} calls were`;
-  return `${count} denied. --permission-mode acceptEdits allows edits; bypassPermissions allows commands too.`;
+  return `${count} denied. To allow more, see --allowedTools and --permission-mode.`;
 }
 
 function report(line: string | undefined): void {
@@ -59,11 +67,11 @@ function report(line: string | undefined): void {
 
 async function printReply({ end, text }: TurnResult): Promise<boolean> {
   // After any other end, the last text is a remark on the way and not an answer.
-  const isAnswer = end.reason === "completed" || end.reason === "max_tokens" || end.reason === "refusal";
+  const isAnswer = ["completed", "max_tokens", "refusal", "max_rounds", "repeating"].includes(end.reason);
   return isAnswer && text ? print(text) : true;
 }
 
-function printJson(record: JsonObject): Promise<boolean> {
+function printJson(record: object): Promise<boolean> {
   return print(JSON.stringify(record));
 }
 

@@ -1,4 +1,5 @@
 import type { ApprovalAnswer, ApprovalRequest } from "../model/approval.ts";
+import { Halt } from "../model/events.ts";
 import type { ToolCall } from "../model/messages.ts";
 import { errorResult, type ToolResult } from "../model/tool-result.ts";
 import type { Decided, Ports, Review } from "./ports.ts";
@@ -58,13 +59,21 @@ export async function runBatch(
   const outcomes = await Promise.allSettled(
     batch.map(async (decided) => {
       const { call, subject } = decided;
-      if (decided.verdict === "refuse") return close(ports, open, call, subject, decided.result);
-      ports.emit({ type: "tool_start", call, subject });
-      const result = await decided.run(signal, (text) => ports.emit({ type: "tool_output", callId: call.id, text }));
+      const result = decided.verdict === "refuse" ? decided.result : await start(ports, decided, signal);
       close(ports, open, call, subject, result);
+      if (result.halt !== undefined) throw new Halt(result.halt);
     }),
   );
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+}
+
+function start(
+  ports: Ports,
+  { call, subject, run }: Decided & { verdict: "run" },
+  signal: AbortSignal,
+): Promise<ToolResult> {
+  ports.emit({ type: "tool_start", call, subject });
+  return run(signal, (text) => ports.emit({ type: "tool_output", callId: call.id, text }));
 }
 
 /** Answers calls that will not run, since every provider wants a result for each. */

@@ -1,13 +1,17 @@
 import type { ApprovalAnswer, ApprovalRequest, Approver } from "../model/approval.ts";
-import type { AgentEvent, TurnEnd } from "../model/events.ts";
+import type { AgentEvent, Limit, TurnEnd } from "../model/events.ts";
 import type { AssistantMessage, ToolCall } from "../model/messages.ts";
 import type { Model, ModelRequest } from "../model/model.ts";
 import type { ToolResult } from "../model/tool-result.ts";
 
 export interface ContextPort {
-  /** Adds whatever is new to the history, and gives the request that follows from it. */
-  nextRequest(signal: AbortSignal): Promise<ModelRequest>;
+  /** Adds whatever is new to the history, and gives the request that follows from it. With `limit`, it is the last. */
+  nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest>;
   record(reply: AssistantMessage, durationMs: number): void;
+  /** The provider found the request too long. Says whether the next one will be shorter. */
+  shrink(signal: AbortSignal): Promise<boolean>;
+  /** The model has finished. Says whether there is more for it to do all the same. */
+  hasMore(reply: AssistantMessage, signal: AbortSignal): Promise<boolean>;
 }
 
 /** A call that has been decided. */
@@ -36,5 +40,7 @@ export interface Ports {
   tools: ToolPort;
   approve: Approver;
   memory: MemoryPort;
+  /** The limit that the turn has reached, if any. Asked before each request. */
+  limit(): Limit | undefined;
   emit(event: AgentEvent): void;
 }

@@ -18,7 +18,7 @@ function harness(steps, overrides = {}) {
       progress("working");
       await (overrides.during?.(call, signal) ?? new Promise((resolve) => setImmediate(resolve)));
       seen.log.push(`end ${call.name}`);
-      return { message: { ...errorResult(call, "ran").message, isError: false } };
+      return { message: { ...errorResult(call, "ran").message, isError: false }, halt: overrides.halt };
     },
   });
   const refused = (call) => ({ verdict: "refuse", call, subject: "", result: errorResult(call, "refused") });
@@ -26,7 +26,9 @@ function harness(steps, overrides = {}) {
   const ports = {
     model,
     context: {
-      nextRequest: async () => ({ system: "", tools: [], messages: [], cacheKey: "k" }),
+      nextRequest: async (_, limit) => ({ system: "", tools: [], messages: [], cacheKey: "k", forbidCalls: !!limit }),
+      shrink: async () => false,
+      hasMore: async () => false,
       record: (reply) => seen.replies.push(reply),
       ...overrides.context,
     },
@@ -48,6 +50,7 @@ function harness(steps, overrides = {}) {
       seen.asked.push(request.call.name);
       return overrides.approve?.() ?? Promise.resolve({ allow: true });
     },
+    limit: () => overrides.limit?.(seen.replies.length),
     memory: overrides.memory ?? { turnFinished: (end) => void seen.remembered.push(end) },
     emit: (event) => (event.type === "state" ? seen.states.push(event.state) : seen.events.push(event)),
   };
@@ -56,7 +59,7 @@ function harness(steps, overrides = {}) {
     model,
     abort: () => controller.abort(),
     path: () => seen.states.join(" "),
-    run: (maxRounds = 10) => runTurn(ports, controller.signal, maxRounds),
+    run: () => runTurn(ports, controller.signal),
   };
 }
 
@@ -148,11 +151,45 @@ describe("approval", () => {
 });
 
 describe("limits and failures", () => {
-  test("stops at the round limit with every call answered", async () => {
-    const turn = harness([calling("write"), calling("write"), calling("write")]);
-    expect(await turn.run(2)).toEqual({ reason: "max_rounds" });
-    expect(turn.path().endsWith(`tools replan ${ENDING}`)).toBe(true);
-    expect(turn.results).toEqual(["write: ran", "write: ran"]);
+  test.each(["max_rounds", "repeating"])("at %s, one last request runs no call", async (reason) => {
+    const turn = harness([calling("write"), calling("write")], {
+      limit: (rounds) => (rounds > 0 ? reason : undefined),
+    });
+    expect(await turn.run()).toEqual({ reason });
+    expect(turn.path().endsWith(`tools replan context planning ${ENDING}`)).toBe(true);
+    expect(turn.model.requests.map((request) => request.forbidCalls)).toEqual([false, true]);
+    expect(turn.results).toEqual(["write: ran", `write: ${SKIPPED}`]);
+  });
+
+  test.each([0, 1])("with the money gone after %i rounds, nothing more is sent", async (last) => {
+    const turn = harness([calling("write")], { limit: (rounds) => (rounds === last ? "max_budget" : undefined) });
+    expect(await turn.run()).toEqual({ reason: "max_budget" });
+    expect(turn.model.requests).toHaveLength(last);
+  });
+
+  test("an overflow is retried only while the request shrinks", async () => {
+    const error = { kind: "overflow", message: "Too long." };
+    const overflow = async function* () {
+      yield { type: "error", error };
+    };
+    const answers = [true, false];
+    const turn = harness([overflow, overflow], { context: { shrink: async () => answers.shift() } });
+    expect(await turn.run()).toEqual({ reason: "model_error", error });
+    expect(turn.path()).toBe(`context planning context planning ${ENDING}`);
+  });
+
+  test("a finished model is sent back to work while there is more", async () => {
+    const turn = harness([{ text: "a" }, { text: "b" }], {
+      context: { hasMore: async (reply) => textOf(reply) === "a" },
+    });
+    expect(await turn.run()).toEqual({ reason: "completed" });
+    expect(turn.path()).toBe(`context planning replan context planning ${ENDING}`);
+  });
+
+  test("a result that halts is kept, and nothing follows it", async () => {
+    const turn = harness([calling("write1", "write2")], { halt: "Enough." });
+    expect(await turn.run()).toEqual({ reason: "stopped", message: "Enough." });
+    expect(turn.results).toEqual(["write1: ran", `write2: ${SKIPPED}`]);
   });
 
   test.each(["max_tokens", "refusal"])("reports a reply that ends with %s", async (stop) => {

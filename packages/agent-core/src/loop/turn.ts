@@ -1,4 +1,4 @@
-import type { TurnEnd } from "../model/events.ts";
+import { Halt, type Limit, type TurnEnd } from "../model/events.ts";
 import { callsOf, type StopReason, type ToolCall } from "../model/messages.ts";
 import type { ModelRequest } from "../model/model.ts";
 import { messageOf } from "../model/text.ts";
@@ -17,19 +17,20 @@ type Step =
 interface Turn {
   readonly ports: Ports;
   readonly signal: AbortSignal;
-  readonly maxRounds: number;
   /** How each reply so far ended. */
   readonly stops: StopReason[];
   /** Calls of the last reply that have no result yet. */
   readonly open: Set<ToolCall>;
+  /** Once set, the model gets one last request, in which it can only answer. */
+  limit?: Limit;
 }
 
 /** Runs one turn, from the user's prompt to the last reply. A failure becomes the end of the turn. */
-export async function runTurn(ports: Ports, signal: AbortSignal, maxRounds: number): Promise<TurnEnd> {
-  const turn: Turn = { ports, signal, maxRounds, stops: [], open: new Set() };
+export async function runTurn(ports: Ports, signal: AbortSignal): Promise<TurnEnd> {
+  const turn: Turn = { ports, signal, stops: [], open: new Set() };
   let step: Step = { state: "idle" };
   while (step.state !== "done") {
-    const next: Step = await advance(step, turn).catch((error: unknown) => recover(step, error));
+    const next: Step = await advance(step, turn).catch((error: unknown) => recover(step, error, signal));
     ports.emit({ type: "state", state: next.state });
     step = next;
   }
@@ -41,22 +42,29 @@ async function advance(step: Step, turn: Turn): Promise<Step> {
   const { ports, signal, open, stops } = turn;
   switch (step.state) {
     case "idle":
-      return { state: "context" };
+      return ports.limit() === "max_budget" ? finish("max_budget") : { state: "context" };
 
     case "context": {
-      const request = await ports.context.nextRequest(signal);
+      const request = await ports.context.nextRequest(signal, turn.limit);
       return signal.aborted ? finish("interrupted") : { state: "planning", request };
     }
 
     case "planning": {
       const reply = await streamReply(ports, step.request, signal);
-      if ("kind" in reply) return { state: "response", end: { reason: "model_error", error: reply } };
+      if ("kind" in reply) {
+        if (reply.kind === "overflow" && (await ports.context.shrink(signal))) return { state: "context" };
+        return signal.aborted
+          ? finish("interrupted")
+          : { state: "response", end: { reason: "model_error", error: reply } };
+      }
       stops.push(reply.stop);
       for (const call of callsOf(reply)) open.add(call);
       if (reply.stop === "interrupted" || reply.stop === "refusal") return finish(reply.stop);
-      if (reply.stop === "pause") return { state: "replan" };
-      if (open.size === 0) return finish(reply.stop === "max_tokens" ? "max_tokens" : "completed");
-      return { state: reply.stop === "tool_calls" ? "policy" : "replan" };
+      if (turn.limit) return finish(turn.limit);
+      if (open.size > 0) return { state: reply.stop === "tool_calls" ? "policy" : "replan" };
+      if (reply.stop === "max_tokens") return finish("max_tokens");
+      if (reply.stop === "pause" || (await ports.context.hasMore(reply, signal))) return { state: "replan" };
+      return finish(signal.aborted ? "interrupted" : "completed");
     }
 
     case "policy": {
@@ -81,7 +89,8 @@ async function advance(step: Step, turn: Turn): Promise<Step> {
       skipCalls(ports, open, "Not run: the reply was cut off before it ended. Send the call again, in smaller parts.");
       // Each overlong reply costs the whole output limit, so the model gets one more try and no more.
       if (stops.at(-1) === "max_tokens" && stops.at(-2) === "max_tokens") return finish("max_tokens");
-      return stops.length < turn.maxRounds ? { state: "context" } : finish("max_rounds");
+      turn.limit = ports.limit();
+      return turn.limit === "max_budget" ? finish("max_budget") : { state: "context" };
 
     case "response":
       skipCalls(ports, open, "Not run: the turn ended first.");
@@ -101,7 +110,8 @@ function finish(reason: Exclude<TurnEnd["reason"], "model_error" | "crashed" | "
 }
 
 /** A port threw. The turn still closes its calls and ends, moving forward only. */
-function recover(step: Step, error: unknown): Step {
+function recover(step: Step, error: unknown, signal: AbortSignal): Step {
   const state = step.state === "memory" ? "done" : step.state === "response" ? "memory" : "response";
-  return { state, end: { reason: "crashed", message: messageOf(error) } };
+  if (signal.aborted) return { state, end: { reason: "interrupted" } };
+  return { state, end: { reason: error instanceof Halt ? "stopped" : "crashed", message: messageOf(error) } };
 }

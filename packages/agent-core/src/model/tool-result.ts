@@ -29,6 +29,8 @@ export interface ToolResult {
   denied?: boolean;
   /** It holds mail, web or other text that a stranger wrote. */
   outsideText?: boolean;
+  /** A hook ended the turn here, for this reason. */
+  halt?: string;
 }
 
 export function errorResult(call: ToolCall, text: string): ToolResult {

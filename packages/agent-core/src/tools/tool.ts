@@ -34,6 +34,8 @@ export interface Tool<Input = unknown> {
   bringsOutsideText?: boolean;
   /** It acts outside this machine, or writes memory, schedules or skills. `subject` is then its destination. */
   isOutward?: boolean;
+  /** Why only the user can allow a call, whatever the rules and the mode say. */
+  needsApproval?: string;
   /** What the call acts on, as a person should see it: the whole command, a path, a pattern. */
   subject(input: Input): string;
   /** The absolute paths that the call would really open, look-alike names resolved. Permissions judge these. */

@@ -1,42 +1,57 @@
-import { textOf } from "@haru/agent-core";
 import type { PermissionMode } from "../permissions/modes.ts";
 import type { Entry } from "../timeline/entries.ts";
-import { entriesOf } from "../timeline/views.ts";
 import type { ContextSource } from "./conversation.ts";
 
-function lastSaid(entries: readonly Entry[], topic: string): string {
-  const entry = entriesOf(entries, "context").findLast((context) => context.topic === topic);
-  return entry ? textOf(entry.message) : "";
+interface State {
+  current(): string;
+  /** What the model takes the state to be until it is told. */
+  assumed?(entries: readonly Entry[]): string | undefined;
+  describe(value: string): string;
 }
 
-export const dateSource: ContextSource = {
-  topic: "date",
-  poll(entries) {
-    // Not Intl, whose first use would slow every start.
-    const text = `Today is ${new Date().toDateString()}.`;
-    return lastSaid(entries, "date").includes(text) ? undefined : text;
-  },
-};
-
-const PLAN_ON = "Plan mode is on. Change nothing: read, then reply with a plan for the user to approve.";
-const PLAN_OFF = "Plan mode is off. You may make changes.";
-
-export function planModeSource(mode: () => PermissionMode): ContextSource {
+/** Tells the model of a state whenever it differs from what the conversation last said. */
+function stateSource(topic: string, { current, assumed, describe }: State): ContextSource {
   return {
-    topic: "mode",
+    topic,
     poll(entries) {
-      const planning = mode() === "plan";
-      if (planning === lastSaid(entries, "mode").includes(PLAN_ON)) return undefined;
-      return planning ? PLAN_ON : PLAN_OFF;
+      const last = entries.findLast((entry) => entry.type === "context" && entry.topic === topic);
+      const known = last?.type === "context" ? last.keys?.[0] : assumed?.(entries);
+      const value = current();
+      return value === known ? undefined : { text: describe(value), keys: [value], pinned: true };
     },
   };
 }
 
+export function dateSource(): ContextSource {
+  // Not Intl, whose first use would slow every start.
+  return stateSource("date", { current: () => new Date().toDateString(), describe: (date) => `Today is ${date}.` });
+}
+
+export function planModeSource(mode: () => PermissionMode): ContextSource {
+  return stateSource("mode", {
+    current: () => (mode() === "plan" ? "plan" : "work"),
+    assumed: () => "work",
+    describe: (value) =>
+      value === "plan"
+        ? "Plan mode is on. Change nothing: read, then put your plan to the user with ExitPlanMode."
+        : "Plan mode is off. You may make changes.",
+  });
+}
+
+/** For a session that is resumed in another folder, since the system prompt cannot change. */
+export function folderSource(cwd: string): ContextSource {
+  return stateSource("folder", {
+    current: () => cwd,
+    assumed: ([header]) => (header?.type === "session" ? header.cwd : cwd),
+    describe: (folder) => `The working directory is now ${folder}.`,
+  });
+}
+
 export const interruptionSource: ContextSource = {
   topic: "interruption",
-  poll(entries) {
-    const last = entries.findLast((entry) => entry.type !== "context");
-    if (last?.type !== "turn_end" || last.end.reason !== "interrupted") return undefined;
+  poll(entries, isNewTurn) {
+    const last = isNewTurn ? entries.findLast((entry) => entry.type === "turn_end") : undefined;
+    if (last?.end.reason !== "interrupted") return undefined;
     return "The user interrupted your last turn. Do not take it up again unless asked.";
   },
 };

@@ -4,6 +4,7 @@ import { textBlock, textOf } from "@haru/agent-core";
 import { createScratch } from "@haru/testkit";
 import { expect, test } from "vitest";
 import * as z from "zod";
+import { createPermissions, locateHomes } from "../index.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { Gate } from "./gate.ts";
 
@@ -21,26 +22,25 @@ function gateWith(scratch, tool, options = {}) {
     },
     ...tool,
   };
-  const places = {
-    project: scratch.project,
-    haruHome: scratch.path("~/.haru"),
-    outputDir: scratch.workspace.outputDir,
-  };
+  const { outputDir } = scratch.workspace;
+  const { mode = "default", canAsk = true, hook = {}, rules = [] } = options;
+  const permissions = createPermissions({
+    ...{ project: scratch.project, directories: [], homes: locateHomes(scratch.env), outputDir, env: scratch.env },
+    rules: rules.map((behavior) => ({ behavior, text: "Echo", source: "test", anchor: scratch.project })),
+  });
+  const steps = [];
   const gate = new Gate({
-    tools: [echo],
-    timeline,
-    places,
-    mode: () => "default",
-    canAsk: true,
-    touched() {},
-    ...options,
+    ...{ tools: [echo], timeline, outputDir, permissions, canAsk, touched() {}, admit: (stored) => stored },
+    circumstances: () => ({ mode, shellDirectory: scratch.project, hasOutsideText: false }),
+    hooks: { run: async ({ name }) => steps.push(name) && { context: [], ...hook[name] } },
+    checkpoints: { around: (_, run) => steps.push("checkpoint") && run() },
   });
   const review = (call) => gate.review({ type: "tool_call", id: "1", name: "Echo", input: { text: "hi" }, ...call });
   const result = async (call) => {
     const decided = await review(call);
     return decided.verdict === "run" ? decided.run(new AbortController().signal, () => {}) : decided.result;
   };
-  return { review, result, runs, timeline };
+  return { review, result, runs, timeline, steps };
 }
 
 test.each([
@@ -54,11 +54,12 @@ test.each([
   expect(runs).toEqual([]);
 });
 
-test("null for an optional field means that it is absent", async () => {
+test("a null field is absent, and a quoted number is a number where one is due", async () => {
   using scratch = createScratch();
   const { result, runs } = gateWith(scratch);
   await result({ input: { text: "a", times: null } });
-  expect(runs).toEqual([{ text: "a" }]);
+  await result({ input: { text: "3", times: "2" } });
+  expect(runs).toEqual([{ text: "a" }, { text: "3", times: 2 }]);
 });
 
 test("a throw is an error result", async () => {
@@ -87,7 +88,7 @@ test("long output keeps its head and tail, and the whole goes to a file", async 
   expect(scratch.read(file)).toBe(text);
 });
 
-test.each([{ canAsk: false }, { mode: () => "dontAsk" }])("what would ask is denied with %o", async (options) => {
+test.each([{ canAsk: false }, { mode: "dontAsk" }])("what would ask is denied with %o", async (options) => {
   using scratch = createScratch();
   const { result, runs, timeline } = gateWith(scratch, { tier: "destructive" }, options);
   expect(await result()).toMatchObject({ denied: true, message: { isError: true } });
@@ -107,4 +108,43 @@ test("nobody is asked to approve a call that must fail", async () => {
   using scratch = createScratch();
   const { review } = gateWith(scratch, { tier: "destructive", preview: () => Promise.reject(new Error("no match")) });
   expect(await review()).toMatchObject({ verdict: "refuse", result: { message: { content: [{ text: "no match" }] } } });
+});
+
+const says = (decision) => ({ permission: { decision, reason: "the hook said so" } });
+
+test.each([
+  // the rule, the mode, what PreToolUse and PermissionRequest say, the verdict
+  [undefined, "default", "allow", undefined, "run"],
+  [undefined, "default", undefined, "allow", "run"],
+  [undefined, "default", undefined, "deny", "refuse"],
+  [undefined, "bypassPermissions", "deny", undefined, "refuse"],
+  [undefined, "bypassPermissions", "ask", undefined, "ask"],
+  [undefined, "plan", "allow", "allow", "ask"],
+  ["allow", "default", "deny", undefined, "refuse"],
+  ["allow", "default", "ask", "allow", "ask"],
+  ["ask", "default", "allow", "allow", "ask"],
+  ["deny", "bypassPermissions", "allow", "allow", "refuse"],
+])("rule %s in %s with hooks saying %s and %s: %s", async (rule, mode, before, request, verdict) => {
+  using scratch = createScratch();
+  const hook = { PreToolUse: before && says(before), PermissionRequest: request && says(request) };
+  const { review } = gateWith(scratch, { tier: "destructive" }, { mode, hook, rules: rule ? [rule] : [] });
+  expect((await review()).verdict).toBe(verdict);
+});
+
+test("an input that a hook rewrote is validated and judged again", async () => {
+  using scratch = createScratch();
+  const tool = { paths: async ({ text }) => [scratch.path(text)] };
+  const rewriting = (updatedInput) => gateWith(scratch, tool, { hook: { PreToolUse: { updatedInput } } }).review();
+  expect(await rewriting({ text: "../outside" })).toMatchObject({ verdict: "ask", request: { subject: "../outside" } });
+  expect(await rewriting({ text: 3 })).toMatchObject({ verdict: "refuse" });
+});
+
+test.each([
+  ["read", ["PreToolUse", "PostToolUse"]],
+  ["destructive", ["PreToolUse", "checkpoint", "PostToolUse"]],
+])("a %s call passes %j", async (tier, expected) => {
+  using scratch = createScratch();
+  const { result, steps } = gateWith(scratch, { tier }, { rules: ["allow"] });
+  await result();
+  expect(steps).toEqual(expected);
 });

@@ -19,11 +19,20 @@ export function validInput(tool: Tool, call: ToolCall): unknown {
   const parsed = tool.input.safeParse(call.input);
   if (parsed.success) return parsed.data;
 
-  // Many models write null for an optional field that they mean to leave out.
-  const lenient = tool.input.safeParse(
-    Object.fromEntries(Object.entries(call.input).filter(([, value]) => value !== null)),
-  );
+  const lenient = tool.input.safeParse(mended(call.input, parsed.error.issues));
   if (lenient.success) return lenient.data;
   const problems = lenient.error.issues.map((issue) => `${issue.path.join(".") || "input"}: ${issue.message}`);
   throw new Error(`Invalid arguments for ${tool.name}. ${problems.join("; ")}`);
+}
+
+/** Many models write null for a field that they mean to leave out, and small ones quote numbers and booleans. */
+function mended(input: JsonObject, issues: z.ZodError["issues"]): JsonObject {
+  const copy = { ...input };
+  for (const { path } of issues) {
+    const field = String(path[0]);
+    const value = copy[field];
+    if (value === null) delete copy[field];
+    else if (typeof value === "string" && /^(true|false|0|[1-9]\d*)$/.test(value)) copy[field] = JSON.parse(value);
+  }
+  return copy;
 }
