@@ -1,4 +1,7 @@
-import type { JsonObject, ToolCall, ToolResult } from "@haru/agent-core";
+import type { Effort, JsonObject, Model, ToolCall, ToolResult } from "@haru/agent-core";
+import type { PermissionMode } from "../permissions/modes.ts";
+import type { Permissions } from "../permissions/types.ts";
+import type { Timeline } from "../timeline/timeline.ts";
 
 /** One handler from a settings file, as written. Its fields have been checked against the settings schema. */
 export interface ConfiguredHook {
@@ -36,6 +39,23 @@ export interface HookOutcome {
   updatedInput?: JsonObject;
   /** PostToolUse: what the model reads in place of the result's text. */
   updatedOutput?: string;
+}
+
+export interface HooksOptions {
+  hooks: ConfiguredHook[];
+  /** The project. */
+  cwd: string;
+  /** The commands' environment. What a hook exports through `CLAUDE_ENV_FILE` is assigned into it. */
+  env: Record<string, string>;
+  timeline: Timeline;
+  outputDir: string;
+  mode(): PermissionMode;
+  /** Where the next command would start. */
+  directory(): string;
+  effort?: Effort;
+  model(name?: string): Promise<Model>;
+  matches: Permissions["matches"];
+  warn(text: string): void;
 }
 
 export interface Hooks {

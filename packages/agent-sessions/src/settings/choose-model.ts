@@ -23,13 +23,14 @@ export interface ModelChoice {
 
 export async function loadModelConfig({ env, haruHome, settings }: ModelChoice): Promise<ModelConfig> {
   const { model, providers, models } = settings;
-  return { env, model, providers, models, stored: await loadKeys(haruHome) };
+  const ANTHROPIC_MODEL = readVariable(env, "ANTHROPIC_MODEL") ?? settings.anthropicModel;
+  return { env: { ...env, ANTHROPIC_MODEL }, model, providers, models, stored: await loadKeys(haruHome) };
 }
 
 export async function chooseModel(choice: ModelChoice): Promise<Model> {
   const backend = chooseBackend(choice.env);
   const config = await loadModelConfig(choice);
-  const { info, endpoint, windowAssumed } = await resolveModel(choice.name, config);
+  const { info, endpoint, windowAssumed } = await resolveModel(choice.name ?? choice.settings.modelRole, config);
   const { firstEventTimeoutMs, idleTimeoutMs, maxAttempts, retryDelayMs } = choice.settings;
   const model = connectModel(info, endpoint, {
     backend,

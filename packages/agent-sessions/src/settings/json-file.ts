@@ -13,6 +13,8 @@ export interface JsonFile<T> {
   schema(): Promise<ZodType<T>>;
   /** By default a save keeps the file's mode. */
   mode?: number;
+  /** The lock file that saves take. By default it lies beside the file. */
+  lock?: string;
 }
 
 /** No message quotes the file, which may hold keys. */
@@ -37,11 +39,11 @@ export async function readJsonFile<T>({ path, empty, schema }: JsonFile<T>): Pro
 
 /** Reads, changes and replaces the file in one step, so that no other process's save is lost. A broken file throws. */
 export async function updateJsonFile<T>(file: JsonFile<T>, change: (current: T) => T): Promise<void> {
-  const folder = dirname(file.path);
+  const lock = file.lock ?? join(dirname(file.path), "settings.lock");
   try {
     const { writeFile } = await import("atomically");
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    await withLock(join(folder, "settings.lock"), async () => {
+    await mkdir(dirname(lock), { recursive: true, mode: 0o700 });
+    await withLock(lock, async () => {
       const changed = change(await readJsonFile(file));
       await writeFile(await linkTarget(file.path), `${JSON.stringify(changed, null, 2)}\n`, { mode: file.mode });
     });

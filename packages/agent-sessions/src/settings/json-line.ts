@@ -1,6 +1,7 @@
 const SPACE = /[ \t\r\n]*/y;
 const STRING = /"(?:[ !#-[\]-\uffff]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"/y;
 const LITERAL = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null/y;
+const MAX_DEPTH = 200;
 
 /**
  * The line on which the value at `target` starts, or else that of the first syntax error.
@@ -42,6 +43,7 @@ export function jsonLine(text: string, target?: readonly PropertyKey[]): number 
 
   function value(path: PropertyKey[]): boolean {
     match(SPACE);
+    if (path.length > MAX_DEPTH) return false;
     if (target && path.every((key, depth) => key === target[depth])) lineAt = at;
     if (take(/\{/y)) return members(/\}/y, () => property(path));
     if (take(/\[/y)) return members(/\]/y, (index) => value([...path, index]));

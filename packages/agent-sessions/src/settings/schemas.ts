@@ -1,5 +1,8 @@
 import { EFFORTS, PROTOCOLS } from "@haru/agent-core";
 import * as z from "zod";
+import { hooksSchema } from "../hooks/schema.ts";
+import { PERMISSION_MODES } from "../permissions/modes.ts";
+import { ruleProblem } from "../permissions/rule.ts";
 
 const tokens = z.int().positive();
 const dollars = z.number().nonnegative();
@@ -30,11 +33,55 @@ function keyedBy<T extends z.ZodType>(key: RegExp, expected: string, value: T): 
   });
 }
 
+const share = z.number().positive().max(1);
+
+const context = z
+  .looseObject({
+    reserveShare: share,
+    toolShare: share,
+    warnAt: share,
+    compactAt: share,
+    keepRounds: z.int().nonnegative(),
+    summaryShare: share,
+    roundShare: share,
+  })
+  .partial();
+
+const rule = z.string().superRefine((text, check) => {
+  const problem = ruleProblem(text);
+  if (problem) check.addIssue(problem);
+});
+
+const permissions = z
+  .looseObject({
+    // A bad allow rule grants nothing, so it is only warned of.
+    allow: z.array(z.unknown().meta({ type: "string" })).describe("Rules for calls that run without asking."),
+    ask: z.array(rule).describe("Rules for calls that always ask."),
+    deny: z.array(rule).describe("Rules for calls that never run."),
+    defaultMode: z.enum([...PERMISSION_MODES, "auto", "manual"]),
+    additionalDirectories: z.array(z.string()).describe("More working directories."),
+    disableBypassPermissionsMode: z.literal("disable"),
+  })
+  .partial();
+
+const variable = z.union([z.string().refine((text) => !text.includes("\0"), "holds a NUL"), z.number(), z.boolean()]);
+
+const shared = {
+  hooks: hooksSchema(rule),
+  disableAllHooks: z.boolean().describe("Turns off every hook but the managed ones."),
+  env: keyedBy(/^[^=\s]+$/, "the name of a variable", variable).describe("Variables for commands and hooks."),
+  claudeMdExcludes: z.array(z.string()).describe("Globs of instruction files to leave out."),
+};
+
 export const settingsSchema = z
   .looseObject({
-    model: z.string(),
+    model: z.string().describe("provider/id, a bare id, or the role sonnet, opus or haiku."),
     effortLevel: z.enum(EFFORTS),
-    claudeMdExcludes: z.array(z.string()),
+    permissions,
+    ...shared,
+    maxTurns: z.int().positive().describe("Rounds for one prompt."),
+    maxBudgetUsd: z.number().positive().describe("A cap on spending, in US dollars."),
+    context: context.describe("When and how the conversation is compacted."),
     providers: keyedBy(/^[a-z\d][a-z\d_.-]*$/, "a name in lower case, without spaces or slashes", provider),
     models: keyedBy(/^[a-z\d][a-z\d_.-]*\/./, "a name of the form provider/id", model),
     firstEventTimeoutMs: milliseconds.positive(),
@@ -44,7 +91,20 @@ export const settingsSchema = z
   })
   .partial();
 
-export const credentialsSchema = z.looseObject({
-  version: z.literal(1, "this haru reads only version 1"),
-  keys: z.record(z.string(), z.string()),
-});
+/** Claude Code's files change with Claude Code, so only what guards the user has to be right. */
+export const claudeSettingsSchema = z
+  .looseObject({
+    ...shared,
+    permissions: permissions.extend({ defaultMode: z.unknown(), disableBypassPermissionsMode: z.unknown() }).partial(),
+    allowManagedHooksOnly: z.boolean(),
+    allowManagedPermissionRulesOnly: z.boolean(),
+  })
+  .partial();
+
+export const serversSchema = z.looseObject({});
+
+const version = z.literal(1, "this haru reads only version 1");
+
+export const credentialsSchema = z.looseObject({ version, keys: z.record(z.string(), z.string()) });
+
+export const ledgerSchema = z.looseObject({ version, digests: z.record(z.string(), z.array(z.string())) });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { ConnectionOptions, Effort, ModelConfig } from "@haru/agent-core";
+import type { ContextSettings } from "../context/compaction/settings.ts";
 import { type JsonFile, readJsonFile, updateJsonFile } from "./json-file.ts";
 
 /** The file may hold other keys too. They are ignored, and kept on save. */
@@ -9,6 +10,13 @@ export interface Settings
   effortLevel?: Effort;
   /** Globs of instruction files to leave out. */
   claudeMdExcludes?: string[];
+  context?: Partial<ContextSettings>;
+  maxTurns?: number;
+  maxBudgetUsd?: number;
+  /** From merging: Claude Code's `model`, which counts only when the provider is Anthropic anyway. */
+  anthropicModel?: string;
+  /** From merging: a role that one file sets within the provider of another's `model`. */
+  modelRole?: string;
 }
 
 function settingsFile(haruHome: string): JsonFile<Settings> {

@@ -1,0 +1,46 @@
+import { ConfigError } from "@haru/agent-core";
+import type { WrittenRule } from "../permissions/types.ts";
+import type { Configuration, ConfigurationOptions } from "./configuration-types.ts";
+import { readLayers, realFolder } from "./layers.ts";
+import { mergeEnv } from "./merge-env.ts";
+import { mergeHooks } from "./merge-hooks.ts";
+import { mergePermissions } from "./merge-permissions.ts";
+import { mergeValues } from "./merge-values.ts";
+import { isLocked, type Merging } from "./merging.ts";
+import { Notices } from "./notices.ts";
+import { Trust } from "./trust.ts";
+
+/** Reads and merges every settings file. Writes nothing, and throws a `ConfigError` for what the user must fix. */
+export async function loadConfiguration(options: ConfigurationOptions): Promise<Configuration> {
+  const folder = realFolder(options.cwd);
+  const notices = new Notices(options.homes.haruHome);
+  const trust = new Trust(options.homes.haruHome, folder, options.trust ?? false);
+  const merging: Merging = { layers: await readLayers(options, folder, notices), trust, notices };
+
+  const hooks = await mergeHooks(merging);
+  const permitted = await mergePermissions(merging, options);
+  const settings = await mergeValues(merging);
+  const env = await mergeEnv(merging, settings);
+
+  async function saveAllowRules(texts: string[]): Promise<WrittenRule[]> {
+    if (isLocked(merging, "allowManagedPermissionRulesOnly")) {
+      throw new ConfigError("The managed settings allow no other allow rules, so none was saved.");
+    }
+    const { addAllowRules } = await import("./local-file.ts");
+    // Trust comes first, so that a kill between the two saves leaves no rule that looks like a stranger's.
+    await trust.grant(texts.map((value) => ({ label: "allow", value })));
+    const source = await addAllowRules(texts, folder, options);
+    return texts.map((text) => ({ behavior: "allow", text, source, anchor: options.cwd }));
+  }
+
+  return {
+    settings,
+    ...permitted,
+    hooks,
+    env,
+    warnings: await notices.list(),
+    markWarned: () => notices.markWarned(),
+    untrusted: trust.untrusted(),
+    saveAllowRules,
+  };
+}
