@@ -2,7 +2,7 @@ import type { CheckpointOptions, OpenCheckpoints } from "./open.ts";
 import type { Rewinder } from "./rewinder.ts";
 import type { WatchedCall } from "./watcher.ts";
 
-export { type ChangedFile, changedFilesOf } from "./history.ts";
+export { type ChangedFile, changedFilesOf } from "./changed-files.ts";
 export { deleteCheckpoints } from "./location.ts";
 export type { Rewinder, RewindReport, RewindScope } from "./rewinder.ts";
 

@@ -6,11 +6,6 @@ export interface NetChange extends PathChange {
   wasInterrupted?: boolean;
 }
 
-export interface ChangedFile {
-  path: string;
-  change: "created" | "modified" | "deleted";
-}
-
 /** Nothing is known to equal what was not saved. */
 export function isSameState(a: PathState, b: PathState): boolean {
   if (!a || !b) return a === b;
@@ -37,13 +32,4 @@ export function netChanges(entries: readonly Entry[]): NetChange[] {
 function merge(earlier: NetChange, { path, before, after }: PathChange): NetChange {
   const wasInterrupted = earlier.wasInterrupted || !isSameState(earlier.after, before);
   return { path, before: earlier.before, after, wasInterrupted };
-}
-
-/** The files, by absolute path, that the entries left different. Folders are implied. */
-export function changedFilesOf(entries: readonly Entry[]): ChangedFile[] {
-  const isFile = (state: PathState): boolean => state !== null && state.kind !== "folder";
-  return netChanges(entries).flatMap(({ path, before, after }): ChangedFile[] => {
-    if (isFile(before)) return [{ path, change: isFile(after) ? "modified" : "deleted" }];
-    return isFile(after) ? [{ path, change: "created" }] : [];
-  });
 }

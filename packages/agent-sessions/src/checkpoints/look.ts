@@ -17,6 +17,7 @@ export interface Item {
 
 export const GIT_DATA = "git's own data";
 export const TOO_LARGE = "too large";
+export const STORE_FULL = "the checkpoint store is full";
 export const NOT_UTF8 = "a name that is not UTF-8";
 
 /** File times come from a clock that ticks coarsely, on some file systems every two seconds. */
@@ -49,7 +50,7 @@ export function capture(path: string, stats: Stats, store: Store, maxBytes: numb
     if (stats.size > maxBytes) return unsaved(TOO_LARGE, stats);
     const isRacy = Date.now() - stats.ctimeMs < tickOf(stats.ctimeMs);
     const copy = store.save(readRegularFile(path));
-    if (!copy) return unsaved("the checkpoint store is full", stats);
+    if (!copy) return unsaved(STORE_FULL, stats);
     return { state: { kind: "file", mode, copy }, stamp: stampOf(stats), isRacy };
   } catch (error) {
     return unreadable(error, stats);

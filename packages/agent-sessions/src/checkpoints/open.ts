@@ -39,5 +39,8 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<OpenC
     store: new Store(storeFolder(haruHome, root), limits),
     ignoreFiles: new IgnoreFiles(),
   };
-  return { watcher: new Watcher(new Recorder(project), timeline, warn), rewinder: new Rewinder(timeline, project) };
+  return {
+    watcher: new Watcher(new Recorder(project, warn), timeline, warn),
+    rewinder: new Rewinder(timeline, project),
+  };
 }

@@ -4,7 +4,8 @@ import { realTarget } from "../permissions/paths.ts";
 import { compareItems, compareSnapshots } from "./compare.ts";
 import type { Differences } from "./entries.ts";
 import { type Item, lookAt } from "./look.ts";
-import { type Project, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { type Project, pastLimits, type Snapshot, takeSnapshot } from "./snapshot.ts";
+import { limitWarning } from "./wording.ts";
 
 /** What one call may change: these real paths, or anything in the project. */
 export type Scope = string[] | "project";
@@ -20,13 +21,15 @@ export async function scopeOf(paths: string[] | undefined): Promise<Scope> {
 /** Remembers how things stand, and later says what differs. */
 export class Recorder {
   readonly #project: Project;
+  readonly #warn: (text: string) => void;
   #known: Map<string, Item> | undefined;
   #whole: Snapshot | undefined;
   #named = new Map<string, Item | undefined>();
   #hasStarted = false;
   #snapshots = 0;
 
-  constructor(project: Project) {
+  constructor(project: Project, warn: (text: string) => void) {
+    this.#warn = warn;
     this.#project = project;
   }
 
@@ -41,8 +44,12 @@ export class Recorder {
     this.#named = new Map(paths.map((path) => [path, this.#look(path)]));
     if (!scopes.includes("project")) return;
     this.#whole = await takeSnapshot(this.#project, { known: this.#knownItems(), isSecond: false, signal });
-    if (!signal?.aborted) this.#known = this.#whole.items;
-    if (this.#snapshots++ === 0) this.saveIndex();
+    if (signal?.aborted) return;
+    this.#known = this.#whole.items;
+    if (this.#snapshots++ > 0) return;
+    const skipped = pastLimits(this.#whole);
+    if (skipped.length > 0) this.#warn(limitWarning(skipped, this.#project.root));
+    this.saveIndex();
   }
 
   /** Forgets what it remembered. It takes no signal: an interrupted call's changes matter most. */

@@ -22,7 +22,7 @@ const CHANGED_SINCE = "changed since, by hand or by another program";
 /** Works out how to reverse `changes`, sorted by path, without harming anything else. Writes only to the store. */
 export function planRestoration(changes: NetChange[], project: Project): Restoration {
   const { store } = project;
-  store.refresh();
+  if (changes.length > 0) store.refresh();
   const left: PathNote[] = [];
   const failed: PathNote[] = [];
   const steps = new Map<string, PathChange>();

@@ -1,10 +1,21 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import type { PathNote } from "./entries.ts";
 import { headMark, repositoryOf } from "./git.ts";
 import { type IgnoreFiles, type IgnoreLayers, isIgnoredFolder, isSmallFolder } from "./ignored.ts";
 import type { CheckpointLimits } from "./limits.ts";
-import { capture, GIT_DATA, type Item, isSameStamp, NOT_UTF8, TOO_LARGE, unreadable, unsaved } from "./look.ts";
+import {
+  capture,
+  GIT_DATA,
+  type Item,
+  isSameStamp,
+  NOT_UTF8,
+  STORE_FULL,
+  TOO_LARGE,
+  unreadable,
+  unsaved,
+} from "./look.ts";
 import type { Store } from "./store.ts";
 
 const BREATH_MS = 30;
@@ -37,6 +48,16 @@ export interface SnapshotOptions {
 
 export function takeSnapshot(project: Project, options: SnapshotOptions): Promise<Snapshot> {
   return new Walk(project, options).run();
+}
+
+/** What a limit kept out of the snapshot. */
+export function pastLimits({ items }: Snapshot): PathNote[] {
+  const limits = [OUT_OF_TIME, OUT_OF_ROOM, TOO_LARGE, STORE_FULL];
+  const notes: PathNote[] = [];
+  for (const [path, { state }] of items) {
+    if (state.kind === "unsaved" && limits.includes(state.why)) notes.push({ path, why: state.why });
+  }
+  return notes;
 }
 
 interface Folder {

@@ -1,7 +1,9 @@
 import { messageOf } from "@haru/agent-core";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Differences } from "./entries.ts";
+import { jobStartedBy } from "./jobs.ts";
 import { type Recorder, type Scope, scopeOf } from "./recorder.ts";
+import { oneLine } from "./wording.ts";
 
 export interface WatchedCall {
   callId: string;
@@ -18,7 +20,7 @@ export class Watcher {
   readonly #timeline: Timeline;
   readonly #warn: (text: string) => void;
   readonly #open = new Map<WatchedCall, Scope>();
-  readonly #jobs = new Map<string, string>();
+  #job: string | undefined;
   #entriesRead: number;
   #failure: string | undefined;
   #lastWarning: string | undefined;
@@ -66,19 +68,15 @@ export class Watcher {
     const found: Differences = (await this.#recorder.differences().catch((error) => this.#fail(error))) ?? {
       changes: [],
     };
-    this.#timeline.append({ type: "changes", callId, ...found, jobs: this.#runningJobs(), failure: this.#failure });
+    this.#timeline.append({ type: "changes", callId, ...found, job: this.#latestJob(), failure: this.#failure });
     this.#failure = undefined;
   }
 
   /** Jobs end with the process, so only its own entries are read. */
-  #runningJobs(): string[] | undefined {
-    for (const entry of this.#timeline.all.slice(this.#entriesRead)) {
-      if (entry.type !== "result" || entry.details?.type !== "command" || !entry.details.jobId) continue;
-      if (entry.details.exitCode === null) this.#jobs.set(entry.details.jobId, entry.details.command);
-      else this.#jobs.delete(entry.details.jobId);
-    }
+  #latestJob(): string | undefined {
+    for (const entry of this.#timeline.all.slice(this.#entriesRead)) this.#job = jobStartedBy(entry) ?? this.#job;
     this.#entriesRead = this.#timeline.all.length;
-    return this.#jobs.size > 0 ? [...this.#jobs.values()] : undefined;
+    return this.#job && oneLine(this.#job);
   }
 
   #fail(error: unknown): undefined {

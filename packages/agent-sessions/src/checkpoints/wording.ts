@@ -3,15 +3,17 @@ import { headOf, textOf } from "@haru/agent-core";
 import { isInside } from "../permissions/paths.ts";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { PathChange, PathNote } from "./entries.ts";
+import { jobStartedBy } from "./jobs.ts";
 import type { Restoration } from "./restore.ts";
 
 const MAX_TITLE = 70;
+const MAX_NAMED = 5;
 
 export function titleOf(prompt: EntryOf<"prompt">): string {
   return oneLine(textOf(prompt.message)) || "(no text)";
 }
 
-function oneLine(text: string): string {
+export function oneLine(text: string): string {
   const line = text.trim().replace(/\s+/g, " ");
   return line.length > MAX_TITLE ? `${headOf(line, MAX_TITLE)}…` : line;
 }
@@ -40,18 +42,16 @@ export function caveatsOf(entries: readonly Entry[], root: string): string[] {
   const gaps = new Map<string, string>();
   const lines = new Set<string>();
   const unfinished = new Map<string, string[] | undefined>();
-  const addJob = (command: string): unknown =>
-    lines.add(
-      `A background job ran (${oneLine(command)}). Its changes are recorded only where they fell during a command.`,
-    );
   for (const entry of entries) {
     if (entry.type === "watch") unfinished.set(entry.callId, entry.paths);
-    if (entry.type === "result" && entry.details?.type === "command" && entry.details.jobId)
-      addJob(entry.details.command);
+    const job = entry.type === "changes" ? entry.job : jobStartedBy(entry);
+    if (job) {
+      lines.add(`A background job may have been running: ${oneLine(job)}`);
+      lines.add("What a job changes during a command counts as that command's. What it changes at other times stays.");
+    }
     if (entry.type !== "changes") continue;
     if (entry.callId) unfinished.delete(entry.callId);
     for (const { path, why } of entry.gaps ?? []) gaps.set(path, why);
-    for (const command of entry.jobs ?? []) addJob(command);
     for (const path of entry.movedHeads ?? []) {
       const where = path === root ? "" : ` in ${shownPath(path, root)}`;
       lines.add(`Git's HEAD moved${where}. Commits, branches and the index are never reversed.`);
@@ -66,6 +66,12 @@ export function caveatsOf(entries: readonly Entry[], root: string): string[] {
   }
   const places = [...gaps].map(([path, why]) => `${shownPath(path, root)}: ${why}`);
   return [...section("Not covered, so any change there stays:", places), ...lines];
+}
+
+export function limitWarning(skipped: PathNote[], root: string): string {
+  const named = skipped.slice(0, MAX_NAMED).map(({ path, why }) => `${shownPath(path, root)} (${why})`);
+  const rest = skipped.length > MAX_NAMED ? ` and ${skipped.length - MAX_NAMED} more` : "";
+  return `Checkpoints hold no copy of ${named.join(", ")}${rest}, so /undo cannot restore them.`;
 }
 
 export function section(title: string, lines: string[]): string[] {
