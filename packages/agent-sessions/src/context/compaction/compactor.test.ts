@@ -2,6 +2,7 @@ import { callsOf, Halt, NO_USAGE, textBlock } from "@haru/agent-core";
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { entriesOf } from "../../timeline/views.ts";
+import { DEFAULT_CONTEXT } from "./settings.ts";
 import { filler, resultOf, TestSession } from "./test-session.ts";
 import { requestMessages } from "./view.ts";
 
@@ -160,6 +161,15 @@ test("a manual compaction summarises far below the limit, with its focus and a s
   expect(await compact(session, { focus: "the API" })).toMatch(/^Summarised/);
   expect(session.asked).toEqual([expect.stringContaining("focus on: the API")]);
   expect(Number(/at most (\d+) tokens/.exec(session.asked[0])[1])).toBe(Math.floor(4 * (232 + 5) * 0.35));
+});
+
+test("with no rounds to keep, a manual compaction leaves only the request", async () => {
+  const compacted = vi.fn();
+  const session = talkative(3, { settings: { ...DEFAULT_CONTEXT, keepRounds: 0 }, compacted });
+  await compact(session);
+  expect(session.sent()).toMatch(/^the request\n<summary>.*<\/summary>$/s);
+  expect(session.asked[0]).toContain("user\nthe request");
+  expect(compacted).toHaveBeenCalledOnce();
 });
 
 test("the same span and focus are summarised once, across a rewind", async () => {

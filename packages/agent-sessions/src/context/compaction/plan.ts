@@ -41,7 +41,7 @@ export function planCompaction(
     return total - tokensOf(old.map(withoutReasoning)) + Math.min(summaryRoom, tokensOf(old.map(shrunk)));
   };
   // The model may not have read the last round yet, so that one stays even if it leaves no headroom.
-  const starts = roundStarts(items, settings.keepRounds);
+  const starts = roundStarts(items, Math.max(settings.keepRounds, trigger === "manual" ? 0 : 1));
   const cut = starts.find((start) => sizeIfSummarised(start) <= (start === starts.at(-1) ? ceiling : aim));
   const span = before(cut ?? items.length);
   if (trigger === "manual") return { masked: [], span, summaryRoom };
@@ -94,7 +94,7 @@ function roundStarts(items: readonly Item[], count: number): number[] {
     if (entry.type === "reply") starts.push(end);
     if (entry.type === "reply" || entry.type === "result" || entry.type === "compaction") end = index + 1;
   }
-  return starts.slice(-Math.max(1, count));
+  return starts.slice(Math.max(0, starts.length - count));
 }
 
 function isWorthMasking(item: Item): boolean {

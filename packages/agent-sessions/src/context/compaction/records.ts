@@ -1,5 +1,5 @@
 import { callsOf, type Json } from "@haru/agent-core";
-import { changedFilesOf } from "../../checkpoints/history.ts";
+import { changedFilesOf } from "../../checkpoints/changed-files.ts";
 import type { Entry } from "../../timeline/entries.ts";
 
 const MAX_FILES = 50;
