@@ -4,6 +4,7 @@ import { type Model, type ModelEvent, PROTOCOLS, type Protocol } from "../model/
 import { NO_USAGE } from "../model/usage.ts";
 import { connectModel } from "./connect.ts";
 import type { ConnectionOptions } from "./endpoint.ts";
+import { findEndpoint } from "./find-endpoint.ts";
 
 // The network and the clock are both fake here, so that minutes pass at once.
 const MINUTE = 60_000;
@@ -234,6 +235,16 @@ test("an error line names where the key came from, and never holds it", async ()
     message: expect.not.stringContaining(KEY),
   });
   expect(sent).toHaveLength(1);
+});
+
+test.each([
+  [{}, "Run `haru setup` to replace the key in auth.json."],
+  [{ OPENAI_API_KEY: KEY }, "Check the key in OPENAI_API_KEY."],
+])("the advice for a refused key fits where it came from (%#)", async (variables, advice) => {
+  network(refuse(401));
+  const env = { OPENAI_BASE_URL: "http://127.0.0.1:1", ...variables };
+  const endpoint = findEndpoint("openai", { env, stored: { source: "auth.json", keys: { openai: KEY } } });
+  expect((await ask(connectModel(INFO, endpoint))).error?.message).toContain(advice);
 });
 
 test("a rejected image becomes a note from then on, and one that went through stays", async () => {

@@ -81,7 +81,7 @@ class Connection implements Model {
   ): AsyncGenerator<ModelProgress, AssistantMessage> {
     let attempt = 1;
     while (!signal.aborted) {
-      const messages = this.#repairs.apply(request.messages);
+      const messages = this.#repairs.apply(request.messages, this.info.images);
       const prompt = preparePrompt({ ...request, messages }, this.info);
       const outcome = yield* this.#ask(prompt, request, signal);
       if (signal.aborted) break;
@@ -93,7 +93,7 @@ class Connection implements Model {
 
       const failure = unlessTooLong(outcome, prompt);
       const error = describeSetback(failure, this.info, this.#endpoint);
-      const repair = this.#repairs.learn(failure, messages);
+      const repair = this.#repairs.learn(failure, messages, request.messages);
       if (repair) {
         // Inside a stream, a rejection can come after output that is now void.
         if (!failure.facts.status) yield { type: "retry", attempt, maxAttempts: attempt + 1, delayMs: 0, error };

@@ -8,6 +8,8 @@ export interface Endpoint {
   apiKey?: string;
   /** Where the key came from, for error messages: `ANTHROPIC_API_KEY`, or a file's path. */
   keySource?: string;
+  /** `haru setup` saved the key, and can replace it. */
+  isKeyStored?: boolean;
 }
 
 export interface ConnectionOptions {

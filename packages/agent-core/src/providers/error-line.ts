@@ -37,7 +37,7 @@ function explain({ kind, facts }: Failure, info: ModelInfo, endpoint: Endpoint):
   switch (kind) {
     case "auth":
       if (!endpoint.apiKey) return [`${provider} needs an API key`, "Set one and try again."];
-      return [`${provider} did not accept the API key`, `Check the key in ${endpoint.keySource ?? "your settings"}.`];
+      return [`${provider} did not accept the API key`, keyAdvice(endpoint)];
     case "quota":
       return [`The ${provider} quota is used up`, "Check your plan and billing, or choose another model with --model."];
     case "rate_limit":
@@ -58,6 +58,10 @@ function explain({ kind, facts }: Failure, info: ModelInfo, endpoint: Endpoint):
     case "aborted":
       return ["The request was stopped", ""];
   }
+}
+
+function keyAdvice({ keySource = "your settings", isKeyStored }: Endpoint): string {
+  return isKeyStored ? `Run \`haru setup\` to replace the key in ${keySource}.` : `Check the key in ${keySource}.`;
 }
 
 function when(delayMs = 0): string {

@@ -18,7 +18,10 @@ export function findEndpoint(provider: string, config: ModelConfig): Endpoint {
   const baseUrl = checkBaseUrl(findBaseUrl(provider, config), protocol);
 
   const key = findKey(provider, config);
-  if (key) return { protocol, baseUrl, apiKey: checkKey(key), keySource: key.source };
+  if (key) {
+    const isKeyStored = key.source === config.stored?.source;
+    return { protocol, baseUrl, apiKey: checkKey(key), keySource: key.source, ...(isKeyStored && { isKeyStored }) };
+  }
   if (custom?.apiKeyEnv) throw new ConfigError(`There is no API key for ${provider}. Set ${custom.apiKeyEnv}.`);
   if (!hosted) return { protocol, baseUrl };
   throw new NoModelError(

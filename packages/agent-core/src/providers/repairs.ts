@@ -1,15 +1,21 @@
 import type { Message } from "../model/messages.ts";
 import type { Failure } from "./failure.ts";
 import { imagesOf, replaceImages } from "./history.ts";
+import { MAX_IMAGE_BYTES, withinImageBudget } from "./image-budget.ts";
+
+/** Below this, images are not why a request is too large. */
+const FEW_IMAGE_BYTES = 500_000;
 
 /** Remembers what a provider has refused to take back, so that one bad block cannot end a whole session. */
 export class Repairs {
   private readonly acceptedImages = new Set<string>();
   private readonly rejectedImages = new Set<string>();
   private readonly rejectedNatives = new Set<string>();
+  private maxImageBytes = MAX_IMAGE_BYTES;
 
-  /** The history without what has been rejected so far. */
-  apply(messages: readonly Message[]): readonly Message[] {
+  /** The history without what has been rejected so far, or would be for its size. */
+  apply(stored: readonly Message[], seesImages: boolean): readonly Message[] {
+    const messages = seesImages ? withinImageBudget(stored, this.maxImageBytes) : stored;
     if (this.rejectedImages.size + this.rejectedNatives.size === 0) return messages;
     return messages.map((message) => {
       if (message.role === "assistant") {
@@ -27,9 +33,21 @@ export class Repairs {
   }
 
   /** Rejects more of `sent` and says what, or returns nothing if leaving things out cannot help. */
-  learn(failure: Failure, sent: readonly Message[]): string | undefined {
+  learn(failure: Failure, sent: readonly Message[], stored: readonly Message[]): string | undefined {
+    if (failure.facts.status === 413) return this.halveImages(sent, stored);
     if (failure.facts.about === "image") return this.rejectImages(sent);
     return failure.facts.about === "reasoning" ? this.rejectReasoning(sent) : undefined;
+  }
+
+  /** A gateway may take less than the providers do. */
+  private halveImages(sent: readonly Message[], stored: readonly Message[]): string | undefined {
+    const images = imageData(sent);
+    const bytes = images.reduce((sum, data) => sum + data.length, 0);
+    if (images.length < 2 || bytes < FEW_IMAGE_BYTES) return undefined;
+    this.maxImageBytes = bytes / 2;
+    // The cuts now fall elsewhere, so no earlier signature holds.
+    this.rejectReasoning(stored);
+    return "Going on without the older images.";
   }
 
   /** Providers seldom say which image they mean. One that has gone through before is the last to be suspected. */

@@ -16,6 +16,8 @@ export interface ToolContext {
 export interface Workspace {
   /** The absolute path of the project. Relative paths start here. */
   root: string;
+  /** Where the next command starts. While that is not the root, a relative path is ambiguous. */
+  shellDirectory?(): string;
   /** What `~` means. */
   userHome: string;
   /** The whole environment of commands. */

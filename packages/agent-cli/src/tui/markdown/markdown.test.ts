@@ -17,6 +17,28 @@ test("emphasis works next to CJK text, and code spans keep their asterisks", () 
   );
 });
 
+test.each([
+  "2*3*4",
+  "a*b + c*d",
+  "x**2 + y**2",
+  "(a+b)*(c+d)*2",
+  "__init__.py",
+  "pkg/__init__.py calls __name__ and self.__dict__",
+  "src/*.ts and lib/*.js",
+  "*.ts or src/*.js",
+  "src/**/*.ts and lib/**/*.js",
+  "**/*.test.*",
+])("the markers in %s are text", (source) => {
+  expect(markdown.render(source, 80)).toEqual([source]);
+});
+
+test("ordinary emphasis stays", () => {
+  expect(markdown.render("**see __init__.py**", 80)).toEqual([theme.strong("see __init__.py")]);
+  expect(plain("*a*, _b_. (**c**) **d**/**e** **.env** **src/** __two words__ API**설정** ***f***", 80)).toEqual([
+    "a, b. (c) d/e .env src/ two words API설정 f",
+  ]);
+});
+
 test("lists wrap by cells under their own text", () => {
   expect(plain("9. 설정 파일을 고쳐 주세요\n10. b\n    - [x] c\n\n> quoted", 16)).toEqual([
     "9. 설정 파일을",

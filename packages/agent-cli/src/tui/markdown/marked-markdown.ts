@@ -4,6 +4,7 @@ import { markedTerminal } from "marked-terminal";
 import { printable } from "../../terminal-text.ts";
 import { fold, hang, spaced, TAB, wrap } from "../lines.ts";
 import type { Theme } from "../theme.ts";
+import { keepLiteralMarkers } from "./literal-markers.ts";
 import type { Markdown } from "./markdown.ts";
 import { tableView } from "./table-view.ts";
 
@@ -35,7 +36,8 @@ export function createMarkdown(theme: Theme): Markdown {
   );
 
   const styled = (token: Token): string => marked.parser([token]).trimEnd();
-  const inline = (tokens: Token[]): string => styled({ type: "paragraph", raw: "", text: "", tokens });
+  const inline = (tokens: Token[]): string =>
+    styled({ type: "paragraph", raw: "", text: "", tokens: keepLiteralMarkers(tokens) });
 
   function code(token: Tokens.Code): string[] {
     const isSlow = token.text.length > HIGHLIGHT_LIMIT && !/(```|~~~)\s*$/.test(token.raw);

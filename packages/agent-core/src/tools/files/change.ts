@@ -29,6 +29,7 @@ export interface Change extends Target {
 }
 
 export async function openTarget(workspace: Workspace, ledger: ReadLedger, name: string): Promise<Target> {
+  if (/\/\.{0,2}$/.test(name)) throw new Error(`${name} names a folder. Give a file's path, or use mkdir in Bash.`);
   const path = await resolvePath(workspace, name);
   const shownPath = displayPath(workspace, path);
   const stats = await statIfPresent(path);

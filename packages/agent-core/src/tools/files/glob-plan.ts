@@ -9,6 +9,8 @@ const MAX_CHOICES = 1000;
 export interface Search {
   base: string;
   patterns: string[];
+  /** The pattern named no folder, so it may be meant for any depth. */
+  isBareName?: boolean;
 }
 
 /** Moves the fixed folders at the front of a pattern into its base, so that permissions see where it really looks. */
@@ -22,7 +24,7 @@ export async function planSearches(workspace: Workspace, pattern: string, path =
     const { base, patterns } = await planSearch(workspace, start, alternative);
     searches.set(base, [...(searches.get(base) ?? []), ...patterns]);
   }
-  return [...searches].map(([base, patterns]) => ({ base, patterns }));
+  return [...searches].map(([base, patterns]) => ({ base, patterns, isBareName: !pattern.includes("/") }));
 }
 
 export function expandBraces(pattern: string): string[] {

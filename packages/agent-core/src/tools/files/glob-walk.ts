@@ -21,6 +21,7 @@ interface Skipped {
 export async function findFiles(workspace: Workspace, searches: Search[], signal: AbortSignal): Promise<ToolOutput> {
   const skipped: Skipped = { ignored: 0, unreadable: 0 };
   const modified = new Map<string, number>();
+  let folders = 0;
   for (const { base, patterns } of searches) {
     const list = folderLister(base, await IgnoreRules.load(workspace.root, base), skipped, signal);
     const names = await fastGlob(patterns, {
@@ -37,14 +38,21 @@ export async function findFiles(workspace: Workspace, searches: Search[], signal
       const path = join(base, name);
       const stats = await lstat(path).catch(() => undefined);
       if (stats && !stats.isDirectory()) modified.set(path, stats.mtimeMs);
+      else if (stats) folders++;
     }
   }
   signal.throwIfAborted();
+
+  if (modified.size === 0 && searches.some((search) => search.isBareName)) {
+    const anyDepth = searches.map(({ base, patterns }) => ({ base, patterns: patterns.map((name) => `**/${name}`) }));
+    return findFiles(workspace, anyDepth, signal);
+  }
 
   const newest = [...modified].sort(([a, timeA], [b, timeB]) => timeB - timeA || (a < b ? -1 : 1)).slice(0, MAX_FILES);
   const lines = newest.map(([path]) => displayPath(workspace, path));
   const notes: string[] = [];
   if (modified.size > MAX_FILES) notes.push(`The newest ${MAX_FILES} of ${modified.size} files. Narrow the pattern.`);
+  if (modified.size === 0 && folders) notes.push(`It matches ${counted(folders, "folder")}. Add /** for the files.`);
   if (skipped.ignored) notes.push(`Skipped ${counted(skipped.ignored, "git-ignored path")}. Name one to look in it.`);
   if (skipped.unreadable) notes.push(`Could not read ${counted(skipped.unreadable, "folder")}.`);
   return listing(lines.length > 0 ? lines : ["No files found."], notes, counted(modified.size, "file"));

@@ -57,7 +57,9 @@ test.each([
   ["v[12]/a.ts", ["v1/a.ts", "v2/a.ts"]],
   ["{v1,v2}/a.ts", ["v1/a.ts", "v2/a.ts"]],
   ["v2/", ["v2/a.ts"]],
-  ["*.ts", []],
+  ["*.ts", ["v1/a.ts", "v2/a.ts"]],
+  ["{page.js,b.tsx}", ["app/(auth)/[id]/page.js", "v1/b.tsx"]],
+  ["app/*.js", []],
   ["missing/*", []],
   ["app/(auth)/[id]/*", ["app/(auth)/[id]/page.js"]],
   ["**/(auth)/**", ["app/(auth)/[id]/page.js"]],
@@ -93,4 +95,10 @@ test("a search does not follow links", async () => {
 test.each(["Glob", "Grep"])("an aborted %s gives no result", async (name) => {
   using scratch = createScratch({ a: "a" });
   await expect(testTools(scratch.workspace).run(name, { pattern: "a" }, AbortSignal.abort())).rejects.toThrow(/abort/i);
+});
+
+test("a bare name goes deeper only when the top has no match, and a matching folder is mentioned", async () => {
+  using scratch = createScratch(holding("", "a.ts", "src/b.ts"));
+  expect(await glob(scratch, "*.ts")).toEqual(["a.ts"]);
+  expect((await testTools(scratch.workspace).run("Glob", { pattern: "src" })).text).toContain("1 folder. Add /**");
 });

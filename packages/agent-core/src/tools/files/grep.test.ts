@@ -71,3 +71,16 @@ test("a file that turns binary does not garble the next result", async () => {
   const files = { a: `hit\n${"x\n".repeat(100_000)}\0`, "b\nc": "hit\n" };
   expect((await grep(files, { pattern: "hit", ...content })).text).toMatch(/^a:1:hit\nb\nc:1:hit\n\[/);
 });
+
+test.each([
+  ["x\\ny", "Set multiline to true"],
+  ["x(?=y)", "without look-around"],
+  ["x\\x00", "as path"],
+])("the advice for %s names no flag of ripgrep's", async (pattern, advice) => {
+  using scratch = createScratch({ a: "x\ny" });
+  const { message } = await testTools(scratch.workspace)
+    .run("Grep", { pattern })
+    .catch((error) => error);
+  expect(message).toContain(advice);
+  expect(message).not.toMatch(/--\w|-U/);
+});

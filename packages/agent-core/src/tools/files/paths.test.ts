@@ -44,3 +44,11 @@ test("a subject is relative only inside the project", () => {
   expect(subject({ file_path: scratch.path("src/a.ts") })).toBe("src/a.ts");
   expect(subject({ file_path: "../home/a" })).toBe(scratch.path("~/a"));
 });
+
+test.each(["d/", "d/.", "d/e/.."])("the folder name %s never becomes a file", async (name) => {
+  using scratch = createScratch();
+  const tools = testTools(scratch.workspace);
+  await expect(tools.write(name, "x")).rejects.toThrow("names a folder");
+  await expect(tools.edit(name, "", "x")).rejects.toThrow("names a folder");
+  expect(readdirSync(scratch.project)).toEqual([]);
+});

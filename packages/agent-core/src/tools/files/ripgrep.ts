@@ -42,12 +42,22 @@ export class Ripgrep {
       yield* hitsIn(child.stdout);
       const [code] = await closed;
       if (code === 0 || code === 1) return;
-      if (code !== 2 || complaint) throw new Error(complaint.trim() || "ripgrep was stopped before it finished.");
+      if (code !== 2 || complaint)
+        throw new Error(inFieldTerms(complaint) || "ripgrep was stopped before it finished.");
       this.metUnreadable = true;
     } finally {
       child.kill();
     }
   }
+}
+
+/** ripgrep's advice names its flags, which the model cannot pass. */
+function inFieldTerms(complaint: string): string {
+  return complaint
+    .replace(/Consider enabling multiline mode[\s\S]*/, "Set multiline to true to match across lines.")
+    .replace(/Consider enabling PCRE2[\s\S]*/, "Rewrite the pattern without look-around or backreferences.")
+    .replace(/Consider enabling text mode[\s\S]*/, "Give the binary file as path to search it.")
+    .trim();
 }
 
 /** Each record is a path, NUL, and a line. A path may itself hold a line feed. */
