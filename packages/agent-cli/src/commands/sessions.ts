@@ -60,7 +60,7 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     });
   program
     .command("delete <id-or-name>")
-    .description("remove a session, its saved output and its checkpoints")
+    .description("remove a session and its saved output")
     .action(async (idOrName: string) => {
       const session = find(idOrName);
       await deleteSession(session, haruHome);

@@ -1,6 +1,6 @@
 import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
-import { type Entry, entriesOf, lastTurnOf, usageOf } from "@haru/agent-sessions";
-import { describeTurnEnd, formatCost } from "../describe.ts";
+import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, usageOf } from "@haru/agent-sessions";
+import { describeTurnEnd } from "../describe.ts";
 import type { Command, CommandContext, CommandResult } from "./command.ts";
 
 const SUBJECT_LENGTH = 80;
@@ -31,7 +31,7 @@ export const costCommand: Command = {
     const total = usageOf(all);
     const rows = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].map(([use, usage]) => [
       use,
-      ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(withCommas),
+      ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(formatTokens),
       usage.costUsd === null ? "unknown" : formatCost(usage.costUsd),
     ]);
     const cached = Math.floor((100 * total.cacheRead) / (promptTokens(total) || 1));
@@ -60,7 +60,7 @@ function stepOf(entry: Entry, callNamed: (id: string) => string): { label: strin
         : undefined;
     case "compaction": {
       const steps = [entry.masked.length > 0 && `masked ${entry.masked.length} results`, entry.summary && "summarised"];
-      const sizes = `${withCommas(entry.tokensBefore)} → ${withCommas(entry.tokensAfter)} tokens`;
+      const sizes = `${formatTokens(entry.tokensBefore)} → ${formatTokens(entry.tokensAfter)} tokens`;
       return { label: "compaction", text: [`${entry.trigger}: ${sizes}`, ...steps.filter(Boolean)].join(", ") };
     }
     case "turn_end":
@@ -86,10 +86,6 @@ function usageByUse(entries: readonly Entry[]): Map<string, Usage> {
     if (entry.type === "spend") add(`${entry.model} (${entry.purpose})`, entry.usage);
   }
   return uses;
-}
-
-function withCommas(count: number): string {
-  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 function aligned(rows: string[][]): string {

@@ -3,7 +3,7 @@ import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { hasMessage } from "../timeline/views.ts";
 
-/** What a cap takes a model of unknown price to cost: more than any that haru knows. */
+/** What a cap takes a model of unknown price to cost: above every base price in the catalogue. */
 export const ASSUMED_PRICE: Price = { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5 };
 
 /** The money spent in one or more timelines, rewound work included. Each entry is read once. */

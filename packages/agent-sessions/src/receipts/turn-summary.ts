@@ -1,15 +1,8 @@
 import { promptTokens, type Usage } from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
 import { entriesOf, usageOf } from "../timeline/views.ts";
+import { type FileSummary, filesOf } from "./files.ts";
 import { counted, formatCost } from "./format.ts";
-
-export interface ChangedFileSummary {
-  path: string;
-  change: "created" | "modified" | "deleted";
-  /** Lines, summed over the turn's edits. Absent when only commands changed the file. */
-  added?: number;
-  removed?: number;
-}
 
 export interface CommandSummary {
   command: string;
@@ -20,20 +13,20 @@ export interface CommandSummary {
 
 /** What a turn did, according to its records and never to the model. */
 export interface TurnSummary {
-  files: ChangedFileSummary[];
+  files: FileSummary[];
   commands: CommandSummary[];
   usage: Usage;
 }
 
 const MAX_FILES_NAMED = 2;
 
-/** Takes the entries of one turn. */
-export function summarizeTurn(entries: readonly Entry[]): TurnSummary {
+/** Takes the entries of one turn. Paths inside `root` are given relative to it. */
+export function summarizeTurn(entries: readonly Entry[], root?: string): TurnSummary {
   const commands = entriesOf(entries, "result").flatMap(({ details }): CommandSummary[] => {
     if (details?.type !== "command") return [];
     return [{ command: details.command, exitCode: details.exitCode, ...(details.jobId && { background: true }) }];
   });
-  return { files: filesOf(entries), commands, usage: usageOf(entries) };
+  return { files: filesOf(entries, root), commands, usage: usageOf(entries) };
 }
 
 /** Such as `a.ts +3 −1 · 2 commands, 1 failed (last: exit 1) · 12k in, 340 out · $0.031`. */
@@ -44,22 +37,7 @@ export function describeSummary({ files, commands, usage }: TurnSummary): string
   return [describeFiles(files), describeCommands(commands), tokens, cost].filter(Boolean).join(" · ");
 }
 
-function filesOf(entries: readonly Entry[]): ChangedFileSummary[] {
-  const edited = new Map<string, Required<ChangedFileSummary>>();
-  for (const { details, message } of entriesOf(entries, "result")) {
-    if (details?.type !== "diff" || message.isError) continue;
-    const { path, created, hunks } = details;
-    const file = edited.get(path) ?? { path, change: created ? "created" : "modified", added: 0, removed: 0 };
-    for (const line of hunks.flatMap(({ lines }) => lines)) {
-      if (line.startsWith("+")) file.added++;
-      if (line.startsWith("-")) file.removed++;
-    }
-    edited.set(path, file);
-  }
-  return [...edited.values()];
-}
-
-function describeFiles(files: ChangedFileSummary[]): string {
+function describeFiles(files: FileSummary[]): string {
   const names =
     files.length > MAX_FILES_NAMED
       ? `${files.length} files changed`

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ConfigError } from "@haru/agent-core";
+import { deleteCheckpoints } from "../checkpoints/location.ts";
 import {
   lockPathOf,
   namePathOf,
@@ -68,16 +69,12 @@ export function fileWithId(haruHome: string, id: string): SessionFile | undefine
   return foldersIn({ haruHome }).flatMap((folder) => fileAt(folder, id))[0];
 }
 
-/** Removes a session with its saved output. `alsoRemove` runs first, once nobody else can open the session. */
-export async function deleteSession(
-  { id, path }: SessionListing,
-  haruHome: string,
-  alsoRemove?: () => Promise<void>,
-): Promise<void> {
+/** Removes a session with its saved output. Checkpoints are shared, so they go with the project's last session. */
+export async function deleteSession({ id, path, cwd }: SessionListing, haruHome: string): Promise<void> {
   const lock = new SessionLock(lockPathOf(haruHome, id));
   if (!lock.take()) throw new ConfigError(`Session ${id} is open in another haru. Close it there first.`);
   try {
-    await alsoRemove?.();
+    if (cwd && filesIn({ haruHome, cwd }).every((file) => file.id === id)) await deleteCheckpoints({ haruHome, cwd });
     for (const part of [outputDirOf(path), namePathOf(path), path, lock.path]) {
       rmSync(part, { recursive: true, force: true });
     }

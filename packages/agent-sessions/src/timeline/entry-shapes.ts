@@ -26,9 +26,12 @@ function fields(checks: Record<string, Check>): Check {
 }
 
 /** Checks an object by its `type`. Types that are not listed pass: a later haru or an extension wrote them. */
-function byType(shapes: Record<string, Record<string, Check>>): Check {
+function byType(shapes: Record<string, Record<string, Check>>, key = "type"): Check {
   const checks = new Map(Object.entries(shapes).map(([type, shape]) => [type, fields(shape)]));
-  return (value) => isJsonObject(value) && typeof value.type === "string" && (checks.get(value.type)?.(value) ?? true);
+  return (value) => {
+    const type = isJsonObject(value) && value[key];
+    return typeof type === "string" && (checks.get(type)?.(value) ?? true);
+  };
 }
 
 /** Gives a test of whether a stored entry has the fields that its readers rely on. */
@@ -55,6 +58,10 @@ export function createEntryCheck(): (value: unknown) => boolean {
     plan: { text },
     summary: { text },
   });
+  const state = maybe(
+    byType({ file: { mode: number, copy: text }, folder: { mode: number }, link: { target: text } }, "kind"),
+  );
+  const changes = listOf(fields({ path: text, before: state, after: state }));
   return byType({
     session: { version: number, sessionId: text, cwd: text },
     name: { name: text },
@@ -70,6 +77,14 @@ export function createEntryCheck(): (value: unknown) => boolean {
     spend: { purpose: text, model: text, usage },
     note: { topic: text, text },
     turn_end: { end: fields({ reason: text }) },
+    watch: { callId: text, paths: maybe(listOf(text)) },
+    changes: {
+      changes,
+      gaps: maybe(listOf(fields({ path: text, why: text }))),
+      movedHeads: maybe(listOf(text)),
+      job: maybe(text),
+    },
+    rewind: { changes, undone: listOf(text) },
     compaction: {
       tokensBefore: number,
       tokensAfter: number,
@@ -78,5 +93,5 @@ export function createEntryCheck(): (value: unknown) => boolean {
     },
     summary: { hash: text, depth: number, text },
     hook: { event: text, handler: text, outcome: text, durationMs: number },
-  } satisfies Partial<Record<Entry["type"], Record<string, Check>>>);
+  } satisfies Record<Entry["type"], Record<string, Check>>);
 }

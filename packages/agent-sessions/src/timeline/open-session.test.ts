@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { ConfigError, NO_USAGE, textOf } from "@haru/agent-core";
 import { createScratch } from "@haru/testkit";
 import { describe, expect, test } from "vitest";
+import { storeFolder } from "../checkpoints/location.ts";
 import { deleteSession, findSession, listSessions } from "./catalogue.ts";
 import { openSession } from "./open-session.ts";
 import { entriesOf } from "./views.ts";
@@ -56,16 +57,12 @@ describe("choosing a session", () => {
     expect(s.warnings).toEqual([]);
   });
 
-  test("an id is found after the folder was renamed, and the model is told of the move once", async () => {
+  test("an id is found after the folder was renamed, and the user is told of the move", async () => {
     using s = setUp();
     const { id } = await s.saved("hello", { cwd: "/w/서버" });
-    await s.reopened({ resume: id.toUpperCase(), cwd: "/w/문서" });
-    const session = await s.reopened({ resume: id, cwd: "/w/문서" });
+    const session = await s.reopened({ resume: id.toUpperCase(), cwd: "/w/문서" });
 
     expect(promptsOf(session)).toEqual(["hello"]);
-    expect(entriesOf(session.timeline.entries, "context").map(({ message }) => textOf(message))).toEqual([
-      expect.stringContaining("now /w/문서"),
-    ]);
     expect(s.warnings).toEqual([expect.stringContaining("/w/서버")]);
   });
 
@@ -255,13 +252,18 @@ describe("listing", () => {
     const { outputDir } = await s.saved("doomed", { name: "doomed" });
     mkdirSync(outputDir);
     writeFileSync(join(outputDir, "long.txt"), "x");
+    const copies = storeFolder(s.haruHome, s.project);
+    mkdirSync(copies, { recursive: true });
     const listing = findSession("doomed", s.place);
 
     const open = await s.open({ resume: "doomed" });
-    await expect(deleteSession(listing, s.haruHome, expect.unreachable)).rejects.toThrow("is open");
+    await expect(deleteSession(listing, s.haruHome)).rejects.toThrow("is open");
     expect(existsSync(outputDir)).toBe(true);
     open.close();
     await deleteSession(listing, s.haruHome);
     expect(readdirSync(join(outputDir, ".."))).toEqual([`${kept.id}.jsonl`]);
+    expect(existsSync(copies)).toBe(true);
+    await deleteSession(findSession(kept.id, s.place), s.haruHome);
+    expect(existsSync(copies)).toBe(false);
   });
 });

@@ -7,7 +7,7 @@ import { fileWithId, findSession, latestSession, type SessionListing } from "./c
 import type { Entry } from "./entries.ts";
 import { lockPathOf, outputDirOf, SESSION_ID, sessionPath, sessionsFolder } from "./locations.ts";
 import { readSession } from "./read-session.ts";
-import { announceMove, closeOpenTurn } from "./recovery.ts";
+import { closeOpenTurn } from "./recovery.ts";
 import { SessionLock } from "./session-lock.ts";
 import { type EntryStore, Timeline } from "./timeline.ts";
 import { TimelineFile } from "./timeline-file.ts";
@@ -135,9 +135,9 @@ function load(original: SessionListing, id: string, store: EntryStore, { cwd, wa
   const { entries, warning } = readSession({ ...original, cwd });
   if (warning) warn(warning);
   const [header] = entries;
-  if (id !== original.id) entries[0] = { ...header, sessionId: id, cwd, forkedFrom: original.id };
+  if (header.cwd !== cwd) warn(`This session began in ${header.cwd}. It now works in ${cwd}.`);
+  if (id !== original.id) entries[0] = { ...header, sessionId: id, forkedFrom: original.id };
   const timeline = new Timeline(id, cwd, store, entries);
   closeOpenTurn(timeline);
-  announceMove(timeline, header.cwd, cwd, warn);
   return timeline;
 }

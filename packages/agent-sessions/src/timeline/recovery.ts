@@ -1,5 +1,4 @@
 import { callsOf, errorResult } from "@haru/agent-core";
-import { reminder } from "../context/conversation.ts";
 import type { Timeline } from "./timeline.ts";
 import { entriesOf, openTurnOf } from "./views.ts";
 
@@ -17,20 +16,4 @@ export function closeOpenTurn(timeline: Timeline): void {
     if (!answered.has(call.id)) timeline.append({ type: "result", ...errorResult(call, UNKNOWN_OUTCOME) });
   }
   timeline.append({ type: "turn_end", end: { reason: "crashed", message: "the session ended in mid-turn" } });
-}
-
-/** The frozen system prompt names the folder that the session began in, so a move is news for the model. */
-export function announceMove(timeline: Timeline, began: string, cwd: string, warn: (text: string) => void): void {
-  const told = entriesOf(timeline.entries, "context").findLast(({ topic }) => topic === "folder");
-  const before = told?.keys?.[0] ?? began;
-  if (before === cwd) return;
-  warn(`This session was in ${before}. It now works in ${cwd}.`);
-  const content = [reminder(`The project folder is now ${cwd}, not ${before}.`)];
-  timeline.append({
-    type: "context",
-    topic: "folder",
-    keys: [cwd],
-    pinned: true,
-    message: { role: "user", source: "context", content },
-  });
 }

@@ -1,0 +1,82 @@
+import { createScratch, HARU, type ModelServer, startModelServer } from "../packages/testkit/src/index.ts";
+import { type Comparison, ensure, inTurns, median, run } from "./measure.ts";
+
+const ASK = [HARU, "--model", "anthropic/claude-sonnet-5-6", "-p", "Go."];
+const ROUNDS = 100;
+
+async function replay(server: ModelServer, body: string): Promise<void> {
+  const response = await fetch(`${server.url}/v1/messages`, { method: "POST", body });
+  ensure((await response.text()).includes("message_stop"), "a whole reply");
+}
+
+export async function loop(): Promise<Comparison[]> {
+  // Each round reads another file, since a repeated call would be stopped.
+  const names = Array.from({ length: ROUNDS }, (_, n) => `file${n}.txt`);
+  using scratch = createScratch(Object.fromEntries(names.map((name) => [name, `Text of ${name}\n`.repeat(20)])));
+  let arrivals: number[] = [];
+  await using server = await startModelServer(
+    () => {
+      const name = names[arrivals.push(performance.now()) - 1];
+      return name ? { calls: [{ name: "Bash", input: { command: `cat ${name}` } }] } : { text: "Done." };
+    },
+    { strict: false },
+  );
+  const perRound = (): number => ((arrivals[ROUNDS] ?? Number.NaN) - (arrivals[0] ?? Number.NaN)) / ROUNDS;
+
+  let bodies: string[] = [];
+  const ms = await inTurns(5, {
+    async haru() {
+      arrivals = [];
+      server.requests.length = 0;
+      await run(ASK, { ...scratch, env: { ...scratch.env, ...server.env } });
+      bodies = server.requests.map(({ text }) => text);
+      ensure(
+        names.every((name, round) => bodies[round + 1]?.includes(`Text of ${name}`)),
+        "every `cat` to run",
+      );
+      return perRound();
+    },
+    async bare() {
+      arrivals = [];
+      for (const [round, body] of bodies.entries()) {
+        await replay(server, body);
+        if (round < ROUNDS) await run(["bash", "-c", `cat ${names[round]}`], scratch);
+      }
+      return perRound();
+    },
+  });
+  const against = "the same request, and `bash -c cat`";
+  return [{ what: "A round of a 100-round `cat` loop", measured: ms.haru, against, baseline: ms.bare, unit: "ms" }];
+}
+
+export async function reply(): Promise<Comparison[]> {
+  using scratch = createScratch();
+  await using server = await startModelServer(() => ({ text: "Hello." }), { strict: false });
+  const place = { ...scratch, env: { ...scratch.env, ...server.env } };
+  const bareBody = JSON.stringify({
+    model: "claude-sonnet-5-6",
+    stream: true,
+    messages: [{ role: "user", content: "Go." }],
+  });
+  const bareScript = `const options = { method: "POST", body: ${JSON.stringify(bareBody)} };
+    console.log(await (await fetch("${server.url}/v1/messages", options)).text());`;
+
+  const peaks = { haru: [] as number[], bare: [] as number[] };
+  const measure = async (name: keyof typeof peaks, command: string[], sign: string): Promise<number> => {
+    const { stdout, ms, peakMb } = await run(command, place);
+    ensure(stdout.includes(sign), "a reply");
+    peaks[name].push(peakMb);
+    return ms;
+  };
+  const ms = await inTurns(21, {
+    haru: () => measure("haru", ASK, "Hello."),
+    bare: () => measure("bare", [process.execPath, "-e", bareScript], "message_stop"),
+  });
+  const against = "a Bun script with one `fetch`";
+  const bytes = Buffer.byteLength(server.requests[0]?.text ?? "");
+  return [
+    { what: "One headless reply", measured: ms.haru, against, baseline: ms.bare, unit: "ms" },
+    { what: "Its peak memory", measured: median(peaks.haru), against, baseline: median(peaks.bare), unit: "MB" },
+    { what: "Its request", measured: bytes, against: "the prompt alone", baseline: bareBody.length, unit: "bytes" },
+  ];
+}
