@@ -83,7 +83,10 @@ describe.each(PROTOCOLS)("%s", (protocol) => {
     await using small = await openSmall(protocol, [{ calls }, { text: "done" }]);
     expect((await small.session.send(REQUEST)).text).toBe("done");
     expect(small.server.requests.map((request) => sizeOf(request) <= WINDOW)).toEqual([true, true]);
-    expect(small.server.requests[1].text).toMatch(/part-0 line 59.*did run/);
+    // Results are admitted as they finish, so which ones are whole varies.
+    const [whole, notices] = [/line 59/g, /did run/g].map((mark) => small.server.requests[1].text.match(mark).length);
+    expect(whole).toBeGreaterThan(3);
+    expect(whole + notices).toBe(24);
     expect(small.server.violations).toEqual([]);
   });
 });
