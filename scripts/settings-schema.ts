@@ -1,7 +1,8 @@
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { settingsJsonSchema } from "../packages/agent-sessions/src/settings/json-schema.ts";
 
-writeFileSync(
-  new URL("../docs/settings.schema.json", import.meta.url),
-  `${JSON.stringify(settingsJsonSchema(), null, 2)}\n`,
-);
+const path = fileURLToPath(new URL("../docs/settings.schema.json", import.meta.url));
+writeFileSync(path, JSON.stringify(settingsJsonSchema(), null, 2));
+execFileSync("biome", ["format", "--write", path], { stdio: "inherit" });

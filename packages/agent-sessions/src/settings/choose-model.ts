@@ -30,7 +30,7 @@ export async function loadModelConfig({ env, haruHome, settings }: ModelChoice):
 export async function chooseModel(choice: ModelChoice): Promise<Model> {
   const backend = chooseBackend(choice.env);
   const config = await loadModelConfig(choice);
-  const { info, endpoint, windowAssumed } = await resolveModel(choice.name ?? choice.settings.modelRole, config);
+  const { info, endpoint, windowAssumed } = await resolveModel(choice.name ?? roleOf(config, choice.settings), config);
   const { firstEventTimeoutMs, idleTimeoutMs, maxAttempts, retryDelayMs } = choice.settings;
   const model = connectModel(info, endpoint, {
     backend,
@@ -40,6 +40,12 @@ export async function chooseModel(choice: ModelChoice): Promise<Model> {
     retryDelayMs,
   });
   return windowAssumed ? askingAgainOnceLoaded(model, config) : model;
+}
+
+/** `ANTHROPIC_MODEL`, and a stronger Claude Code file, outrank a role as they do any other `model` setting. */
+function roleOf(config: ModelConfig, { modelRole }: Settings): string | undefined {
+  const isOutranked = config.env.ANTHROPIC_MODEL && /^(anthropic\b|claude-)/i.test(config.model ?? "");
+  return isOutranked ? undefined : modelRole;
 }
 
 function chooseBackend(env: Environment): ConnectionOptions["backend"] {

@@ -2,7 +2,7 @@ import { mkdir, readFile, readlink, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { ConfigError, decodeText, messageOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
-import { jsonLine } from "./json-line.ts";
+import { jsonLine, repeatedKey } from "./json-line.ts";
 import { withLock } from "./lock.ts";
 
 export interface JsonFile<T> {
@@ -11,6 +11,8 @@ export interface JsonFile<T> {
   empty: T;
   /** Loaded only when there is something to check. It must not change or drop anything. */
   schema(): Promise<ZodType<T>>;
+  /** Dotted paths that it is an error to write twice. */
+  singleKeys?: readonly string[];
   /** By default a save keeps the file's mode. */
   mode?: number;
   /** The lock file that saves take. By default it lies beside the file. */
@@ -18,7 +20,7 @@ export interface JsonFile<T> {
 }
 
 /** No message quotes the file, which may hold keys. */
-export async function readJsonFile<T>({ path, empty, schema }: JsonFile<T>): Promise<T> {
+export async function readJsonFile<T>({ path, empty, schema, singleKeys }: JsonFile<T>): Promise<T> {
   const text = await readText(path);
   if (!text.trim()) return empty;
 
@@ -30,6 +32,8 @@ export async function readJsonFile<T>({ path, empty, schema }: JsonFile<T>): Pro
       `${path}:${jsonLine(text)}: not valid JSON. Check the commas and quotes; comments are not allowed.`,
     );
   }
+  const repeated = singleKeys && repeatedKey(text, singleKeys);
+  if (repeated) throw new ConfigError(`${path}:${repeated.line}: ${repeated.key} is written twice. Join the two.`);
   const issue = (await schema()).safeParse(value).error?.issues[0];
   // The value as written, since zod's copy has its keys in another order.
   if (!issue) return value as T;

@@ -8,8 +8,33 @@ const MAX_DEPTH = 200;
  * JSON.parse tells neither: under Bun its errors have no position.
  */
 export function jsonLine(text: string, target?: readonly PropertyKey[]): number {
+  let found: number | undefined;
+  const end = walk(text, (path, at) => {
+    if (target && path.every((key, depth) => key === target[depth])) found = at;
+  });
+  return lineOf(text, found ?? end);
+}
+
+/** The first of `keys`, which are dotted paths, that is written twice. JSON.parse would drop its first value. */
+export function repeatedKey(text: string, keys: readonly string[]): { key: string; line: number } | undefined {
+  const seen = new Set<string>();
+  let repeated: { key: string; line: number } | undefined;
+  walk(text, (path, at) => {
+    const key = path.join(".");
+    if (seen.has(key)) repeated ??= { key, line: lineOf(text, at) };
+    if (keys.includes(key)) seen.add(key);
+  });
+  return repeated;
+}
+
+function lineOf(text: string, at: number): number {
+  return text.slice(0, at).split(/\r\n?|\n/).length;
+}
+
+/** Visits the start of each value, and returns where the valid JSON ends. */
+function walk(text: string, visit: (path: PropertyKey[], at: number) => void): number {
   let at = 0;
-  let lineAt: number | undefined;
+  let strayComma: number | undefined;
 
   function match(pattern: RegExp): string | undefined {
     pattern.lastIndex = at;
@@ -29,7 +54,7 @@ export function jsonLine(text: string, target?: readonly PropertyKey[]): number 
       if (!take(/,/y)) return Boolean(take(close));
       const comma = at;
       if (take(/[,\]}]/y)) {
-        lineAt ??= comma;
+        strayComma = comma;
         return false;
       }
     }
@@ -44,7 +69,7 @@ export function jsonLine(text: string, target?: readonly PropertyKey[]): number 
   function value(path: PropertyKey[]): boolean {
     match(SPACE);
     if (path.length > MAX_DEPTH) return false;
-    if (target && path.every((key, depth) => key === target[depth])) lineAt = at;
+    visit(path, at);
     if (take(/\{/y)) return members(/\}/y, () => property(path));
     if (take(/\[/y)) return members(/\]/y, (index) => value([...path, index]));
     return Boolean(take(STRING) ?? take(LITERAL));
@@ -52,5 +77,5 @@ export function jsonLine(text: string, target?: readonly PropertyKey[]): number 
 
   value([]);
   match(SPACE);
-  return text.slice(0, lineAt ?? Math.min(at, text.trimEnd().length)).split(/\r\n?|\n/).length;
+  return strayComma ?? Math.min(at, text.trimEnd().length);
 }

@@ -6,6 +6,7 @@ import { isInside, realTarget } from "../permissions/paths.ts";
 import type { ConfigurationOptions } from "./configuration-types.ts";
 import { readJsonFile } from "./json-file.ts";
 import type { Notices } from "./notices.ts";
+import { GUARD_KEYS } from "./settings.ts";
 
 const MAX_FILE_MIB = 2;
 const SCHEMAS = { haru: "settingsSchema", claude: "claudeSettingsSchema", servers: "serversSchema" } as const;
@@ -46,6 +47,7 @@ export async function readLayers(options: ConfigurationOptions, folder: string, 
       const values = await readJsonFile<FileValues>({
         path: place.path,
         empty: {},
+        singleKeys: GUARD_KEYS,
         schema: async () => (await import("./schemas.ts"))[SCHEMAS[place.format]] as ZodType<FileValues>,
       });
       layers.push({ ...place, values: place.format === "servers" ? serversIn(values) : values });

@@ -7,6 +7,7 @@ import type { ZodType } from "zod";
 import type { ConfigurationOptions } from "./configuration-types.ts";
 import { updateJsonFile } from "./json-file.ts";
 import { checkProjectFile, type FileValues, realFolder } from "./layers.ts";
+import { GUARD_KEYS } from "./settings.ts";
 
 const NAME = "settings.local.json";
 // The star also covers the temporary file of a save that was killed.
@@ -30,6 +31,7 @@ export async function addAllowRules(texts: string[], folder: string, options: Co
     {
       path,
       empty: {},
+      singleKeys: GUARD_KEYS,
       schema: async () => (await import("./schemas.ts")).settingsSchema as ZodType<FileValues>,
       lock: join(options.homes.haruHome, "settings.lock"),
     },

@@ -19,10 +19,20 @@ export interface Settings
   modelRole?: string;
 }
 
+/** A second one of these would silently replace the guards in the first. */
+export const GUARD_KEYS: readonly string[] = [
+  "permissions",
+  "permissions.deny",
+  "permissions.ask",
+  "hooks",
+  "hooks.PreToolUse",
+];
+
 function settingsFile(haruHome: string): JsonFile<Settings> {
   return {
     path: join(haruHome, "settings.json"),
     empty: {},
+    singleKeys: GUARD_KEYS,
     schema: async () => (await import("./schemas.ts")).settingsSchema,
   };
 }
