@@ -1,5 +1,5 @@
 import { createScratch, HARU, type ModelServer, startModelServer } from "../packages/testkit/src/index.ts";
-import { type Comparison, ensure, inTurns, median, run } from "./measure.ts";
+import { type Comparison, ensure, inTurns, peakMegabytes, run, timed } from "./measure.ts";
 
 const ASK = [HARU, "--model", "anthropic/claude-sonnet-5-6", "-p", "Go."];
 const ROUNDS = 100;
@@ -60,23 +60,18 @@ export async function reply(): Promise<Comparison[]> {
   });
   const bareScript = `const options = { method: "POST", body: ${JSON.stringify(bareBody)} };
     console.log(await (await fetch("${server.url}/v1/messages", options)).text());`;
+  const bare = [process.execPath, "-e", bareScript];
 
-  const peaks = { haru: [] as number[], bare: [] as number[] };
-  const measure = async (name: keyof typeof peaks, command: string[], sign: string): Promise<number> => {
-    const { stdout, ms, peakMb } = await run(command, place);
-    ensure(stdout.includes(sign), "a reply");
-    peaks[name].push(peakMb);
-    return ms;
-  };
   const ms = await inTurns(21, {
-    haru: () => measure("haru", ASK, "Hello."),
-    bare: () => measure("bare", [process.execPath, "-e", bareScript], "message_stop"),
+    haru: () => timed(async () => ensure((await run(ASK, place)) === "Hello.\n", "a reply")),
+    bare: () => timed(async () => ensure((await run(bare, place)).includes("message_stop"), "a reply")),
   });
+  const mb = await inTurns(5, { haru: () => peakMegabytes(ASK, place), bare: () => peakMegabytes(bare, place) });
   const against = "a Bun script with one `fetch`";
   const bytes = Buffer.byteLength(server.requests[0]?.text ?? "");
   return [
     { what: "One headless reply", measured: ms.haru, against, baseline: ms.bare, unit: "ms" },
-    { what: "Its peak memory", measured: median(peaks.haru), against, baseline: median(peaks.bare), unit: "MB" },
+    { what: "Its peak memory", measured: mb.haru, against, baseline: mb.bare, unit: "MB" },
     { what: "Its request", measured: bytes, against: "the prompt alone", baseline: bareBody.length, unit: "bytes" },
   ];
 }

@@ -7,7 +7,7 @@ export interface Comparison {
   unit: "µs" | "ms" | "MB" | "bytes";
 }
 
-export function median(values: number[]): number {
+function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
@@ -34,14 +34,27 @@ export function ensure(isTrue: boolean, expected: string): void {
   if (!isTrue) throw new Error(`The benchmark expected ${expected}.`);
 }
 
-export async function run(
-  command: string[],
-  { project, env }: { project: string; env: Record<string, string> },
-): Promise<{ stdout: string; ms: number; peakMb: number }> {
-  const start = performance.now();
-  const child = Bun.spawn(command, { cwd: project, env, stdin: "ignore", stderr: "inherit" });
-  const [stdout, code] = await Promise.all([child.stdout.text(), child.exited]);
-  const ms = performance.now() - start;
-  ensure(code === 0, `${command.join(" ")} to succeed`);
-  return { stdout, ms, peakMb: (child.resourceUsage()?.maxRSS ?? Number.NaN) / 1e6 };
+interface Place {
+  project: string;
+  env: Record<string, string>;
+}
+
+/** Gives what the command printed. */
+export async function run(command: string[], { project, env }: Place): Promise<string> {
+  const child = Bun.spawn(command, { cwd: project, env, stdin: "ignore", stderr: "pipe" });
+  const [stdout, stderr, code] = await Promise.all([
+    new Response(child.stdout).text(),
+    new Response(child.stderr).text(),
+    child.exited,
+  ]);
+  ensure(code === 0, `${command.join(" ")} to succeed, but it said: ${stderr}`);
+  return stdout;
+}
+
+/** Linux counts a parent's memory into its child's peak, so a small process does the spawning. */
+export async function peakMegabytes(command: string[], place: Place): Promise<number> {
+  const launcher = `const child = Bun.spawn(${JSON.stringify(command)}, { stdout: "ignore" });
+    process.exitCode = await child.exited;
+    console.write(String(child.resourceUsage().maxRSS));`;
+  return Number(await run([process.execPath, "-e", launcher], place)) / 1e6;
 }

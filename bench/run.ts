@@ -5,7 +5,6 @@ import type { Comparison } from "./measure.ts";
 import { append, list, resume } from "./sessions.ts";
 import { snapshot } from "./snapshot.ts";
 
-// `reply` goes first: Linux counts the parent's memory at the spawn into a child's peak, and the others grow it.
 const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = { reply, loop, snapshot, append, resume, list };
 
 const chosen = process.argv.slice(2);

@@ -19,7 +19,7 @@ function roundOf(index) {
   return { reasoning: "Thinking.", text: `Round ${index}.`, calls: [read, mark("a"), mark("b")] };
 }
 
-const kills = fc.sample(fc.integer({ min: 6, max: 50 }), { seed: 11, numRuns: 8, unbiased: true });
+const kills = await fc.sample(fc.integer({ min: 6, max: 50 }), { seed: 11, numRuns: 8, unbiased: true });
 
 test.each(kills.map((lines, index) => [lines, index]))(
   "killed once %i entries are saved, a session loses nothing, repeats nothing and resumes on every provider",
