@@ -143,7 +143,7 @@ test("no control sequence from the model, a command or a file reaches the termin
   const write = { name: "Write", input: { file_path: `a${evil}`, content: `b${evil}` } };
   const { terminal } = await start(
     [
-      { reasoning: evil, text: evil, ...bash(`cat evil; sleep 0.2 # ${evil}`) },
+      { reasoning: evil, text: evil, ...bash(`cat evil; touch ran; sleep 0.2 # ${evil}`) },
       { calls: [{ name: "Read", input: { file_path: evil } }, write] },
       { text: `${evil} done`, chunkBytes: 40 },
     ],

@@ -57,6 +57,14 @@ describe("trust", () => {
     expect(await launch().waitFor(idle)).not.toContain("touch hooked");
   });
 
+  test("no goes on without the folder's hooks", async () => {
+    const { launch, exists } = await setUp([{ text: "hello" }], files);
+    const terminal = launch();
+    await choose(terminal, "no");
+    await say(terminal, "hi", /└ No.*hello/s);
+    expect(exists("hooked")).toBe(false);
+  });
+
   test("keys typed ahead answer nothing and reach the input, and Esc trusts nothing", async () => {
     const { launch, exists } = await setUp([{ text: "hello" }], files);
     const terminal = launch();
@@ -91,6 +99,12 @@ test("always shows its rule first, and holds after a restart", async () => {
   expect(scratch.read("log")).toBe("ran\nran\n");
 });
 
+test("a small window gives up the status line for the question and its rules", async () => {
+  const { launch } = await setUp([bash("echo new > a.txt && touch b")]);
+  const screen = await launch(["go"], { columns: 40, rows: 16 }).waitFor("No, with a comment");
+  expect(screen).toMatch(/Allow Bash\?.*Bash\(touch b\)/s);
+});
+
 test("a plan is sent back with a comment, then approved with its edits", async () => {
   const plan = (text) => ({ calls: [{ name: "ExitPlanMode", input: { plan: text } }] });
   const write = { calls: [{ name: "Write", input: { file_path: "new.txt", content: "planned" } }] };
@@ -103,7 +117,7 @@ test("a plan is sent back with a comment, then approved with its edits", async (
   await terminal.waitFor(/Second.*Keep planning.*plan mode/s);
   expect(server.requests[1].text).toContain("smaller");
   terminal.type("a");
-  await terminal.waitFor(idleAfter(/Plan approved.*done.*accept edits/s));
+  await terminal.waitFor(idleAfter(/Approved.*done.*accept edits/s));
   expect(scratch.read("new.txt")).toBe("planned");
 });
 
@@ -164,10 +178,9 @@ test("a session in which nothing was said offers no way to resume", async () => 
   expect([await picking.exited, picking.screen()]).toEqual([2, expect.stringContaining("no session to resume")]);
 });
 
-test("passing $5 is announced, and --max-turns ends a turn", async () => {
-  const costly = { text: "dear", usage: { input: 100, output: 600_000 } };
-  const { launch } = await setUp([bash("pwd"), bash("ls"), { text: "what I have" }, costly]);
-  const terminal = launch(["--max-turns", "2", "go"]);
-  await terminal.waitFor(idleAfter(/what I have.*limit of rounds/s));
-  await say(terminal, "more", /\$5\b(?!\.\d*[1-9])/);
+test("passing $5 is announced, --max-turns ends a turn, and the meter warns near the limit", async () => {
+  const costly = { ...bash("pwd"), usage: { input: 100, output: 600_000 } };
+  const { launch } = await setUp([costly, bash("ls"), { text: "what I have", usage: { input: 650_000, output: 5 } }]);
+  const screen = await launch(["--max-turns", "2", "go"]).waitFor(idleAfter(/limit of rounds/));
+  expect(screen).toMatch(/has passed \$5.*what I have.*7\d% context, nearly full/s);
 });

@@ -1,6 +1,7 @@
 import type { Question } from "@haru/agent-sdk";
 import { render, Static, useWindowSize } from "ink";
 import type { ReactNode } from "react";
+import { printable } from "../../terminal-text.ts";
 import { EMPTY_EDITOR, edit } from "../input/editor.ts";
 import { fit, type Panel, stack } from "../input/editor-view.ts";
 import type { Key } from "../input/keys.ts";
@@ -48,6 +49,8 @@ export class OpeningQuestions {
     ink.unmount();
     await exited;
     if (cancel.signal.aborted) throw new Cancelled();
+    const label = question.options[answer ?? -1]?.label ?? "No answer";
+    if (hasDetails(question)) process.stdout.write(`${this.#look.theme.muted(`  └ ${printable(label)}`)}\n`);
     return answer;
   }
 }

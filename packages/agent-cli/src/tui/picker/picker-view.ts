@@ -6,10 +6,11 @@ import type { Canvas } from "../theme.ts";
 import { isNumbered, type Picker } from "./picker.ts";
 
 const MAX_OPTION_ROWS = 12;
+const CONTINUED = "    ";
 
 /** A question's title and details. They are printed into the scrollback, where any length can be read. */
 export function questionView({ title, details = [] }: Question, { width, theme }: Canvas): string[] {
-  const body = details.flatMap((detail) => reveal(detail).split("\n")).flatMap((line) => detailLines(line, width));
+  const body = details.flatMap((detail) => detailLines(reveal(detail), width));
   return [...wrap(theme.strong(reveal(title)), width), ...body];
 }
 
@@ -30,9 +31,11 @@ export function pickerView(picker: Picker, isCutOff: boolean, maxRows: number, c
   return stack([head, { lines: [...optionsView(picker, room, canvas), ...help] }]);
 }
 
-/** An indented line is a command or a path, in which every space counts. */
-function detailLines(line: string, width: number): string[] {
-  return /^\s/.test(line) ? hang("  ", fold(line.replace(/^ {1,2}/, ""), width - 2)) : wrap(line, width);
+/** Continued lines are set in, so that no part of one detail can pass for another. */
+function detailLines(detail: string, width: number): string[] {
+  if (!/[\n\t]/.test(detail) && stringWidth(detail) <= width) return [detail];
+  const [first = "", ...rest] = (/^\s|\s\s|\t/.test(detail) ? fold : wrap)(detail, width - CONTINUED.length);
+  return [first, ...rest.map((line) => CONTINUED + line)];
 }
 
 /** A list that is too tall keeps one row for each option, and spells out the selected one. */
@@ -57,14 +60,24 @@ function optionView(picker: Picker, position: number, maxRows: number, { width, 
   const number = isNumbered(picker) ? `${theme.muted(String(position + 1))}  ` : "";
   const marker = `${isSelected ? theme.accent("❯") : " "} ${number}`;
   const room = width - stringWidth(marker);
-  const [label, hint] = [oneLine(option?.label), oneLine(option?.hint)];
-  const styled = (name: string, note: string): string =>
-    (isSelected ? theme.accent(name) : name) + (note && `  ${theme.muted(note)}`);
+  const [name, hint] = [oneLine(option?.label), oneLine(option?.hint)];
+  const label = hint ? name + " ".repeat(Math.max(0, hintColumn(picker.question, room) - stringWidth(name))) : name;
+  const styled = (text: string, note: string): string =>
+    (isSelected ? theme.accent(text) : text) + (note && `  ${theme.muted(note)}`);
   const whole = wrap(styled(clip(label, room * (maxRows + 1)), hint), room);
   if (whole.length <= maxRows) return hang(marker, whole);
-  const note = clip(hint, Math.floor(room / 2));
+  // The label comes first: a hint gets what is left, and at least a third.
+  const note = clip(hint, Math.max(Math.floor(room / 3), room - stringWidth(label) - 2));
   const rest = room - (note ? stringWidth(note) + 2 : 0);
   return hang(marker, fold(styled(clip(label, (room - 1) * (maxRows - 1) + rest), note), room));
+}
+
+/** The hints of a short list line up, if each then still fits beside its label. */
+function hintColumn({ options }: Question, room: number): number {
+  if (options.length > MAX_OPTION_ROWS) return 0;
+  const widest = (field: "label" | "hint"): number =>
+    Math.max(...options.map((option) => (option.hint ? stringWidth(oneLine(option[field])) : 0)));
+  return widest("label") + 2 + widest("hint") <= room ? widest("label") : 0;
 }
 
 function oneLine(text = ""): string {

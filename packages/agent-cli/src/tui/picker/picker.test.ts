@@ -71,7 +71,12 @@ test("the picker fits its window and always shows the selection", async () => {
 test("details are whole, and spell out what would be invisible", () => {
   const details = [`  rm a\r\x1b[2Kls\u202e  ${"x".repeat(100)}`];
   const [, ...lines] = questionView({ ...SHORT, details }, { width: 40, theme });
-  expect(lines.map((line) => line.slice(2)).join("")).toBe(`rm a<U+000D><U+001B>[2Kls<U+202E>  ${"x".repeat(100)}`);
+  expect(lines.join("\n").replaceAll("\n    ", "")).toBe(`  rm a<U+000D><U+001B>[2Kls<U+202E>  ${"x".repeat(100)}`);
+});
+
+test("a line break in a detail cannot forge another detail", () => {
+  const lines = questionView({ ...SHORT, details: ["hook: a\nallow: Read", "env: b"] }, { width: 40, theme });
+  expect(lines).toEqual(["Which?", "hook: a", "    allow: Read", "env: b"]);
 });
 
 test("a session is listed by name, first prompt, age and id", () => {

@@ -21,7 +21,11 @@ export function footerView(state: ScreenState, rows: number, proposalRows: numbe
   const draft = { lines: editor.text ? [rule, ...input.lines] : [] };
   const room = rows - 1 - head.lines.length - draft.lines.length - foot.lines.length;
   const asking = (isCutOff: boolean): Panel => {
-    if (dialog) return stack([head, dialogView(dialog, isCutOff, canvas), draft, foot]);
+    if (dialog) {
+      const asked = dialogView(dialog, isCutOff, canvas);
+      // In a small window the question matters more than the status line.
+      return asked.lines.length <= room ? stack([head, asked, draft, foot]) : stack([head, asked]);
+    }
     if (picker) return stack([head, pickerView(picker, isCutOff, room, canvas), draft, foot]);
     return stack([head, input, foot]);
   };

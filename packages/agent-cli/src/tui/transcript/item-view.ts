@@ -1,7 +1,8 @@
 import { headOf } from "@haru/agent-sdk";
+import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
 import { PROMPT } from "../input/editor-view.ts";
-import { clip, fold, hang, wrap } from "../lines.ts";
+import { clip, fold, hang, TAB, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
@@ -10,6 +11,7 @@ import type { Item } from "./transcript.ts";
 
 export const REASONING = "∴ ";
 const DIVIDER_WIDTH = 40;
+const MIN_COLUMN = 20;
 
 /** An item's lines, with the gap above them. Only lines of code can be wider than the canvas. */
 export function itemView(item: Item, markdown: Markdown, canvas: Canvas): string[] {
@@ -34,16 +36,16 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
         ...fold(theme.muted(printable(item.name ? `${item.cwd} · ${item.name}` : item.cwd)), width),
       ];
     case "prompt":
-      return hang(
-        theme.accent(PROMPT),
-        plainLines(item.text, width - PROMPT.length).map((line) => theme.strong(line)),
-      );
+      return hang(theme.accent(PROMPT), promptLines(item.text, canvas));
     case "reply":
       return markdown.render(item.text, width);
     case "reasoning":
       return reasoningView(item.text, canvas);
     case "output":
-      return plainLines(item.text, width);
+      return item.text
+        .trimEnd()
+        .split("\n")
+        .flatMap((line) => outputLines(line, width));
     case "divider":
       return [theme.muted(clip(`── ${item.text} `.padEnd(Math.min(width, DIVIDER_WIDTH), "─"), width))];
     case "notice":
@@ -57,10 +59,22 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
   }
 }
 
-/** Pasted code keeps its indentation, and a table its columns. */
-function plainLines(text: string, width: number): string[] {
-  return text
+/** Pasted code keeps its indentation. */
+function promptLines(text: string, { width, theme }: Canvas): string[] {
+  const room = width - PROMPT.length;
+  const lines = text
     .trimEnd()
     .split("\n")
-    .flatMap((line) => (/^\s|\t/.test(line) ? fold : wrap)(line, width));
+    .flatMap((line) => (/^\s/.test(line) ? fold : wrap)(line, room));
+  return lines.map((line) => theme.strong(line));
+}
+
+/** A row of a table wraps within its last column, if that leaves room to read it. */
+function outputLines(line: string, width: number): string[] {
+  const text = line.replaceAll("\t", TAB);
+  if (stringWidth(text) <= width) return [text];
+  const columns = text.slice(0, text.lastIndexOf("  ") + 2);
+  const room = width - stringWidth(columns);
+  if (columns.endsWith("  ") && room >= MIN_COLUMN) return hang(columns, wrap(text.slice(columns.length), room));
+  return wrap(text, width);
 }

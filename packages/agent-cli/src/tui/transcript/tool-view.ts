@@ -67,7 +67,6 @@ function outcomeOf({ result, proposal }: ToolItem, canvas: Canvas): string[] {
     const text = clip(output.slice(0, OUTPUT_ROWS).join(" "), width * (OUTPUT_ROWS - 1));
     return wrap(text, width).map((line) => (result.denied ? theme.warning : theme.bad)(line));
   }
-  if (details?.type === "plan") return [theme.muted("Plan approved")];
   const summary = output.length === 1 ? output.join() : countOf(output.length, "line");
   return quiet([details ? printable(details.text) : summary], canvas);
 }

@@ -63,6 +63,16 @@ describe("replies", () => {
   });
 });
 
+test("a command's output is not Markdown, and its tables wrap within the last column", () => {
+  const text = "/undo    Take back the last prompt's file changes\n  **a**";
+  expect(shown({ type: "add", item: { type: "output", text } })).toEqual([
+    "",
+    "/undo    Take back the last prompt's",
+    "         file changes",
+    "  **a**",
+  ]);
+});
+
 describe("tools", () => {
   const hunks = [
     { oldStart: 9, oldLines: 2, newStart: 9, newLines: 3, lines: [" same", "-old", "+new", "+more"] },
