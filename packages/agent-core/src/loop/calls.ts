@@ -82,7 +82,8 @@ export function skipCalls(ports: Ports, open: Set<ToolCall>, why: string): void 
 }
 
 function close(ports: Ports, open: Set<ToolCall>, call: ToolCall, subject: string, result: ToolResult): void {
-  open.delete(call);
+  // By id, since a hook may have rewritten the call.
+  for (const waiting of open) if (waiting.id === call.id) open.delete(waiting);
   ports.tools.record(result);
   ports.emit({ type: "tool_end", call, subject, result });
 }

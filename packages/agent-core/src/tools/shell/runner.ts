@@ -44,7 +44,7 @@ export class Runner {
   #started = 0;
 
   constructor(env: Record<string, string>) {
-    this.#env = { ...env, ...UNATTENDED };
+    this.#env = env;
   }
 
   /** `onOutput` gets stdout and stderr in order, in whole characters, also after the shell has exited. */
@@ -54,7 +54,7 @@ export class Runner {
     const pattern = `${this.#mark}[=]`;
     const label = `${++this.#started}x`;
     const token = randomBytes(8).toString("hex");
-    const place = { cwd, env: { ...this.#env, PWD: cwd } };
+    const place = { cwd, env: { ...this.#env, ...UNATTENDED, PWD: cwd } };
 
     if (!this.#sessionWatcher?.isWatching) this.#sessionWatcher = this.#watch(pattern);
     const watched = new WatchedProcess(SUPERVISE, [pattern + label, this.#mark, label, token, RUN], place, "pipe");
