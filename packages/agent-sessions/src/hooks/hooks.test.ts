@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { createFileTools, errorResult } from "@haru/agent-core";
+import { createFileTools, createShellTools, errorResult } from "@haru/agent-core";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { CALL, on, PRE, printing, rigIn } from "./test-hooks.ts";
@@ -291,4 +291,16 @@ describe("prompt hooks", () => {
     expect(model.requests[0].messages[0].content[0].text).toMatch(/^Is \{"session_id".*\} fine\?$/);
     expect(entriesOf(rig, "spend")).toMatchObject([{ purpose: `${event.name} hook`, usage: { costUsd: 0.25 } }]);
   });
+});
+
+test("an export reaches a shell that has already run a command", async () => {
+  await using rig = createRig([on("SessionStart", 'echo "export LATE=yes" >> "$CLAUDE_ENV_FILE"')]);
+  const shell = createShellTools({ ...rig.scratch.workspace, env: rig.options.env });
+  const context = { signal: new AbortController().signal, progress: () => {} };
+  const echo = async () => (await shell.tools[0].run({ command: 'echo "[$LATE]"' }, context)).content[0].text;
+  const before = await echo();
+  await rig.run({ ...START, source: "compact" });
+  const after = await echo();
+  await shell.close();
+  expect([before, after]).toEqual(["[]", "[yes]"]);
 });

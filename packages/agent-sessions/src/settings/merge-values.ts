@@ -1,9 +1,7 @@
 import { EFFORTS, isJsonObject, isRole } from "@haru/agent-core";
 import type { Layer } from "./layers.ts";
 import type { Merging } from "./merging.ts";
-import type { Settings } from "./settings.ts";
-
-const DEFAULT_MAX_TURNS = 250;
+import { DEFAULT_MAX_TURNS, type Settings } from "./settings.ts";
 
 const SHARED_KEYS = ["model", "effortLevel", "claudeMdExcludes"];
 const HARU_KEYS = [

@@ -3,6 +3,8 @@ import type { ConnectionOptions, Effort, ModelConfig } from "@haru/agent-core";
 import type { ContextSettings } from "../context/compaction/settings.ts";
 import { type JsonFile, readJsonFile, updateJsonFile } from "./json-file.ts";
 
+export const DEFAULT_MAX_TURNS = 250;
+
 /** The file may hold other keys too. They are ignored, and kept on save. */
 export interface Settings
   extends Pick<ModelConfig, "model" | "providers" | "models">,
