@@ -54,13 +54,14 @@ describe("approvals", () => {
   ])("%j answers %j", async (keys, expected) => {
     const { type, answer, session } = await asking();
     type(keys);
+    vi.advanceTimersByTime(500);
     expect(await answer).toEqual(expected);
     expect(session.permissionMode).toBe("default");
   });
 
   test("accepting edits changes the mode, and is offered only for a plain edit", async () => {
     const plain = await asking();
-    plain.type("a");
+    plain.type("a\r");
     expect([await plain.answer, plain.session.permissionMode]).toEqual([{ allow: true }, "acceptEdits"]);
     vi.useRealTimers();
     const other = await asking({ isPlainEdit: false });
@@ -70,7 +71,7 @@ describe("approvals", () => {
 
   test("always is offered only with a rule to save", async () => {
     const offered = await asking({ always: ["Edit(a)"] });
-    offered.type("+");
+    offered.type("+\r");
     expect(await offered.answer).toEqual({ allow: true, always: true });
     vi.useRealTimers();
     const other = await asking();
@@ -94,6 +95,25 @@ describe("approvals", () => {
     const { type, state } = await asking();
     type("why not");
     expect(state()).toMatchObject({ isApprovalPending: true, editor: { text: "why not" } });
+  });
+
+  test.each(["actually no", "you missed one", "1 more thing", "2nd file first", "+1 but wait"])(
+    "%j typed at an open dialog approves nothing",
+    async (sentence) => {
+      const { type, state } = await asking({ always: ["Edit(a)"] });
+      for (const character of sentence) {
+        type(character);
+        vi.advanceTimersByTime(300);
+      }
+      expect(state()).toMatchObject({ isApprovalPending: true, mode: "default", editor: { text: sentence } });
+    },
+  );
+
+  test("Esc right after a key that approves refuses", async () => {
+    const { type, press, answer } = await asking();
+    type("y");
+    press("escape");
+    expect(await answer).toEqual({ allow: false });
   });
 
   test("Enter approves nothing while there is a draft", async () => {

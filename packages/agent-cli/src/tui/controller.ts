@@ -68,6 +68,7 @@ export class Controller {
       },
     });
     this.#approvals = new Approvals({
+      typeInDraft: (key) => this.#type(key),
       hasDraft: () => this.#draft.editor.text !== "",
       acceptEdits: () => session.setPermissionMode("acceptEdits"),
       changed: () => this.#changed(),

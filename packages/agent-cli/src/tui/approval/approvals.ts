@@ -1,9 +1,13 @@
 import type { ApprovalAnswer, ApprovalRequest } from "@haru/agent-sdk";
 import type { Key } from "../input/keys.ts";
 import { TypingPause } from "../input/typing-pause.ts";
-import { type Dialog, openDialog, stepDialog } from "./dialog.ts";
+import { type Dialog, type DialogStep, openDialog, stepDialog } from "./dialog.ts";
+
+/** A letter that approves may also begin a sentence, which the next key shows. */
+const HOLD_MS = 450;
 
 export interface ApprovalsHost {
+  typeInDraft(key: Key): void;
   hasDraft(): boolean;
   acceptEdits(): void;
   changed(): void;
@@ -13,6 +17,7 @@ export interface ApprovalsHost {
 export class Approvals {
   dialog: Dialog | undefined;
   #pending: { request: ApprovalRequest; finish(answer: ApprovalAnswer): void } | undefined;
+  #held: { key: Key; step: DialogStep; timer: NodeJS.Timeout } | undefined;
   readonly #pause = new TypingPause();
   readonly #host: ApprovalsHost;
 
@@ -31,6 +36,7 @@ export class Approvals {
       const finish = (answer: ApprovalAnswer): void => {
         signal.removeEventListener("abort", withdraw);
         this.#pause.cancel();
+        this.#release();
         this.#pending = this.dialog = undefined;
         resolve(answer);
         this.#host.changed();
@@ -43,7 +49,24 @@ export class Approvals {
 
   /** Returns whether the dialog took the key. */
   press(key: Key): boolean {
+    const held = this.#release();
+    if (held && key.name === "enter") return this.#take(held.step);
+    if (held && key.name !== "escape") this.#host.typeInDraft(held.key);
+
     const step = this.dialog && stepDialog(this.dialog, key);
+    if (key.name !== "text" || step?.type !== "answered" || !step.answer.allow) return this.#take(step);
+    this.#held = { key, step, timer: setTimeout(() => this.#take(step), HOLD_MS) };
+    return true;
+  }
+
+  #release(): { key: Key; step: DialogStep } | undefined {
+    const held = this.#held;
+    clearTimeout(held?.timer);
+    this.#held = undefined;
+    return held;
+  }
+
+  #take(step: DialogStep | undefined): boolean {
     if (step?.type === "open") this.dialog = step.dialog;
     if (step?.type === "answered") {
       if (step.acceptEdits) this.#host.acceptEdits();
