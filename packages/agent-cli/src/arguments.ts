@@ -1,4 +1,4 @@
-import { DEFAULT_MAX_ROUNDS, EFFORTS, type Effort, PERMISSION_MODES, type PermissionMode } from "@haru/agent-sdk";
+import { DEFAULT_MAX_TURNS, EFFORTS, type Effort, PERMISSION_MODES, type PermissionMode } from "@haru/agent-sdk";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes.ts";
@@ -77,7 +77,7 @@ export function parseArguments(args: string[]): Invocation {
     .option("--session-id <uuid>", "the id of the new session")
     .option("--no-session-persistence", "keep nothing of this session")
     .option("--max-budget-usd <dollars>", "stop once this run has spent this much", parseDollars)
-    .option("--max-turns <count>", `requests to the model for one prompt (default: ${DEFAULT_MAX_ROUNDS})`, parseCount)
+    .option("--max-turns <count>", `requests to the model for one prompt (default: ${DEFAULT_MAX_TURNS})`, parseCount)
     .option("--demo", "fix a bug in a temporary folder with a scripted model")
     .version(`${manifest.version} (haru)`, "-v, --version", "print the version")
     .helpOption("-h, --help", "print this help")

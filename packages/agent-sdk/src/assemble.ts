@@ -7,6 +7,7 @@ import {
   createHooks,
   createPermissions,
   DEFAULT_CONTEXT,
+  DEFAULT_MAX_TURNS,
   dateSource,
   entriesOf,
   exitPlanModeTool,
@@ -28,8 +29,6 @@ import { Models } from "./models.ts";
 import type { SessionParts } from "./parts.ts";
 import type { SessionOptions } from "./session-types.ts";
 
-export const DEFAULT_MAX_ROUNDS = 250;
-
 /** What the parts need from the session that owns them. */
 export interface Owner {
   mode(): PermissionMode;
@@ -49,7 +48,13 @@ export async function assemble(
   const isResuming = options.continue || options.resume !== undefined;
   // A new session's model comes first, so that a missing key leaves no file behind.
   const early = isResuming ? undefined : await Models.open(options.model, setup, options.env);
-  const stored = await openSession({ ...options, cwd: setup.cwd, haruHome: setup.homes.haruHome, warn: owner.warn });
+  const stored = await openSession({
+    ...options,
+    cwd: setup.cwd,
+    haruHome: setup.homes.haruHome,
+    tempDir: options.env.TMPDIR || undefined,
+    warn: owner.warn,
+  });
   try {
     const lastModel = entriesOf(stored.timeline.entries, "prefix").at(-1)?.model;
     const models = early ?? (await Models.open(options.model ?? lastModel, setup, options.env));
@@ -144,7 +149,7 @@ function wire(options: SessionOptions, setup: Setup, owner: Owner, stored: Store
   });
   const budget = new Budget({
     ...{ timeline, notify: warn },
-    maxRounds: options.maxRounds ?? settings.maxTurns ?? DEFAULT_MAX_ROUNDS,
+    maxRounds: options.maxRounds ?? settings.maxTurns ?? DEFAULT_MAX_TURNS,
     maxUsd: options.maxBudgetUsd ?? settings.maxBudgetUsd,
     announcesSpending: options.approve !== undefined,
   });

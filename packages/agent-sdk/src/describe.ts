@@ -32,9 +32,3 @@ export function describeRetry(retry: Extract<AgentEvent, { type: "retry" }>): st
   const seconds = Math.ceil(retry.delayMs / 1000);
   return `${retry.error.message} Retrying in ${seconds} s (attempt ${retry.attempt} of ${retry.maxAttempts} failed).`;
 }
-
-export function formatCost(usd: number | null): string {
-  if (usd === null) return "cost unknown";
-  if (usd > 0 && usd < 0.001) return "<$0.001";
-  return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 3 : 2)}`;
-}

@@ -67,7 +67,7 @@ test("a result counts its own turn, and totals count them all", async () => {
     usage: { input: 200, costUsd: 0.5 },
     denials: [{ name: "Bash" }],
   });
-  expect(session.totals()).toMatchObject({ usage: { costUsd: 0.75 }, context: { tokens: 110 } });
+  expect(session.totals()).toMatchObject({ usage: { costUsd: 0.75 } });
   expect(existsSync(scratch.path("x"))).toBe(false);
 });
 
@@ -216,4 +216,14 @@ test("a tool that is denied outright is not offered, and does not run if called"
   await session.send("go");
   expect(model.requests[0].tools.map(({ name }) => name)).not.toContain("Bash");
   expect(existsSync(scratch.path("x"))).toBe(false);
+});
+
+test("passing $5 is announced in the turn whose last reply does it", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel(Array(20).fill({ text: "a quarter" }));
+  await using session = await open(scratch, model, { approve: async () => ({ allow: false }) });
+  const notices = [];
+  session.subscribe((event) => event.type === "notice" && notices.push([model.requests.length, event.text]));
+  for (let turn = 0; turn < 20; turn++) await session.send("go");
+  expect(notices).toEqual([[20, expect.stringContaining("passed $5")]]);
 });

@@ -117,7 +117,7 @@ export class InteractiveSession {
     this.#turn = { controller, finished };
     try {
       const { end, command } = await finished;
-      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started);
+      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, this.#parts.cwd);
       return command ? { ...result, command, text: command.text } : result;
     } finally {
       this.#turn = undefined;
@@ -152,7 +152,12 @@ export class InteractiveSession {
       context: conversation,
       tools: gate,
       approve: lifecycle.notifying(this.#options.approve ?? denyAll),
-      memory: { turnFinished: (end: TurnEnd) => void timeline.append({ type: "turn_end", end }) },
+      memory: {
+        turnFinished(end: TurnEnd) {
+          budget.announce();
+          timeline.append({ type: "turn_end", end });
+        },
+      },
       limit: () => budget.check(),
       emit: (event: AgentEvent) => {
         if (event.type === "retry") timeline.append({ type: "note", topic: "retry", text: describeRetry(event) });

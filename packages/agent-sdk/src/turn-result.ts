@@ -3,7 +3,7 @@ import { deniedCallsOf, type Entry, entriesOf, summarizeTurn, usageOf } from "@h
 import type { TurnResult } from "./session-types.ts";
 
 /** Takes the entries of one turn. */
-export function turnResult(entries: readonly Entry[], end: TurnEnd, durationMs: number): TurnResult {
+export function turnResult(entries: readonly Entry[], end: TurnEnd, durationMs: number, cwd?: string): TurnResult {
   const replies = entriesOf(entries, "reply");
   const last = replies.at(-1);
   const byModel = Object.entries(Object.groupBy(entries, modelOf)).filter(([model]) => model);
@@ -14,7 +14,7 @@ export function turnResult(entries: readonly Entry[], end: TurnEnd, durationMs: 
     usage: usageOf(entries),
     usageByModel: Object.fromEntries(byModel.map(([model, own = []]) => [model, usageOf(own)])),
     denials: deniedCallsOf(entries),
-    summary: summarizeTurn(entries),
+    summary: summarizeTurn(entries, cwd),
     durationMs,
     modelDurationMs: replies.reduce((sum, reply) => sum + reply.durationMs, 0),
   };

@@ -52,6 +52,11 @@ export class Budget {
     return undefined;
   }
 
+  /** Call at the end of a turn, whose last reply no check follows. */
+  announce(): void {
+    this.#root.#checkMoney();
+  }
+
   /** Gives the reason if the cap has been reached. */
   #checkMoney(): string | undefined {
     const { maxUsd, announcesSpending } = this.#options;

@@ -2,6 +2,7 @@ import { type Content, headOf, type Message, type Tool, tailOf, textBlock } from
 import * as z from "zod";
 import type { Entry } from "../../timeline/entries.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
+import { hasMessage } from "../../timeline/views.ts";
 import { headingOf, plainText, shortId } from "./entry-text.ts";
 
 const NAME = "History";
@@ -21,7 +22,7 @@ export function historyTool(timeline: Timeline): Tool<{ query: string; offset?: 
     tier: "read",
     subject: ({ query }) => query,
     async run({ query, offset = 0 }) {
-      const said = timeline.entries.filter((entry): entry is Said => "message" in entry);
+      const said = timeline.entries.filter(hasMessage);
       const id = query.replace(/^\[|\]$/g, "").toLowerCase();
       const named = said.find((entry) => shortId(entry) === id);
       return { content: named ? reread(named, offset) : [textBlock(search(said, query, offset))] };

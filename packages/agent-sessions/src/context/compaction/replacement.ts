@@ -1,4 +1,5 @@
 import { estimateTokens } from "@haru/agent-core";
+import { hasMessage } from "../../timeline/views.ts";
 import type { Replacement } from "./entries.ts";
 import { clip, headingOf, plainText } from "./entry-text.ts";
 import { type Passage, passageTokens } from "./pieces.ts";
@@ -42,7 +43,7 @@ function passagesOf(items: readonly Item[], span: readonly Item[]): Passage[] {
   const last = items.findLastIndex((item) => inSpan.has(item));
   return items.slice(0, last + 1).flatMap((item) => {
     const { entry } = item;
-    if (!("message" in entry) || (entry.type === "context" && entry.pinned)) return [];
+    if (!hasMessage(entry) || (entry.type === "context" && entry.pinned)) return [];
     const passage = (tokens: number): Passage => ({
       heading: headingOf(entry, entry.message),
       text: clip(plainText(entry.message), tokens),
