@@ -63,10 +63,10 @@ function isHidden(path: string, snapshot: Snapshot): boolean {
 function movedInTest(before: Snapshot): (item: Item) => boolean {
   let saved: Set<number | undefined> | undefined;
   return ({ state, stamp }) => {
-    if (state.kind !== "file" || !stamp?.birthtimeMs || stamp.nlink > 1) return false;
+    if (state.kind === "unsaved" || !stamp?.birthtimeMs || stamp.nlink > 1) return false;
     if (stamp.birthtimeMs > before.startedAt - tickOf(stamp.birthtimeMs)) return false;
     saved ??= new Set(
-      [...before.items.values()].map((item) => (item.state.kind === "file" ? item.stamp?.ino : undefined)),
+      [...before.items.values()].map((item) => (item.state.kind === "unsaved" ? undefined : item.stamp?.ino)),
     );
     return !saved.has(stamp.ino);
   };

@@ -44,7 +44,8 @@ export function capture(path: string, stats: Stats, store: Store, maxBytes: numb
   try {
     if (stats.isSymbolicLink()) {
       const target = readlinkSync(path);
-      return target.includes("\uFFFD") ? unsaved(NOT_UTF8, stats) : { state: { kind: "link", target } };
+      if (target.includes("\uFFFD")) return unsaved(NOT_UTF8, stats);
+      return { state: { kind: "link", target }, stamp: stampOf(stats) };
     }
     if (!stats.isFile()) return unsaved("not a regular file");
     if (stats.size > maxBytes) return unsaved(TOO_LARGE, stats);

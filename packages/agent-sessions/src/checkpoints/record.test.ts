@@ -56,6 +56,19 @@ test("what has no copy is named, and is never deleted under its new name", async
   expect(["huge", "only", "a"].map(scratch.read)).toEqual(["x".repeat(99), "one", "0"]);
 });
 
+test("an old link or file that is renamed goes back, unless it came out of a skipped folder", async () => {
+  using scratch = createScratch({ "node_modules/1": "1", "node_modules/2": "2", file: "f" });
+  const session = new TestSession(scratch, { ignoredPaths: 2 });
+  session.byHand("ln -s 1 node_modules/link; ln -s file link");
+  const before = treeOf(scratch.project);
+  await sleep(40);
+  session.prompt("rename");
+  await session.bash("mv node_modules vendor; mv link link2; mv file file2");
+  await session.undo();
+  session.byHand("mv vendor node_modules");
+  expect(treeOf(scratch.project)).toEqual(before);
+});
+
 test.each([
   ["time", { snapshotMs: 0 }, ".: past the time limit"],
   ["count", { snapshotPaths: 2 }, "d: past the size limit"],
