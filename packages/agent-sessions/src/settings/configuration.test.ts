@@ -125,6 +125,8 @@ describe("mistakes", () => {
     ['{"permissions": {"deny": [\n"Edit",\n"Bash(rm *"\n]}}', "3: permissions.deny.1: it must end"],
     ['{"permissions": {\n"ask": "Edit"}}', "2: permissions.ask"],
     ['{"permissions": {"deny": ["Edit"]},\n"permissions": {}}', "2: permissions is written twice"],
+    ['{"permissions": {\n"Deny": ["Edit"]}}', "2: permissions.Deny must be written permissions.deny"],
+    ['{"hooks": {\n"preToolUse": []}}', "2: hooks.preToolUse must be written hooks.PreToolUse"],
     ['{"hooks": {"PreToolUse": [\n{"type": "command", "command": "x"}]}}', "2: hooks.PreToolUse.0.hooks"],
     ['{"hooks": {"PreToolUse": [{"hooks": [],\n"matcher": "Bash("}]}}', "2: hooks.PreToolUse.0.matcher"],
     [handler('{"type": "comand", "command": "x"}'), "2: hooks.PreToolUse.0.hooks.0.type"],

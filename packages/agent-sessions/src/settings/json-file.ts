@@ -2,7 +2,7 @@ import { mkdir, readFile, readlink, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { ConfigError, decodeText, messageOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
-import { jsonLine, repeatedKey } from "./json-line.ts";
+import { jsonLine, lostKey } from "./json-line.ts";
 import { withLock } from "./lock.ts";
 
 export interface JsonFile<T> {
@@ -11,7 +11,7 @@ export interface JsonFile<T> {
   empty: T;
   /** Loaded only when there is something to check. It must not change or drop anything. */
   schema(): Promise<ZodType<T>>;
-  /** Dotted paths that it is an error to write twice. */
+  /** Dotted paths that it is an error to write twice, or in another case. */
   singleKeys?: readonly string[];
   /** By default a save keeps the file's mode. */
   mode?: number;
@@ -32,8 +32,8 @@ export async function readJsonFile<T>({ path, empty, schema, singleKeys }: JsonF
       `${path}:${jsonLine(text)}: not valid JSON. Check the commas and quotes; comments are not allowed.`,
     );
   }
-  const repeated = singleKeys && repeatedKey(text, singleKeys);
-  if (repeated) throw new ConfigError(`${path}:${repeated.line}: ${repeated.key} is written twice. Join the two.`);
+  const lost = singleKeys && lostKey(text, singleKeys);
+  if (lost) throw new ConfigError(`${path}:${lost.line}: ${lost.problem}`);
   const issue = (await schema()).safeParse(value).error?.issues[0];
   // The value as written, since zod's copy has its keys in another order.
   if (!issue) return value as T;

@@ -15,16 +15,19 @@ export function jsonLine(text: string, target?: readonly PropertyKey[]): number 
   return lineOf(text, found ?? end);
 }
 
-/** The first of `keys`, which are dotted paths, that is written twice. JSON.parse would drop its first value. */
-export function repeatedKey(text: string, keys: readonly string[]): { key: string; line: number } | undefined {
+/** The first of `keys`, which are dotted paths, whose value would be lost: it is written twice, or in another case. */
+export function lostKey(text: string, keys: readonly string[]): { problem: string; line: number } | undefined {
   const seen = new Set<string>();
-  let repeated: { key: string; line: number } | undefined;
+  let lost: { problem: string; line: number } | undefined;
   walk(text, (path, at) => {
-    const key = path.join(".");
-    if (seen.has(key)) repeated ??= { key, line: lineOf(text, at) };
-    if (keys.includes(key)) seen.add(key);
+    const written = path.join(".");
+    const key = keys.find((known) => known.toLowerCase() === written.toLowerCase());
+    if (key === undefined) return;
+    if (key !== written) lost ??= { problem: `${written} must be written ${key}.`, line: lineOf(text, at) };
+    if (seen.has(key)) lost ??= { problem: `${key} is written twice. Join the two.`, line: lineOf(text, at) };
+    seen.add(key);
   });
-  return repeated;
+  return lost;
 }
 
 function lineOf(text: string, at: number): number {

@@ -9,23 +9,24 @@ const dollars = z.number().nonnegative();
 // A longer timer would fire at once.
 const milliseconds = z.int().max(2 ** 31 - 1);
 
-const price = z.looseObject({
+// A misspelt key inside one of haru's own objects is an error, since the default would take its place unnoticed.
+const price = z.strictObject({
   input: dollars,
   output: dollars,
   cacheRead: dollars.optional(),
   cacheWrite: dollars.optional(),
-  longPrompt: z.looseObject({ above: tokens, input: dollars, output: dollars }).optional(),
+  longPrompt: z.strictObject({ above: tokens, input: dollars, output: dollars }).optional(),
 });
 
 const provider = z
-  .looseObject({
+  .strictObject({
     protocol: z.enum(PROTOCOLS),
     baseUrl: z.string(),
     apiKeyEnv: z.string().regex(/^[A-Za-z_]\w*$/, "expected the name of an environment variable, not the key itself"),
   })
   .partial();
 
-const model = z.looseObject({ contextWindow: tokens, maxOutput: tokens, images: z.boolean(), price }).partial();
+const model = z.strictObject({ contextWindow: tokens, maxOutput: tokens, images: z.boolean(), price }).partial();
 
 function keyedBy<T extends z.ZodType>(key: RegExp, expected: string, value: T): z.ZodRecord<z.ZodString, T> {
   return z.record(z.string().regex(key), value, {
@@ -36,7 +37,7 @@ function keyedBy<T extends z.ZodType>(key: RegExp, expected: string, value: T): 
 const share = z.number().positive().max(1);
 
 const context = z
-  .looseObject({
+  .strictObject({
     reserveShare: share,
     toolShare: share,
     warnAt: share,

@@ -54,6 +54,7 @@ describe("loading", () => {
     ['{\n  "x": {"effortLevel": 1},\n  "effortLevel": "hard"\n}', "3: effortLevel: Invalid option"],
     ['{\n  "idleTimeoutMs": 9999999999\n}', "2: idleTimeoutMs: Too big"],
     ['{"models": {\n  "a/b": {\n    "price": {"input": 1}\n}}}', "3: models.a/b.price.output"],
+    ['{"models": {\n  "a/b": {"contextwindow": 1}}}', '2: models.a/b: Unrecognized key: "contextwindow"'],
     ['{"models": {\n  "qwen3": {}\n}}', "2: models.qwen3: expected a name of the form provider/id"],
     ['{"providers": {\n  "w": {"apiKeyEnv": "sk-secret"}\n}}', "2: providers.w.apiKeyEnv: expected the name"],
   ])("%j is refused at line %s, and never overwritten", async (content, expected) => {
