@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { realTarget } from "../permissions/paths.ts";
 import type { Timeline } from "../timeline/timeline.ts";
+import { entriesOf } from "../timeline/views.ts";
 import { IgnoreFiles } from "./ignored.ts";
 import { type CheckpointLimits, DEFAULT_LIMITS } from "./limits.ts";
 import { storeFolder } from "./location.ts";
@@ -30,17 +31,19 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<OpenC
   // A path that cannot be resolved fails later, where the failure is recorded with the call.
   const real = (path: string): Promise<string> => realTarget(resolve(options.root, path)).catch(() => path);
   const [root, userHome] = await Promise.all([real(options.root), real(options.userHome)]);
+  const formerRoots = await Promise.all(entriesOf(timeline.all, "moved").map(({ from }) => real(from)));
+  const formerStores = formerRoots.map((former) => storeFolder(haruHome, former));
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const project: Project = {
     root,
     userHome,
     ownFolders: await Promise.all([haruHome, env.HARU_HOME || join(userHome, ".haru")].map(real)),
     limits,
-    store: new Store(storeFolder(haruHome, root), limits),
+    store: new Store(storeFolder(haruHome, root), limits, formerStores),
     ignoreFiles: new IgnoreFiles(),
   };
   return {
     watcher: new Watcher(new Recorder(project, warn), timeline, warn),
-    rewinder: new Rewinder(timeline, project),
+    rewinder: new Rewinder(timeline, project, formerRoots),
   };
 }

@@ -3,6 +3,7 @@ import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf } from "../timeline/views.ts";
 import { netChanges } from "./history.ts";
+import { followRenames } from "./moves.ts";
 import { carryOut, planRestoration, type Restoration } from "./restore.ts";
 import type { Project } from "./snapshot.ts";
 import { caveatsOf, describeRestoration, section, shownPath, titleOf } from "./wording.ts";
@@ -35,8 +36,10 @@ const MAX_LINES_FOR_MODEL = 60;
 export class Rewinder {
   readonly #timeline: Timeline;
   readonly #project: Project;
+  readonly #formerRoots: string[];
 
-  constructor(timeline: Timeline, project: Project) {
+  constructor(timeline: Timeline, project: Project, formerRoots: string[]) {
+    this.#formerRoots = formerRoots;
     this.#timeline = timeline;
     this.#project = project;
   }
@@ -53,7 +56,7 @@ export class Rewinder {
   }
 
   rewind(prompt: EntryOf<"prompt">, scope: RewindScope): RewindReport {
-    const { all } = this.#timeline;
+    const all = this.#history();
     const what = scope === "both" ? "code and conversation" : scope;
     const headline = `Rewound the ${what} to before "${titleOf(prompt)}".`;
     const branchId = scope === "code" ? undefined : (prompt.parentId ?? undefined);
@@ -65,7 +68,7 @@ export class Rewinder {
 
   /** Takes back the latest prompt that changed files, or may have. */
   undo(): RewindReport | undefined {
-    const { all } = this.#timeline;
+    const all = this.#history();
     const undone = undoneIn(all);
     let end = all.length;
     for (let start = end - 1; start >= 0; start--) {
@@ -82,7 +85,7 @@ export class Rewinder {
 
   /** Reverses the latest undo or rewind. After a new prompt it brings back only files, or that prompt would be lost. */
   redo(): RewindReport | undefined {
-    const { all } = this.#timeline;
+    const all = this.#history();
     const reversed = new Set<string>();
     let isOvertaken = false;
     for (let at = all.length - 1; at >= 0; at--) {
@@ -157,8 +160,12 @@ export class Rewinder {
     });
   }
 
+  #history(): readonly Entry[] {
+    return followRenames(this.#timeline.all, this.#formerRoots, this.#project.root);
+  }
+
   #since(entryId: string): readonly Entry[] {
-    const { all } = this.#timeline;
+    const all = this.#history();
     return all.slice(all.findLastIndex(({ id }) => id === entryId));
   }
 }

@@ -1,6 +1,6 @@
 import { hash, randomUUID } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { CheckpointLimits } from "./limits.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -14,11 +14,14 @@ export class Store {
   readonly #copies: string;
   readonly #incoming: string;
   readonly #limits: CheckpointLimits;
+  readonly #formerFolders: string[];
   #names = new Set<string>();
   #bytes = 0;
   #listedAt: number | undefined;
 
-  constructor(folder: string, limits: CheckpointLimits) {
+  /** `formerFolders` are the stores of folders that the session worked in before. They are only read. */
+  constructor(folder: string, limits: CheckpointLimits, formerFolders: string[] = []) {
+    this.#formerFolders = formerFolders;
     this.#folder = folder;
     this.#copies = join(folder, "copies");
     this.#incoming = join(folder, "incoming");
@@ -53,10 +56,11 @@ export class Store {
 
   /** Undefined if the copy is missing or damaged. */
   load(copy: string): Buffer | undefined {
-    if (!this.has(copy)) return undefined;
-    const bytes = readIfPresent(join(this.#copies, copy));
-    if (bytes && nameOf(bytes) === copy) return bytes;
-    this.#remove(copy);
+    for (const folder of [this.#folder, ...this.#formerFolders]) {
+      const bytes = readIfPresent(join(folder, "copies", basename(copy)));
+      if (bytes && nameOf(bytes) === copy) return bytes;
+    }
+    if (this.has(copy)) this.#remove(copy);
     return undefined;
   }
 

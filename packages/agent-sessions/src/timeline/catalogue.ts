@@ -1,6 +1,16 @@
-import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { ConfigError } from "@haru/agent-core";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
+import { join, relative, resolve } from "node:path";
+import { ConfigError, messageOf } from "@haru/agent-core";
 import { deleteCheckpoints } from "../checkpoints/location.ts";
 import {
   lockPathOf,
@@ -69,13 +79,27 @@ export function fileWithId(haruHome: string, id: string): SessionFile | undefine
   return foldersIn({ haruHome }).flatMap((folder) => fileAt(folder, id))[0];
 }
 
+/** Lists a session under a folder that it did not begin in, by a link: its saved output must keep its path. */
+export function listHere({ id, path }: SessionFile, scope: Required<Scope>, warn: (text: string) => void): void {
+  const folder = sessionsFolder(scope.haruHome, scope.cwd);
+  const link = sessionPath(folder, id);
+  if (existsSync(link)) return;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    symlinkSync(relative(folder, path), link);
+  } catch (error) {
+    warn(`--continue will not find this session here: ${messageOf(error)}`);
+  }
+}
+
 /** Removes a session with its saved output. Checkpoints are shared, so they go with the project's last session. */
 export async function deleteSession({ id, path, cwd }: SessionListing, haruHome: string): Promise<void> {
   const lock = new SessionLock(lockPathOf(haruHome, id));
   if (!lock.take()) throw new ConfigError(`Session ${id} is open in another haru. Close it there first.`);
   try {
     if (cwd && filesIn({ haruHome, cwd }).every((file) => file.id === id)) await deleteCheckpoints({ haruHome, cwd });
-    for (const part of [outputDirOf(path), namePathOf(path), path, lock.path]) {
+    const listed = foldersIn({ haruHome }).flatMap((folder) => fileAt(folder, id).map(() => sessionPath(folder, id)));
+    for (const part of [outputDirOf(path), namePathOf(path), ...listed, path, lock.path]) {
       rmSync(part, { recursive: true, force: true });
     }
   } finally {
@@ -90,17 +114,19 @@ function foldersIn({ haruHome, cwd }: Scope): string[] {
 }
 
 function filesIn(scope: Scope): SessionFile[] {
-  return foldersIn(scope)
-    .flatMap((folder) =>
-      namesIn(folder)
-        .flatMap((name) => sessionIdOf(name) ?? [])
-        .flatMap((id) => fileAt(folder, id)),
-    )
-    .sort((a, b) => b.modified.getTime() - a.modified.getTime());
+  const files = foldersIn(scope).flatMap((folder) =>
+    namesIn(folder)
+      .flatMap((name) => sessionIdOf(name) ?? [])
+      .flatMap((id) => fileAt(folder, id)),
+  );
+  const distinct = new Map(files.map((file) => [file.path, file]));
+  return [...distinct.values()].sort((a, b) => b.modified.getTime() - a.modified.getTime());
 }
 
 function fileAt(folder: string, id: string): SessionFile[] {
-  const path = sessionPath(folder, id);
+  const listed = sessionPath(folder, id);
+  const isLink = unlessAbsent(() => lstatSync(listed))?.isSymbolicLink();
+  const path = isLink ? resolve(folder, readlinkSync(listed)) : listed;
   const stats = unlessAbsent(() => statSync(path));
   return stats?.isFile() ? [{ id, path, modified: stats.mtime }] : [];
 }

@@ -8,6 +8,8 @@ export const TIMELINE_VERSION = 1;
 export type EntryBody =
   | { type: "session"; version: typeof TIMELINE_VERSION; sessionId: string; cwd: string; forkedFrom?: string }
   | { type: "name"; name: string }
+  /** The session was resumed in another folder. */
+  | { type: "moved"; from: string; to: string }
   /**
    * The start of every request. Caches and signed reasoning depend on it, so a new one is written only when the user
    * changes the model or the tools, and the reasoning before it is never sent again.

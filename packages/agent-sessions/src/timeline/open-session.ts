@@ -3,7 +3,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { ConfigError } from "@haru/agent-core";
-import { fileWithId, findSession, latestSession, type SessionListing } from "./catalogue.ts";
+import { fileWithId, findSession, latestSession, listHere, type SessionListing } from "./catalogue.ts";
 import type { Entry } from "./entries.ts";
 import { lockPathOf, outputDirOf, SESSION_ID, sessionPath, sessionsFolder } from "./locations.ts";
 import { readSession } from "./read-session.ts";
@@ -87,7 +87,8 @@ export async function openSession(options: OpenSessionOptions): Promise<OpenSess
         if (isSaving) file.save(entry);
       },
     });
-    if (!isSaving) {
+    if (resumed) listHere(resumed, { haruHome, cwd }, warn);
+    else {
       for (const entry of timeline.all) file.hold(entry);
       if (name !== undefined) file.holdName(name);
       isSaving = true;
@@ -135,9 +136,13 @@ function load(original: SessionListing, id: string, store: EntryStore, { cwd, wa
   const { entries, warning } = readSession({ ...original, cwd });
   if (warning) warn(warning);
   const [header] = entries;
-  if (header.cwd !== cwd) warn(`This session began in ${header.cwd}. It now works in ${cwd}.`);
   if (id !== original.id) entries[0] = { ...header, sessionId: id, forkedFrom: original.id };
   const timeline = new Timeline(id, cwd, store, entries);
   closeOpenTurn(timeline);
+  const from = entries.findLast((entry) => entry.type === "moved")?.to ?? header.cwd;
+  if (from !== cwd) {
+    warn(`This session last worked in ${from}. It now works in ${cwd}.`);
+    timeline.append({ type: "moved", from, to: cwd });
+  }
   return timeline;
 }
