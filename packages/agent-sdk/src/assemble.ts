@@ -95,7 +95,15 @@ function wire(options: SessionOptions, setup: Setup, owner: Owner, stored: Store
   const lifecycle = new Lifecycle(hooks);
   // A session that is not kept keeps its copies of files with its output, which goes when it closes.
   const haruHome = path === undefined ? outputDir : homes.haruHome;
-  const checkpoints = createCheckpoints({ root: cwd, haruHome, userHome: homes.userHome, env, timeline, warn });
+  const checkpoints = createCheckpoints({
+    root: cwd,
+    directories,
+    haruHome,
+    userHome: homes.userHome,
+    env,
+    timeline,
+    warn,
+  });
 
   const compactor = new Compactor({
     ...{ timeline, effort, notify: warn },

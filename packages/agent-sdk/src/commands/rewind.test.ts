@@ -21,6 +21,22 @@ async function afterTwoTurns(scratch, options = {}, later = [{ text: "ok" }]) {
 }
 
 describe("in a session", () => {
+  test("/undo names an added folder that a command may have changed, and goes no further back", async () => {
+    using scratch = createScratch({ a: "0", "~/lib/x": "0", "sub/y": "0" });
+    const addDirs = [scratch.path("~/lib"), scratch.path("sub")];
+    const { session } = await afterTwoTurns(scratch, { addDirs }, [
+      { calls: [bash("printf 1 > ~/lib/x")] },
+      { text: "ok" },
+    ]);
+    await using _ = session;
+    await session.send("third wish");
+    expect((await session.send("/undo")).text.split("\n").slice(-2)).toEqual([
+      "Not covered, so any change there stays:",
+      `  ${addDirs[0]}: commands are watched only in the project folder`,
+    ]);
+    expect([scratch.read("~/lib/x"), scratch.read("a")]).toEqual(["1", "2"]);
+  });
+
   test.each([
     ["both", "1", false, undefined],
     ["conversation", "2", false, "differ from what the conversation shows"],

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { realTarget } from "../permissions/paths.ts";
+import { isInside, realTarget } from "../permissions/paths.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf } from "../timeline/views.ts";
 import { IgnoreFiles } from "./ignored.ts";
@@ -13,6 +13,8 @@ import { Watcher } from "./watcher.ts";
 
 export interface CheckpointOptions {
   root: string;
+  /** Other working directories. Commands are not watched there, and reports say so. */
+  directories?: string[];
   haruHome: string;
   userHome: string;
   env: Record<string, string | undefined>;
@@ -33,11 +35,13 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<OpenC
   const [root, userHome] = await Promise.all([real(options.root), real(options.userHome)]);
   const formerRoots = await Promise.all(entriesOf(timeline.all, "moved").map(({ from }) => real(from)));
   const formerStores = formerRoots.map((former) => storeFolder(haruHome, former));
+  const directories = await Promise.all((options.directories ?? []).map(real));
   const limits = { ...DEFAULT_LIMITS, ...options.limits };
   const project: Project = {
     root,
     userHome,
     ownFolders: await Promise.all([haruHome, env.HARU_HOME || join(userHome, ".haru")].map(real)),
+    unwatched: directories.filter((directory) => !isInside(root, directory)),
     limits,
     store: new Store(storeFolder(haruHome, root), limits, formerStores),
     ignoreFiles: new IgnoreFiles(),

@@ -7,6 +7,8 @@ import { type Item, lookAt } from "./look.ts";
 import { type Project, pastLimits, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { limitWarning } from "./wording.ts";
 
+const UNWATCHED = "commands are watched only in the project folder";
+
 /** What one call may change: these real paths, or anything in the project. */
 export type Scope = string[] | "project";
 
@@ -67,6 +69,7 @@ export class Recorder {
       this.#known = now.items;
       const { changes: others, gaps, movedHeads } = compareSnapshots(whole, now);
       found.changes = changes.concat(others.filter(({ path }) => !named.has(path)));
+      gaps.push(...this.#project.unwatched.map((path) => ({ path, why: UNWATCHED })));
       if (gaps.length > 0) found.gaps = gaps;
       if (movedHeads.length > 0) found.movedHeads = movedHeads;
     }

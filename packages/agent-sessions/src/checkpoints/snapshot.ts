@@ -33,6 +33,8 @@ export interface Project {
   userHome: string;
   /** haru's own folders, which change during every call. */
   ownFolders: string[];
+  /** Working directories outside `root`. */
+  unwatched: string[];
   limits: CheckpointLimits;
   store: Store;
   ignoreFiles: IgnoreFiles;
