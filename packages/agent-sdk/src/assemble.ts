@@ -9,7 +9,6 @@ import {
   DEFAULT_CONTEXT,
   DEFAULT_MAX_TURNS,
   dateSource,
-  entriesOf,
   exitPlanModeTool,
   folderSource,
   Gate,
@@ -56,7 +55,7 @@ export async function assemble(
     warn: owner.warn,
   });
   try {
-    const lastModel = entriesOf(stored.timeline.entries, "prefix").at(-1)?.model;
+    const lastModel = stored.timeline.all.findLast((entry) => entry.type === "prefix" || entry.type === "model")?.model;
     const models = early ?? (await Models.open(options.model ?? lastModel, setup, options.env));
     const parts = wire(options, setup, owner, stored, models);
     parts.lifecycle.start(source ?? stored.source);

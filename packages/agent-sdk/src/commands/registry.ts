@@ -9,9 +9,12 @@ const modelCommand: Command = {
   name: "model",
   argumentHint: "[provider/id]",
   description: "Show the model, or go on with another",
-  async run(name, { parts }) {
-    if (name) await parts.models.switchTo(name);
-    return { text: `The model is ${name ? "now " : ""}${modelName(parts.models.current.info)}.` };
+  async run(name, { parts: { models, timeline } }) {
+    if (name) await models.switchTo(name);
+    const model = modelName(models.current.info);
+    // A session that nobody has spoken in leaves no file.
+    if (name && timeline.all.length > 0) timeline.append({ type: "model", model });
+    return { text: `The model is ${name ? "now " : ""}${model}.` };
   },
 };
 

@@ -8,6 +8,8 @@ export const TIMELINE_VERSION = 1;
 export type EntryBody =
   | { type: "session"; version: typeof TIMELINE_VERSION; sessionId: string; cwd: string; forkedFrom?: string }
   | { type: "name"; name: string }
+  /** The user chose another model. Its `prefix` waits for the next request. */
+  | { type: "model"; model: string }
   /** The session was resumed in another folder. */
   | { type: "moved"; from: string; to: string }
   /**

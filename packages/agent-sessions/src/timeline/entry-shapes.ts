@@ -65,6 +65,7 @@ export function createEntryCheck(): (value: unknown) => boolean {
   return byType({
     session: { version: number, sessionId: text, cwd: text },
     name: { name: text },
+    model: { model: text },
     moved: { from: text, to: text },
     prefix: { system: text, tools: listOf(fields({ name: text, description: text, inputSchema: isJsonObject })) },
     prompt: { message: userMessage },
