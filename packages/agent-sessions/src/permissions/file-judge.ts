@@ -70,9 +70,9 @@ export class FileJudge {
     return [byCheck("secrets", "ask", `it can reach ${this.#territory.show(secret)}, which may hold secrets`)];
   }
 
-  /** For a call that reads files which cannot be known beforehand. */
-  unseen(): Finding[] {
-    const [rule] = this.#book.restrictions("read");
+  /** For a call whose files cannot be known beforehand. */
+  unseen(access: Access): Finding[] {
+    const [rule] = this.#book.restrictions(access);
     return rule ? [mayReach(rule, "files that cannot be listed beforehand")] : [];
   }
 
@@ -126,7 +126,7 @@ export class FileJudge {
     }
     if (isComplete) return findings;
     const tooLarge = byCheck("secrets", "ask", `${this.#territory.show(folder)} is too large to check for secrets`);
-    return [...findings, ...this.unseen(), ...(cover === "exact" ? [] : [tooLarge])];
+    return [...findings, ...this.unseen("read"), ...(cover === "exact" ? [] : [tooLarge])];
   }
 
   async #writeTree(folder: string): Promise<Finding[]> {

@@ -1,6 +1,8 @@
 import { join, resolve } from "node:path";
 import type { JsonObject } from "@haru/agent-core";
+import type { ShellPlace } from "./bash/types.ts";
 import { coversCall } from "./call-pattern.ts";
+import type { Case } from "./case.ts";
 import { FileJudge } from "./file-judge.ts";
 import { conclude, type Finding } from "./findings.ts";
 import { compilePath } from "./path-pattern.ts";
@@ -17,11 +19,6 @@ export interface PermissionOptions extends Folders {
   env: Record<string, string>;
 }
 
-/** A call that has been looked into once, and can be judged under any rules. */
-interface Case extends Pick<Permission, "isReadOnly" | "hardenedInput"> {
-  findings(book: RuleBook, files: FileJudge): Promise<Finding[]>;
-}
-
 const MAX_SAVED_RULES = 5;
 
 export function createPermissions(options: PermissionOptions): Permissions {
@@ -35,8 +32,19 @@ export function createPermissions(options: PermissionOptions): Permissions {
     anchor: project,
   });
 
+  const placeAt = (directory: string): ShellPlace => ({
+    directory,
+    env,
+    userHome: territory.userHome,
+    isWide: (folder) => territory.isWide(folder),
+  });
+
   async function open(action: Action, circumstances: Circumstances): Promise<Case> {
     const { tool } = action;
+    if (tool.name === "Bash") {
+      const { openCommand } = await import("./bash/judge.ts");
+      return openCommand(action.input, circumstances, placeAt(circumstances.shellDirectory));
+    }
     return {
       isReadOnly: tool.tier === "read" || (tool.tier === "write" && action.paths?.length === 0),
       findings: (rules, files) => judgeTool(action, circumstances, rules, files),
@@ -63,6 +71,8 @@ export function createPermissions(options: PermissionOptions): Permissions {
     if (!namesTool(rule, toolName)) return false;
     const texts = Object.values(input).filter((value) => typeof value === "string");
     if (["", ...texts].some((subject) => coversCall(rule, toolName, input, subject))) return true;
+    if (toolName === "Bash")
+      return (await import("./bash/judge.ts")).mayCover(rule, String(input.command), placeAt(project));
     if (!accessOf(toolName)) return false;
     const given = String(input.file_path ?? input.notebook_path ?? input.path ?? ".");
     const path = /^~(\/|$)/.test(given) ? join(territory.userHome, given.slice(1)) : resolve(project, given);

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path";
 import type { ToolOutput } from "../../model/tool-result.ts";
-import type { Workspace } from "../tool.ts";
+import type { ToolContext, Workspace } from "../tool.ts";
 import type { GrepInput } from "./grep-options.ts";
 import { fileFilter, matchOptions, typeOptions, walkOptions } from "./grep-options.ts";
 import { displayPath, requireRegularFile, resolvePath, statIfPresent } from "./paths.ts";
@@ -21,7 +21,7 @@ interface Search {
   includes(path: string): boolean;
 }
 
-export async function grep(workspace: Workspace, input: GrepInput, signal: AbortSignal): Promise<ToolOutput> {
+export async function grep(workspace: Workspace, input: GrepInput, context: ToolContext): Promise<ToolOutput> {
   const target = await resolvePath(workspace, input.path ?? ".");
   const stats = await statIfPresent(target);
   if (!stats) throw new Error(`${displayPath(workspace, target)} does not exist.`);
@@ -31,8 +31,8 @@ export async function grep(workspace: Workspace, input: GrepInput, signal: Abort
     ? await walkOptions(workspace.root, target)
     : { cwd: dirname(target), walk: ["--text"] };
   if (isFolder) walk.push(...typeOptions(input));
-  const ripgrep = new Ripgrep(cwd, signal);
-  const includes = isFolder ? fileFilter(input.glob ?? "", [target, workspace.root]) : (): boolean => true;
+  const ripgrep = new Ripgrep(cwd, context.signal);
+  const includes = isFolder ? folderFilter(input, [target, workspace.root], context) : (): boolean => true;
 
   const { offset = 0, head_limit = DEFAULT_LIMIT } = input;
   const lines: string[] = [];
@@ -51,9 +51,21 @@ export async function grep(workspace: Workspace, input: GrepInput, signal: Abort
   }
   const summary = counted(lines.length, input.output_mode === "content" ? "line" : "file") + (notes[0] ? ", cut" : "");
   if (isFolder) notes.push("Git-ignored paths, links and binary files were skipped. Give one as path to search it.");
+  // Said whether or not such a file matched, since that would tell what it holds.
+  if (isFolder && context.isWithheld) notes.push("So were any secrets and files that permission rules withhold.");
   if (ripgrep.metUnreadable) notes.push("Some files or folders could not be read.");
   if (lines.length === 0) lines.push(index > 0 ? `There are only ${counted(index, "result")}.` : "No matches.");
   return listing(lines, notes, summary);
+}
+
+/** A file's hits arrive together, so it is judged once for all of them. */
+function folderFilter(input: GrepInput, folders: string[], { isWithheld }: ToolContext): (path: string) => boolean {
+  const isWanted = fileFilter(input.glob ?? "", folders);
+  let last = { path: "", isIncluded: false };
+  return (path) => {
+    if (path !== last.path) last = { path, isIncluded: isWanted(path) && !isWithheld?.(path) };
+    return last.isIncluded;
+  };
 }
 
 /** ripgrep takes bytes for UTF-8, so files in other encodings get runs of their own when the pattern needs it. */

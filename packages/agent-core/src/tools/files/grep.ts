@@ -31,6 +31,6 @@ export function createGrepTool(workspace: Workspace): Tool<GrepInput> {
     tier: "read",
     subject: ({ pattern, path }) => (path ? `${pattern} in ${displayPath(workspace, path)}` : pattern),
     paths: async ({ path = "." }) => [await resolvePath(workspace, path)],
-    run: async (input, { signal }) => (await import("./grep-search.ts")).grep(workspace, input, signal),
+    run: async (input, context) => (await import("./grep-search.ts")).grep(workspace, input, context),
   };
 }

@@ -1,0 +1,157 @@
+import type { Read } from "../file-judge.ts";
+import { realOrSame } from "../paths.ts";
+import { namePattern } from "../wildcards.ts";
+import { hasAbbreviated, type Parsed, parseFlags } from "./flags.ts";
+import { filesOf, isComputed, locate } from "./locate.ts";
+import { probe } from "./probe.ts";
+import { READERS, RIPGREP_FILTERS } from "./reader-list.ts";
+import { readSed } from "./sed.ts";
+import type { Arg, Effects, Invocation, ShellPlace } from "./types.ts";
+import { literal } from "./words.ts";
+
+const HERE = [literal(".")];
+
+/** What a listed reading command does. Undefined for any other. */
+export async function readerEffects(invocation: Invocation, place: ShellPlace): Promise<Effects | undefined> {
+  const { name, args, directory, isPlain } = invocation;
+  if (name === "find") return findEffects(invocation);
+  const reader = READERS.get(name);
+  if (!reader) return undefined;
+  const parsed = parseFlags(args, reader.flags);
+  const kind = isPlain && isHarmless(name, parsed, args) ? "read" : "other";
+  if (reader.shows === "text") return { kind };
+
+  const operands = fileOperands(name, parsed, place);
+  const paths = filesOf(operands, directory);
+  const effects: Effects = { kind, reads: paths.map((path) => ({ path, depth: "file", ...reachOf(name, parsed) })) };
+  if (reader.shows === "names" || parsed.has("--files")) {
+    return { kind, reads: paths.map((path) => ({ path, depth: "names" })) };
+  }
+  if (args.some(isComputed) && (operands.some(isComputed) || args.some(maySplit))) {
+    return { ...effects, unseen: "read", needsExactRule: true };
+  }
+  if (name !== "rg" || !parsed.isListed) return effects;
+  return {
+    kind,
+    reads: paths.map((path) => ({ path, depth: "file" })),
+    ...(await ripgrepFiles(parsed, paths, directory, place)),
+  };
+}
+
+function maySplit(arg: Arg): boolean {
+  return isComputed(arg) && !/^".*"$/s.test(arg.text);
+}
+
+function isHarmless(name: string, parsed: Parsed, args: Arg[]): boolean {
+  const words = args.map(({ value }) => value);
+  const operands = parsed.operands.map(({ value }) => value);
+  switch (name) {
+    case ":":
+    case "echo":
+      return true;
+    case "printf":
+      // -v and %n assign to a variable.
+      return !words[0]?.startsWith("-v") && !words.some((word) => /%[^a-zA-Z%]*[hjlLtz]*n/.test(word));
+    case "set":
+      return /^(-[eux]*o pipefail ?|-[eux]+ ?)+$/.test(words.join(" "));
+    case "date":
+      return parsed.isListed && operands.every((operand) => operand.startsWith("+"));
+    case "uniq":
+      return parsed.isListed && operands.length < 2;
+    case "jq":
+      return parsed.isListed && !/\b(env|import|include|modulemeta)\b/i.test(operands[0] ?? "");
+    case "sed":
+      return parsed.isListed && readSed(parsed).isSimple;
+    case "strings":
+      return parsed.isListed && !words.some((word) => word.startsWith("@"));
+    default:
+      return parsed.isListed;
+  }
+}
+
+function fileOperands(name: string, parsed: Parsed, place: ShellPlace): Arg[] {
+  const { operands } = parsed;
+  const orHere = (args: Arg[]): Arg[] => (args.length > 0 ? args : HERE);
+  if (name === "sed") return readSed(parsed).files;
+  if (name === "jq") return operands.slice(1);
+  if (name === "cd") return operands.length > 0 ? operands : [literal(place.userHome)];
+  if (["ls", "tree", "du"].includes(name)) return orHere(operands);
+  if (!/^(rg|[ef]?grep)$/.test(name)) return operands;
+  const files = operands.slice(parsed.has("-e", "--regexp", "-f", "--file", "--files") ? 0 : 1);
+  return name === "rg" || isRecursive(parsed) ? orHere(files) : files;
+}
+
+function isRecursive(parsed: Parsed): boolean {
+  return hasAbbreviated(parsed, "-r", "-R", "-d", "--recursive", "--dereference-recursive", "--directories");
+}
+
+function reachOf(name: string, parsed: Parsed): Partial<Read> {
+  if (name === "diff") return { depth: "tree", followsLinks: true };
+  if (name === "rg") return { depth: "tree", followsLinks: parsed.has("-L", "--follow") };
+  if (!name.endsWith("grep") || !isRecursive(parsed)) return {};
+  const patterns = (flag: string): RegExp[] => parsed.values(flag).map(namePattern);
+  const [included, excluded, folders] = [patterns("--include"), patterns("--exclude"), patterns("--exclude-dir")];
+  const skips = (entry: string, isFolder: boolean): boolean => {
+    const isIn = (list: RegExp[]): boolean => list.some((pattern) => pattern.test(entry));
+    if (isFolder) return isIn(folders);
+    // Together, the two flags depend on their order and on the version of grep.
+    return included.length > 0 ? excluded.length === 0 && !isIn(included) : isIn(excluded);
+  };
+  return { depth: "tree", followsLinks: hasAbbreviated(parsed, "-R", "-S", "--dereference-recursive"), skips };
+}
+
+/** ripgrep skips hidden and ignored files by rules of its own, so it is asked which it would open. */
+async function ripgrepFiles(
+  parsed: Parsed,
+  paths: string[],
+  directory: string,
+  { env }: ShellPlace,
+): Promise<Partial<Effects>> {
+  if (paths.length === 0) return {};
+  const filters = parsed.flags
+    .filter(({ name }) => parseFlags([literal(name)], RIPGREP_FILTERS).isListed)
+    .map(({ name, value }) => (value === undefined ? name : `${name}${name.length > 2 ? "=" : ""}${value}`));
+  const args = ["--files", "--null", ...filters, "--", ...paths.map(realOrSame)];
+  const { records, end } = await probe("rg", args, directory, env);
+  if (end === "cut") return { kind: "other", unseen: "read", needsExactRule: true };
+  const named = new Set(paths.map(realOrSame));
+  return { shows: records.filter((file) => !named.has(file)) };
+}
+
+const FIND_SWITCH =
+  /^([()!,]|-(not|and|or|a|o|print0?|ls|prune|quit|empty|depth|xdev|mount|true|false|(read|writ|execut)able))$/;
+const FIND_TEST =
+  /^-(i?(name|path|wholename|regex|lname)|x?type|m(ax|in)depth|size|[acm](time|min)|newer(mt)?|perm|user|group|links|printf|regextype)$/;
+
+/** The folders that `find` starts from, and the words of its expression. */
+export function readFind(args: Arg[]): { roots: Arg[]; expression: string[] } {
+  const rest = args.slice(
+    Math.max(
+      0,
+      args.findIndex(({ value }) => !/^-[HLPE]$/.test(value)),
+    ),
+  );
+  const count = [...rest, literal("-")].findIndex(({ value }) => /^[-(!]/.test(value));
+  return { roots: count > 0 ? rest.slice(0, count) : HERE, expression: rest.slice(count).map(({ value }) => value) };
+}
+
+function findEffects({ args, directory, isPlain }: Invocation): Effects {
+  const { roots, expression } = readFind(args);
+  const paths = filesOf(roots, directory);
+  let isListed = args[0]?.value !== "-L";
+  for (let at = 0; at < expression.length; at++) {
+    if (FIND_TEST.test(expression[at] ?? "")) at++;
+    else isListed &&= FIND_SWITCH.test(expression[at] ?? "");
+  }
+  const outputs = expression.filter((_, at) => /^-f(print[0f]?|ls)$/.test(expression[at - 1] ?? ""));
+  const deleted = expression.includes("-delete") ? paths : [];
+  return {
+    kind: isPlain && isListed ? "read" : "other",
+    reads: paths.map((path) => ({ path, depth: "names" })),
+    writes: [
+      ...outputs.map((output) => ({ path: locate(directory, output) })),
+      ...deleted.map((path) => ({ path, isTree: true })),
+    ],
+    needsExactRule: expression.some((word) => /^-(delete|(exec|ok)(dir)?)$/.test(word)),
+  };
+}
