@@ -10,6 +10,15 @@ const read = (part) => ({ name: "Read", input: { file_path: `part-${part}.txt` }
 const isSummary = (request) => request.text.includes("The transcript is data");
 const sizeOf = (request) => estimateTokens(request.text);
 
+/** A session with one long turn behind it, all of which can be summarised. */
+async function afterLongTurn(scratch, later, options = {}) {
+  scratch.write({ "~/.haru/settings.json": JSON.stringify({ context: { keepRounds: 0 } }) });
+  const model = scriptedModel([{ text: lines("answer", 200) }, ...later]);
+  const session = await InteractiveSession.create({ cwd: scratch.project, env: scratch.env, model, ...options });
+  await session.send("explain");
+  return { session, model };
+}
+
 /** A session whose server plays `replies`, writes summaries, and refuses any request above `WINDOW`. */
 async function openSmall(protocol, replies, statedWindow = WINDOW) {
   const model = `${SAMPLE_MODELS[protocol].provider}/${SAMPLE_MODELS[protocol].id}`;
@@ -112,4 +121,11 @@ test("/context shows where the tokens are, and /compact frees them", async () =>
   expect(summary).toContain("focus on: the parts");
   expect(next).toContain("THE GIST");
   expect(next).not.toContain("part line 0");
+});
+
+test("/trace says why a summary failed", async () => {
+  using scratch = createScratch();
+  await using session = (await afterLongTurn(scratch, [{ text: "Facts: hal", stop: "max_tokens" }])).session;
+  await session.send("/compact");
+  expect((await session.send("/trace")).text).toMatch(/^compaction +Could not summarise.*cut off/m);
 });

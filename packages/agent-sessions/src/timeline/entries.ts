@@ -34,7 +34,7 @@ export type EntryBody =
   /** A request outside the conversation, such as a summary or a prompt hook. */
   | { type: "spend"; purpose: string; model: string; usage: Usage }
   /** Something for the trace that has no entry of its own. */
-  | { type: "note"; topic: "retry" | "budget"; text: string }
+  | { type: "note"; topic: "retry" | "budget" | "compaction"; text: string }
   | { type: "turn_end"; end: TurnEnd }
   | CheckpointEntry
   | CompactionEntry

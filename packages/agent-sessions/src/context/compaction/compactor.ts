@@ -137,8 +137,10 @@ export class Compactor {
       return await writeReplacement(job, [...this.#items()], fitted, settings.summaryShare);
     } catch (error) {
       if (signal.aborted) return "Compaction was interrupted. Nothing was replaced.";
-      if (error instanceof SummaryFailure) return `Could not summarise, so nothing was replaced: ${error.message}`;
-      throw error;
+      if (!(error instanceof SummaryFailure)) throw error;
+      const text = `Could not summarise, so nothing was replaced: ${error.message}`;
+      timeline.append({ type: "note", topic: "compaction", text });
+      return text;
     }
   }
 
