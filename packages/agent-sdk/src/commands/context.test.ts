@@ -129,3 +129,11 @@ test("/trace says why a summary failed", async () => {
   await session.send("/compact");
   expect((await session.send("/trace")).text).toMatch(/^compaction +Could not summarise.*cut off/m);
 });
+
+test.each(["/compact", "/rewind 1 summarize"])("%s spends nothing past the cap", async (command) => {
+  using scratch = createScratch();
+  const { session, model } = await afterLongTurn(scratch, [{ text: "Facts: none." }], { maxBudgetUsd: 0.1 });
+  await using _ = session;
+  expect((await session.send(command)).end.message).toContain("spending limit");
+  expect(model.requests).toHaveLength(1);
+});

@@ -1,14 +1,21 @@
-import { type ContextBreakdown, formatTokens } from "@haru/agent-sessions";
-import type { Command } from "./command.ts";
+import { type Compactor, type ContextBreakdown, formatTokens } from "@haru/agent-sessions";
+import { describeTurnEnd } from "../describe.ts";
+import type { Command, CommandContext, CommandResult } from "./command.ts";
 
 export const compactCommand: Command = {
   name: "compact",
   description: "Summarise the earlier conversation to free context",
   argumentHint: "[focus]",
-  async run(args, { parts, signal }) {
-    return { text: await parts.compactor.compact({ focus: args.trim() || undefined }, signal) };
-  },
+  run: (args, context) => summarize({ focus: args.trim() || undefined }, context),
 };
+
+export async function summarize(
+  span: Parameters<Compactor["compact"]>[0],
+  { parts, signal }: CommandContext,
+): Promise<CommandResult> {
+  if (parts.budget.check() === "max_budget") throw new Error(describeTurnEnd({ reason: "max_budget" }));
+  return { text: await parts.compactor.compact(span, signal) };
+}
 
 export const contextCommand: Command = {
   name: "context",

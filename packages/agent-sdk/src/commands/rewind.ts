@@ -1,6 +1,7 @@
 import { textOf } from "@haru/agent-core";
 import type { EntryOf, Rewinder, RewindReport, RewindScope } from "@haru/agent-sessions";
 import type { Command, CommandContext, CommandResult } from "./command.ts";
+import { summarize } from "./context.ts";
 
 type Action = RewindScope | "summarize";
 
@@ -82,10 +83,10 @@ async function act(
   action: Action,
   prompt: EntryOf<"prompt">,
   rewinder: Rewinder,
-  { parts, signal }: CommandContext,
+  context: CommandContext,
 ): Promise<CommandResult> {
-  if (signal.aborted) return CANCELLED;
-  if (action === "summarize") return { text: await parts.compactor.compact({ fromEntryId: prompt.id }, signal) };
+  if (context.signal.aborted) return CANCELLED;
+  if (action === "summarize") return summarize({ fromEntryId: prompt.id }, context);
   const result = resultOf(rewinder.rewind(prompt, action));
   return result.rewound ? { ...result, draft: textOf(prompt.message) } : result;
 }
