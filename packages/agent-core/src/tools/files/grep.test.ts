@@ -84,3 +84,17 @@ test.each([
   expect(message).toContain(advice);
   expect(message).not.toMatch(/--\w|-U/);
 });
+
+test.each(["files_with_matches", "content", "count"])("a withheld file leaves no trace in %s", async (output_mode) => {
+  using scratch = createScratch({ "a.txt": "pin\n", "vault.txt": "pin 1234\n" });
+  const context = {
+    signal: new AbortController().signal,
+    progress() {},
+    isWithheld: (path) => path === scratch.path("vault.txt"),
+  };
+  const search = (pattern) => testTools(scratch.workspace).tool("Grep").run({ pattern, output_mode }, context);
+  expect(await search("1234")).toEqual(await search("9999"));
+  const [{ text }] = (await search("pin")).content;
+  expect(text).toMatch(/^a\.txt.*permission rules withhold/s);
+  expect(text).not.toMatch(/vault|1234/);
+});

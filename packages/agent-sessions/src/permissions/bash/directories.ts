@@ -26,9 +26,9 @@ export class Directories {
     this.current = [start];
   }
 
-  move(targets: string[]): void {
+  move(targets: string[], isSure: boolean): void {
     if (targets.some((target) => kindAt(target) !== "folder")) this.#left.push(...this.current);
-    this.current = [...new Set(targets)];
+    this.current = [...new Set([...targets, ...(isSure ? [] : this.current)])];
   }
 
   include(others: string[]): void {

@@ -128,13 +128,12 @@ async function contentsShown(
 
   const listings = [await repository.git(...listingFor(call, parsed))];
   if (!isFresh) listings.push(await repository.git("ls-files", "-z", "--full-name", "-mo", "--exclude-standard", ":/"));
-  const isUnsure =
-    reads.length > 0 ||
-    parsed.has("--diff-filter") ||
+  const isUnlisted =
     listings.some(({ end }) => end === "cut") ||
     (subcommand === "grep" && paths.some((path) => !kindAt(path) && !path.includes("*")));
+  const isUnsure = isUnlisted || reads.length > 0 || parsed.has("--diff-filter");
   const shows = listings.flatMap(({ records }) => records).map((name) => join(top, name.replace(/^\n/, "")));
-  return { reads, shows, unseen: isUnsure ? "read" : undefined };
+  return { reads, shows, unseen: isUnsure ? "read" : undefined, needsExactRule: isUnlisted };
 }
 
 function listingFor({ subcommand }: GitCall, { flags, operands, beforeDashes, has }: Parsed): string[] {

@@ -50,7 +50,10 @@ export function expandGlob(glob: string, directory: string): string[] | undefine
       found.push(...entries.filter((entry) => pattern.test(entry)).map((entry) => folder + entry));
     }
   }
-  const existing = found.filter((path) => kindAt(locate(directory, path) + (path.endsWith("/") ? "/." : "")));
+  // A name that was listed is there, even if it is a link that leads nowhere.
+  const existing = isGlob(glob.slice(glob.lastIndexOf("/") + 1))
+    ? found
+    : found.filter((path) => kindAt(locate(directory, path) + (path.endsWith("/") ? "/." : "")));
   return existing.length > 0 ? existing : [unescapeGlob(glob)];
 }
 

@@ -1,9 +1,9 @@
 import { type AndOr, type Assignment, type Command, parse, type Redirection, type SyntaxNode, type Word } from "unbash";
 import { Directories, destinationOf } from "./directories.ts";
 import { COMPUTED, filesOf, isComputed } from "./locate.ts";
-import { childrenOf, isOpaqueExpansion } from "./syntax.ts";
+import { childrenOf, isOpaqueExpansion, isSureToRun } from "./syntax.ts";
 import type { Arg, Invocation, ShellPlace } from "./types.ts";
-import { expandWord, literal, valuesOf, type WordContext } from "./words.ts";
+import { expandWord, isLiteral, literal, valuesOf, type WordContext } from "./words.ts";
 import { commandsOfFind, isSafeAssignment, scriptOf, unwrap } from "./wrappers.ts";
 
 const MAX_COMMANDS = 1000;
@@ -51,7 +51,8 @@ export class ScriptReader {
     } else if (node.type === "AndOr") this.#list(node);
     else if (node.type === "Command") this.#command(node);
     else if (node.type === "Redirect") this.#redirect(node);
-    else if (node.type === "Redirected") for (const child of [...node.redirects, node.command]) this.#walk(child);
+    else if (node.type === "Redirected")
+      for (const child of [...node.redirects, node.command]) directories.maybe(() => this.#walk(child));
     else if (node.type === "Pipeline" && node.commands.length > 1) {
       for (const command of node.commands) directories.apart(() => this.#walk(command));
     } else if (/^(Subshell|Coproc|ProcessSubstitution|\w*CommandExpansion)$/.test(node.type)) {
@@ -68,19 +69,25 @@ export class ScriptReader {
       if (node.type === "TestCommand") this.#note("[[ ]]");
       if (node.type === "ArithmeticCommand") this.#note(`((${node.body}))`);
       if (isOpaqueExpansion(node)) this.#note(node.text);
+      if (node.type === "HereDocBody" && !isLiteral(node)) this.#note("<< with expansions");
+      if (node.type === "HereString" && node.target && !isLiteral(node.target)) this.#note(`<<< ${node.target.text}`);
       children();
     }
   }
 
   #list({ commands, operators }: AndOr): void {
     const directories = this.#directories;
+    const start = directories.current;
     const stops: string[] = [];
     for (const [index, command] of commands.entries()) {
-      if (operators[index - 1] === "||") {
-        directories.include(stops);
+      const fallBack = (): void => {
+        directories.include([...start, ...stops]);
         directories.includeFailures();
-      }
-      this.#walk(command);
+        this.#walk(command);
+      };
+      if (operators[index - 1] !== "||") this.#walk(command);
+      else if (command.type === "Command" && command.name?.value === "exit") directories.apart(fallBack);
+      else directories.maybe(fallBack);
       stops.push(...directories.current);
     }
     directories.include(stops);
@@ -101,6 +108,7 @@ export class ScriptReader {
     if (descriptor?.type === "FileDescriptorVariable") this.#note(`{${descriptor.name}}${operator}`);
     if (!target || (operator.endsWith("&") && /^(\d+-?|-)$/.test(target.text))) return;
     this.#walk(target);
+    if (operator === "<" && !isLiteral(target)) this.#note(`< ${target.text}`);
     const files = this.#everywhere((context) => {
       const args = expandWord(target, context);
       if (args.some(isComputed)) this.unclear ??= `the file of ${operator} ${target.text} is computed`;
@@ -131,7 +139,11 @@ export class ScriptReader {
       return /^(cd|pushd|popd)$/.test(invocation.name) ? [destinationOf(invocation, this.#place)] : [];
     });
     if (moves.includes(undefined) || moves.length > MAX_DIRECTORIES) this.unclear ??= "its folder is computed";
-    else if (moves.length > 0) this.#directories.move(moves.filter((move) => move !== undefined));
+    else if (moves.length > 0)
+      this.#directories.move(
+        moves.filter((move) => move !== undefined),
+        isSureToRun(node),
+      );
     const body = this.#functions.get(name.value);
     if (body) this.#deeper(() => this.#inString(() => this.#walk(body)));
   }
@@ -157,7 +169,7 @@ export class ScriptReader {
     }
     if (!script) return;
     const words = script.words ?? this.#inputOf(node, directory);
-    if (!words?.every(({ isLiteral }) => isLiteral)) this.unclear ??= `the script that ${name} runs is computed`;
+    if (!words?.every((word) => word.isLiteral)) this.unclear ??= `the script that ${name} runs is computed`;
     const source = words?.map(({ value }) => value.replaceAll(COMPUTED, '"$computed"')).join(" ") ?? "";
     const read = (): void => this.#deeper(() => this.#inString(() => this.read(source)));
     if (name === "eval") this.#directories.maybe(read);

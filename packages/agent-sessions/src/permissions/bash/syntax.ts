@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "unbash";
+import type { Command, SyntaxNode } from "unbash";
 
 /** Every field of any node that can hold other nodes. They are named because some are lazy getters. */
 const FIELDS = `prefix name suffix word wordlist index value elements parts script target operation operand pattern
@@ -19,4 +19,13 @@ export function isOpaqueExpansion(node: SyntaxNode): node is SyntaxNode & { text
   if (prefix === "!" || (index && !/^(\d+|[@*])$/.test(index.text))) return true;
   if (operation?.type === "Slice") return /[a-z_$`]/i.test(operation.offset.text + (operation.length?.text ?? ""));
   return operation?.type === "Unknown" || /^(@|:?=)$/.test(operation?.operator ?? "");
+}
+
+/** A `cd` behind a wrapper such as `timeout`, or with a redirect that can fail, may leave the shell where it is. */
+export function isSureToRun({ name, redirects }: Command): boolean {
+  const areSafe = redirects.every(
+    (item) =>
+      item.type === "Redirect" && /^(\/dev\/null|[12])$/.test(item.target?.text ?? "") && item.operator.includes(">"),
+  );
+  return areSafe && /^(cd|pushd)$/.test(name?.text ?? "");
 }

@@ -15,16 +15,16 @@ const SPLIT = "\0\0split";
 /** The arguments that a word gives, with quotes, braces, `~`, known variables and globs worked out. */
 export function expandWord(word: Word, context: WordContext): Arg[] {
   const { text, end } = word;
-  const isLiteral = (word.parts ?? []).every(isLiteralPart);
+  const isPlain = isLiteral(word);
   return globsOf(word, context, false)
     .flatMap((glob) => glob.split(SPLIT))
-    .filter((glob) => glob !== "" || isLiteral || text.includes('"'))
+    .filter((glob) => glob !== "" || isPlain || text.includes('"'))
     .flatMap((glob) => {
       const isExpandable = isGlob(glob) && !glob.includes(COMPUTED);
       const values = isExpandable ? (expandGlob(glob, context.directory) ?? [COMPUTED]) : [unescapeGlob(glob)];
       const folder = /^(.*\/)?\*+\/?$/s.exec(glob);
       const allOf = folder ? unescapeGlob(folder[1] ?? ".") : undefined;
-      return values.map((value) => ({ text, end, value, allOf, isLiteral: isLiteral && !value.includes(COMPUTED) }));
+      return values.map((value) => ({ text, end, value, allOf, isLiteral: isPlain && !value.includes(COMPUTED) }));
     });
 }
 
@@ -35,6 +35,10 @@ export function valuesOf(word: Word, context: WordContext): string[] {
 
 export function literal(value: string): Arg {
   return { text: value, end: 0, value, isLiteral: !value.includes(COMPUTED) };
+}
+
+export function isLiteral({ parts = [] }: Pick<Word, "parts">): boolean {
+  return parts.every(isLiteralPart);
 }
 
 function isLiteralPart(part: WordPart): boolean {
