@@ -1,4 +1,6 @@
 import { symlinkSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
 import { createScratch } from "@haru/testkit";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
@@ -236,7 +238,9 @@ test.each([
 test.each([
   ["ls > out", "ask allow deny ask allow"],
   ["mkdir -p x/y && cd x && touch z && rm -rf *", "ask allow deny ask allow"],
-  ["cp a.txt src && mv a.txt b.txt && sed -i 's/a/b/' b.txt", "ask allow deny ask allow"],
+  ["cp a.txt src && mv a.txt b.txt && sed -i.bak 's/a/b/' b.txt", "ask allow deny ask allow"],
+  ["sed -i '' 's/a/b/' a.txt", "ask allow deny ask allow"],
+  ["sed -i '' 'w /srv/x' a.txt", "ask ask deny ask allow"],
   ["cp a.txt ~/", "ask ask deny ask allow"],
   ["cp -r template/. .", "ask ask deny ask allow"],
   ["git config core.fsmonitor ./x", "ask ask deny ask allow"],
@@ -273,4 +277,18 @@ test("any text gets a verdict, and never lets a denied command that comes first 
   for (const huge of [`${"$(".repeat(5000)}ls${")".repeat(5000)}`, "ls;".repeat(5000)]) {
     expect((await judge.bash(huge)).verdict).toBe("ask");
   }
+});
+
+test.each([
+  ["rg -n x", [], "allow"],
+  ["rg -uu x", [], "ask"],
+  ["rg x -g '.e*'", [], "ask"],
+  ["rg x", ["Read(vault.txt)"], "ask"],
+  ["rg x -g '!safe'", ["Read(vault.txt)"], "allow"],
+  ["rg --files", ["Read(vault.txt)"], "allow"],
+])("%j is judged by the files that ripgrep would open, denying %j", async (command, deny, verdict) => {
+  const core = createRequire(import.meta.url).resolve("@haru/agent-core");
+  const { rgPath } = await import(createRequire(core).resolve("@vscode/ripgrep"));
+  const judge = testJudge({ ...scratch, env: { ...scratch.env, PATH: dirname(rgPath) } }, { deny });
+  expect((await judge.bash(command)).verdict).toBe(verdict);
 });

@@ -1,3 +1,4 @@
+import { platform } from "node:os";
 import { basename, join } from "node:path";
 import type { Read } from "../file-judge.ts";
 import { kindAt } from "../paths.ts";
@@ -39,7 +40,7 @@ export function writerEffects(invocation: Invocation): Effects | undefined {
   const { name, args, directory, isPlain } = invocation;
   const flags = EDITORS.get(name);
   if (flags === undefined && !CHANGERS.has(name) && !COPIERS.has(name)) return undefined;
-  const parsed = parseFlags(args, flags ?? "");
+  const parsed = parseFlags(name === "sed" ? withSuffixAttached(args) : args, flags ?? "");
   if (name === "sed" && !hasAbbreviated(parsed, "-i", "-I", "--in-place")) return undefined;
 
   const sed = name === "sed" ? readSed(parsed) : undefined;
@@ -54,6 +55,15 @@ export function writerEffects(invocation: Invocation): Effects | undefined {
   const isTree = hasAbbreviated(parsed, "-r", "-R", "--recursive");
   const reads = sed && paths.map((path): Read => ({ path, depth: "file" }));
   return { kind, reads, writes: paths.map((path) => ({ path, isTree })), ...unseen };
+}
+
+/** A Mac's sed takes the word after `-i` for the backup's suffix. `-i ''` is written with that sed in mind. */
+function withSuffixAttached(args: Arg[]): Arg[] {
+  const at = args.findIndex(({ value }) => /^-[nErsz]*i$/.test(value));
+  const [flag, suffix] = at < 0 ? [] : args.slice(at);
+  if (!flag || !suffix || (suffix.value !== "" && platform() !== "darwin")) return args;
+  // The word also stays in place, since the sed on a Mac's PATH may be GNU's.
+  return [...args.slice(0, at), literal(flag.value + suffix.value), ...args.slice(at + (suffix.value ? 1 : 2))];
 }
 
 function copyEffects({ name, args, directory }: Invocation): Pick<Effects, "reads" | "writes"> {
