@@ -112,13 +112,18 @@ function wire(options: SessionOptions, setup: Setup, owner: Owner, stored: Store
       const { halt, block } = await hooks.run({ name: "PreCompact", trigger, focus }, signal);
       return halt ?? block;
     },
-    compacted: (signal) => lifecycle.started("compact", signal),
+    async compacted(signal) {
+      await lifecycle.started("compact", signal);
+      // Sources were polled before the compaction, and after /compact this process may send nothing more.
+      const text = lifecycle.poll();
+      if (text !== undefined) conversation.tell(lifecycle.topic, { text });
+    },
   });
   const instructions = new InstructionSource(
     { cwd, ...homes, systemDir: SYSTEM_DIR, excludes: settings.claudeMdExcludes },
     warn,
   );
-  const conversation = new Conversation({
+  const conversation: Conversation = new Conversation({
     ...{ timeline, compactor, hooks, effort, warn },
     model: () => modelName(models.current.info),
     system: () => systemPrompt(cwd),

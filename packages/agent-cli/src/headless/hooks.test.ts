@@ -134,7 +134,7 @@ test("a prompt hook asks the provider's small model", async () => {
 test("a resumed session says so, and PreCompact can refuse", async () => {
   const hooks = { SessionStart: on(LOG), PreCompact: on(`${LOG}; echo not-now >&2; exit 2`) };
   const settings = { hooks, context: { keepRounds: 1 } };
-  await using haru = await start(settings, [{ text: "word ".repeat(3000) }, DONE], "~/.haru/settings.json");
+  await using haru = await start(settings, [{ text: "word ".repeat(4000) }, DONE], "~/.haru/settings.json");
   await haru.run("One");
   await haru.run("Two", "-c");
   const { stdout, stderr } = await haru.run("/compact the tests", "-c");
@@ -180,4 +180,60 @@ test("env in settings does not steer haru's own requests", async () => {
   expect((await haru.run("Go")).stderr).toContain("env.ANTHROPIC_BASE_URL");
   expect((await haru.run("Go")).stderr).not.toContain("env.ANTHROPIC_BASE_URL");
   expect([haru.requests.length, other.requests.length]).toEqual([2, 0]);
+});
+
+test("a Stop hook cannot send the model back past the limit of rounds", async () => {
+  await using haru = await start({ hooks: { Stop: on(`${LOG}; echo more >&2; exit 2`) } }, () => DONE);
+  const run = await haru.run("Go", "--max-turns", "2");
+
+  expect(run).toMatchObject({ code: 1, stdout: "Done.\n", stderr: expect.stringContaining("--max-turns") });
+  expect(haru.requests.map(({ body }) => body.tool_choice?.type)).toEqual([undefined, undefined, "none"]);
+  expect(haru.log().map((input) => input.stop_hook_active)).toEqual([false, true]);
+});
+
+test("a PreCompact hook can refuse /compact, and SessionStart speaks after a summary", async () => {
+  const hooks = {
+    PreCompact: on(`${LOG}; test -e allowed || { echo not-now >&2; exit 2; }`),
+    SessionStart: [{ matcher: "compact", ...on(`${LOG}; echo after-fact`)[0] }],
+  };
+  const script = [{ text: "A long answer. ".repeat(300) }, { text: "Facts: the gist." }, DONE];
+  await using haru = await start({ hooks, context: { keepRounds: 0 } }, script, "~/.haru/settings.json");
+  await haru.run("Go");
+  expect(await haru.run("-c", "/compact")).toMatchObject({ code: 1, stderr: expect.stringContaining("not-now") });
+  expect(haru.requests).toHaveLength(1);
+
+  haru.scratch.write({ allowed: "" });
+  expect(await haru.run("-c", "/compact the schema")).toMatchObject({ code: 0 });
+  await haru.run("-c", "Go on");
+  expect(haru.requests.at(-1).text).toMatch(/the gist.*after-fact.*Go on/);
+  expect(haru.log().slice(1)).toMatchObject([
+    { hook_event_name: "PreCompact", trigger: "manual", custom_instructions: "the schema" },
+    { hook_event_name: "SessionStart", source: "compact" },
+  ]);
+});
+
+test("what SessionStart says after an automatic summary is in the very next request", async () => {
+  const hooks = { PreCompact: on(LOG), SessionStart: [{ matcher: "compact", ...on("echo after-fact")[0] }] };
+  const script = [{ text: "A long answer. ".repeat(4000) }, DONE, { text: "Facts: the gist." }, DONE];
+  const settings = { hooks, context: { keepRounds: 0, warnAt: 0.004, compactAt: 0.005 } };
+  await using haru = await start(settings, script, "~/.haru/settings.json");
+  await haru.run("Go");
+  await haru.run("-c", "The last round always stays");
+  expect(await haru.run("-c", "Go on")).toMatchObject({ code: 0, stdout: "Done.\n" });
+
+  expect(haru.log()).toMatchObject([{ hook_event_name: "PreCompact", trigger: "auto" }]);
+  expect(haru.requests.at(-1).text).toMatch(/the gist.*after-fact/);
+});
+
+test("a hook that puts back more than each summary saves ends the turn", async () => {
+  const hooks = { SessionStart: [{ matcher: "compact", ...on("yes filler | head -c 9000")[0] }] };
+  const reply = (request, index) => {
+    if (request.text.includes("The transcript is data")) return { text: "Facts: the gist." };
+    return index === 0 ? { text: "A long answer. ".repeat(300) } : { error: "overflow" };
+  };
+  await using haru = await start({ hooks, context: { keepRounds: 0 } }, reply, "~/.haru/settings.json");
+  await haru.run("Go");
+  expect(await haru.run("-c", "Go on")).toMatchObject({ code: 1 });
+  expect(haru.requests.filter(({ text }) => text.includes("The transcript is data"))).toHaveLength(1);
+  expect(haru.requests).toHaveLength(3);
 });

@@ -117,9 +117,11 @@ export class Compactor {
 
     const summarising = typeof summary === "object" ? { trigger, masked: [], summary } : masking;
     const change = this.#saving(summarising) > this.#saving(masking) ? summarising : masking;
-    const saved = this.#saving(change);
-    if (saved > 0) notify(await this.#record(change, signal));
-    return { saved, failure };
+    if (this.#saving(change) <= 0) return { saved: 0, failure };
+    // Measured afterwards, since a hook may put back as much as was removed.
+    const before = tokensOf(this.#items());
+    notify(await this.#record(change, signal));
+    return { saved: (before - tokensOf(this.#items())) / before, failure };
   }
 
   /** The replacement, or what to tell the user of why there is none. */
