@@ -6,12 +6,10 @@ const MAX_LINE = 200;
 export function progressLine(event: AgentEvent): string | undefined {
   switch (event.type) {
     case "tool_start":
-      return oneLine(`${event.call.name}(${event.subject})`);
+      return titleOf(event);
     case "tool_end": {
       const { message } = event.result;
-      return message.isError
-        ? `${oneLine(`${event.call.name}(${event.subject})`)}: ${oneLine(textOf(message))}`
-        : undefined;
+      return message.isError ? `${titleOf(event)}: ${oneLine(textOf(message))}` : undefined;
     }
     case "retry":
       return describeRetry(event);
@@ -20,6 +18,11 @@ export function progressLine(event: AgentEvent): string | undefined {
     default:
       return undefined;
   }
+}
+
+/** A call that was never reviewed has no subject. */
+function titleOf({ call, subject }: AgentEvent & { type: "tool_start" | "tool_end" }): string {
+  return oneLine(subject ? `${call.name}(${subject})` : call.name);
 }
 
 function oneLine(text: string): string {
