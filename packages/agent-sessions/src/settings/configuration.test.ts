@@ -144,13 +144,13 @@ describe("mistakes", () => {
 
   test("a bad allow rule or an unknown event is skipped, with a warning every time", async () => {
     using scratch = createScratch();
-    const values = { permissions: { allow: ["Bash(ls", 7, "Edit"] }, hooks: { preToolUse: 1, ...hook("x") } };
+    const values = { permissions: { allow: ["Bash(ls", 7, "Edit"] }, hooks: { BeforeLunch: 1, ...hook("x") } };
     writeJson(scratch, { "~/.claude/settings.json": values });
     await (await load(scratch)).markWarned();
     const configuration = await load(scratch);
     expect(texts(configuration)).toEqual(["allow Edit"]);
     expect(configuration.hooks).toHaveLength(1);
-    expect(configuration.warnings.join("\n")).toMatch(/"preToolUse".*\n.*"Bash\(ls".*\n.* 7 /);
+    expect(configuration.warnings.join("\n")).toMatch(/"BeforeLunch".*\n.*"Bash\(ls".*\n.* 7 /);
   });
 
   test("what Claude Code's files hold beyond haru's reach is named once", async () => {
