@@ -1,5 +1,9 @@
 const SECRET_FILES = [
-  /\/\.env(?!.*\.(?:example|sample|template|dist)$)(?:\.[^/]*)?$/,
+  /\/\.env(?!.*[._-](?:example|sample|template|dist)$)(?:rc|[._-][^/]*)?$/,
+  /[^/](?<!example|sample|template)\.env$/,
+  /\/\.dev\.vars$/,
+  // haru's own environment holds the keys that are kept from commands.
+  /^\/proc\/.*\/environ$/,
   /\/id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*$/,
   /\.(?:pem|key|p12|pfx|jks|keystore|ppk)$/,
   /\/\.(?:netrc|pgpass|pypirc|git-credentials|credentials\.json|claude\.json)$/,

@@ -292,3 +292,10 @@ test.each([
   const judge = testJudge({ ...scratch, env: { ...scratch.env, PATH: dirname(rgPath) } }, { deny });
   expect((await judge.bash(command)).verdict).toBe(verdict);
 });
+
+test.each([
+  ...["prod.env", ".env-local", ".env_prod", ".envrc", ".dev.vars", "/proc/self/environ"].map((name) => [name, "ask"]),
+  ...["example.env", ".env-sample", "vite.env.ts", ".environment.md"].map((name) => [name, "allow"]),
+])("with cat allowed, reading %s gets %s", async (name, verdict) => {
+  expect((await testJudge(scratch, { allow: ["Bash(cat *)"] }).bash(`cat ${name}`)).verdict).toBe(verdict);
+});
