@@ -11,6 +11,7 @@ import type { Circumstances } from "../types.ts";
 import { hasWildcard, wildcardPattern } from "../wildcards.ts";
 import { analyzeCommand, readScript, spellingsOf } from "./analyze.ts";
 import { namesAll } from "./network.ts";
+import { coversReordered } from "./reordered.ts";
 import type { CommandAnalysis, CommandPart, ShellPlace } from "./types.ts";
 
 const MAX_QUOTED = 80;
@@ -28,12 +29,16 @@ export async function openCommand(input: JsonObject, circumstances: Circumstance
 /** Whether a rule covers any part of a command, or might. */
 export function mayCover(rule: Rule, command: string, place: ShellPlace): boolean {
   const { invocations, unclear } = readScript(command, place);
-  return unclear !== undefined || covers(rule, [command.trim(), ...invocations.flatMap(spellingsOf)]);
+  return unclear !== undefined || coversText(rule, command.trim()) || covers(rule, invocations.flatMap(spellingsOf));
 }
 
-function covers({ content }: Rule, texts: string[]): boolean {
-  const pattern = wildcardPattern(content ?? "*");
-  return texts.some((text) => pattern.test(text));
+function coversText({ content = "*" }: Rule, text: string): boolean {
+  return wildcardPattern(content).test(text);
+}
+
+/** For deny and ask rules, and the spellings of single commands. */
+function covers(rule: Rule, spellings: string[]): boolean {
+  return spellings.some((text) => coversText(rule, text) || coversReordered(rule.content ?? "*", text));
 }
 
 function isExact({ content }: Rule): boolean {
@@ -53,7 +58,7 @@ async function judgeCommand(
   const grants = rules.filter(({ behavior }) => behavior === "allow");
   const findings = restrictions.flatMap((rule) => {
     const part = parts.find(({ spellings }) => covers(rule, spellings));
-    const isCovered = part || covers(rule, [command]) || coversCall(rule, "Bash", input, command);
+    const isCovered = part || coversText(rule, command) || coversCall(rule, "Bash", input, command);
     return isCovered ? [byRule(rule, quote(part?.text ?? command))] : [];
   });
   if (unclear) {
@@ -61,9 +66,9 @@ async function judgeCommand(
     findings.push(firm(byCheck("unclear command", "ask", unclear), mayBreakRule));
   }
 
-  const whole = grants.filter((rule) => isExact(rule) && covers(rule, [command]));
+  const whole = grants.filter((rule) => isExact(rule) && coversText(rule, command));
   for (const part of parts) {
-    const own = grants.filter((rule) => covers(rule, [part.text]));
+    const own = grants.filter((rule) => coversText(rule, part.text));
     findings.push(...(await judgePart(part, [...whole, ...own], circumstances, files)));
   }
   // A rule for a program says nothing of where the shell sends its output.
