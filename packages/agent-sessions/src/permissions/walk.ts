@@ -1,7 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { kindAt, realOrSame } from "./paths.ts";
 
-export const MAX_WALK = 20_000;
+/** Room for a large node_modules. The command itself would take longer to go through it. */
+const MAX_WALK = 300_000;
 
 /** What a recursive command visits. */
 export interface Reach {

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { createScratch } from "@haru/testkit";
 import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
-import { inEachMode, testJudge } from "../test-judge.ts";
+import { inEachMode, shell, testJudge } from "../test-judge.ts";
 
 const lines = (text) =>
   text
@@ -27,6 +27,7 @@ test.each(
     grep -rn "a|b" src | sort -k2,2nr | uniq -c | cut -d: -f1 | tr a-z A-Z | wc -l
     grep -rn x . --include='*.ts'
     grep -r x api --exclude=.env
+    grep -r x . --include='*.ts' --exclude='*.test.ts'
     find . -name '*.ts' -not -path './node_modules/*' -type f
     sed -n '1,20p;/^a[bc]/,$p' a.txt
     sed -e 's/a\/b/c/g' -e '2{p;q}' a.txt
@@ -202,6 +203,7 @@ test.each([
   ["cat api/.env", "api/.env may hold secrets"],
   ["cat api/.e*", "api/.env may hold secrets"],
   ["grep -r x .", "can reach api/.env"],
+  ["grep -r x . --exclude=a --include=b", "can reach api/.env"],
   ["cat ~/notes", "outside"],
   ["cd .. && ls", "outside"],
   ["grep -R x linked", "outside"],
@@ -307,4 +309,11 @@ test.each([
 ])("with rm -rf and git push --force denied, %j gets %s", async (command, verdict) => {
   const judge = testJudge(scratch, { allow: ["Bash"], deny: ["Bash(rm -rf:*)", "Bash(git push --force *)"] });
   expect((await judge.bash(command)).verdict).toBe(verdict);
+});
+
+test("a search of source files needs no prompt beside a large node_modules and a denied file", async () => {
+  using large = createScratch({ ".env": "", "a.ts": "", "node_modules/p/index.js": "" });
+  shell(large, "cd node_modules/p && seq 21000 | xargs touch");
+  const permission = await testJudge(large, { deny: ["Read(./.env)"] }).bash("grep -rn x . --include='*.ts'");
+  expect(permission.verdict).toBe("allow");
 });

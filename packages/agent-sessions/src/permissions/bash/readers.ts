@@ -91,11 +91,12 @@ function reachOf(name: string, parsed: Parsed): Partial<Read> {
   if (!name.endsWith("grep") || !isRecursive(parsed)) return {};
   const patterns = (flag: string): RegExp[] => parsed.values(flag).map(namePattern);
   const [included, excluded, folders] = [patterns("--include"), patterns("--exclude"), patterns("--exclude-dir")];
+  const first = parsed.flags.find(({ name }) => name === "--include" || name === "--exclude");
   const skips = (entry: string, isFolder: boolean): boolean => {
     const isIn = (list: RegExp[]): boolean => list.some((pattern) => pattern.test(entry));
     if (isFolder) return isIn(folders);
-    // Together, the two flags depend on their order and on the version of grep.
-    return included.length > 0 ? excluded.length === 0 && !isIn(included) : isIn(excluded);
+    // After a first --exclude, GNU grep opens the files that neither flag matches.
+    return included.length > 0 ? first?.name === "--include" && !isIn(included) : isIn(excluded);
   };
   return { depth: "tree", followsLinks: hasAbbreviated(parsed, "-R", "-S", "--dereference-recursive"), skips };
 }
