@@ -5,7 +5,7 @@ import { filesOf } from "./locate.ts";
 import { destinationsOf } from "./network.ts";
 import { offersFor } from "./offers.ts";
 import { READERS } from "./reader-list.ts";
-import { readerEffects } from "./readers.ts";
+import { asksVersion, readerEffects } from "./readers.ts";
 import { ScriptReader } from "./script.ts";
 import type { CommandAnalysis, CommandPart, Effects, Insertion, Invocation, ShellPlace } from "./types.ts";
 import { literal } from "./words.ts";
@@ -57,6 +57,7 @@ export async function analyzeCommand(command: string, place: ShellPlace): Promis
 }
 
 async function effectsOf(invocation: Invocation, place: ShellPlace, isFresh: boolean): Promise<Effects> {
+  if (asksVersion(invocation)) return { kind: "read" };
   if (invocation.name === "git") return gitEffects(invocation, place, isFresh);
   return writerEffects(invocation) ?? (await readerEffects(invocation, place)) ?? { kind: "other" };
 }

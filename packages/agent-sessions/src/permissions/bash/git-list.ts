@@ -1,12 +1,13 @@
-const DIFF = `-pusbwzMR -U? -SG= --patch --no-patch --unified --stat --numstat --shortstat --summary --name-only
+const DIFF = `-pusbwzMRW -U? -SG= --patch --no-patch --unified --stat --numstat --shortstat --summary --name-only
   --name-status --raw --check --quiet --exit-code --color --no-color --word-diff --color-words --ignore-all-space
   --ignore-space-change --ignore-blank-lines --no-renames --find-renames --diff-filter= --minimal --patience
-  --histogram --no-ext-diff --no-textconv --no-prefix --function-context`;
+  --histogram --no-ext-diff --no-textconv --no-prefix --function-context --compact-summary --dirstat`;
 
 const HISTORY = `-#iE -n= --max-count= --skip= --since= --after= --until= --before= --author= --committer= --grep=
   --all --branches --tags --remotes --merges --no-merges --first-parent --reverse --topo-order --date-order --not
   --left-right --cherry-pick --ancestry-path --oneline --format --pretty --date= --abbrev --abbrev-commit --decorate
-  --no-decorate --graph --parents --regexp-ignore-case --all-match --invert-grep`;
+  --no-decorate --graph --parents --regexp-ignore-case --all-match --invert-grep --no-show-signature
+  --relative-date --full-history`;
 
 const REFS = "--list --contains --no-contains --merged --no-merged --points-at= --sort= --format= --color --no-color";
 
@@ -48,8 +49,12 @@ export const GIT_READERS: ReadonlyMap<string, GitReader> = new Map(
     },
     "rev-list": { flags: `${HISTORY} --count` },
     "merge-base": { flags: "-a --all --is-ancestor --fork-point" },
-    "ls-files": { flags: "-cdmoistuz --cached --deleted --modified --others --ignored --stage --exclude-standard" },
+    "ls-files": {
+      flags:
+        "-cdmoistuz --cached --deleted --modified --others --ignored --stage --exclude-standard --error-unmatch --full-name",
+    },
     "ls-tree": { flags: "-rdtlz --name-only --long --full-tree" },
+    "symbolic-ref": { flags: "-q --quiet --short", operands: /^\S+$/ },
     "show-ref": { flags: "--heads --tags --verify" },
     "for-each-ref": { flags: `${REFS} --count=` },
     "check-ignore": { flags: "-vq --verbose" },

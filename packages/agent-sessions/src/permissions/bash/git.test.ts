@@ -16,6 +16,7 @@ test.each([
   ...["git diff HEAD~ -- src", "git show HEAD:src/a.txt", "git blame -L1,2 src/a.txt", "git branch -avv"],
   ...["git -C src --no-pager log -3 2>&1 | head", "cd src && git rev-parse HEAD", "git grep -n 1 -- src"],
   ...["git diff --stat HEAD~2", "git stash list", "git tag -l 'v*'", "git remote -v", "git ls-files"],
+  ...["git diff -W", "git diff --compact-summary", "git symbolic-ref --short HEAD", "git ls-files --error-unmatch src"],
 ])("%j needs no prompt, and prints the same when hardened", async (command) => {
   const permission = await testJudge(history, { deny: ["Read(vault.txt)"] }).bash(command);
   expect(permission).toMatchObject({ verdict: "allow", isReadOnly: true });
@@ -29,6 +30,8 @@ test.each([
   "git stash",
   "git diff --output=x",
   "git reflog expire",
+  "git symbolic-ref HEAD refs/heads/x",
+  "git symbolic-ref -d HEAD",
 ])("%j is not read-only", async (command) => {
   expect(await testJudge(history).bash(command)).toMatchObject({ verdict: "ask", isReadOnly: false });
 });

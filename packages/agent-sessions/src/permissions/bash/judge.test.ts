@@ -40,6 +40,10 @@ test.each(
     bash -c 'ls | head -1'
     cat <<'EOF'⏎$(touch a)⏎EOF
     command -v node
+    node --version && git --version && rg --version
+    awk 'NR>=10 && NR<=20' a.txt | awk -F: '{print $1 ": " $NF}'
+    xxd -l 64 a.txt
+    jq '.env, .compilerOptions.include' a.txt
     jq -r .name a.txt`),
 )("%j is read-only", async (command) => {
   const permission = await testJudge(scratch).bash(command, { mode: "plan" });
@@ -80,6 +84,16 @@ test.each(
     for i in $((PATH=0)); do ls; done
     [ -v 'a[$(id)]' ]
     jq -n env
+    jq -n '{a:.}|env'
+    awk '{print $1 > "out"}' a.txt
+    awk '{print | "sh"}' a.txt
+    awk 'BEGIN{system("id")}'
+    awk -f a.txt
+    awk 1 -F api/.env
+    xxd a.txt out
+    xxd a.txt -p
+    ./node --version
+    yarn --version
     date -s now
     sudo ls
     ls > out
@@ -170,6 +184,8 @@ test.each([
     cat safe/vault.txt
     cat ./src/../safe/vault.txt
     cat alias
+    awk 1 safe/vault.txt
+    xxd safe/vault.txt
     head -1 s*/v?ult.*
     cd safe && cat vault.txt
     cd missing; cat safe/vault.txt

@@ -10,6 +10,14 @@ import type { Arg, Effects, Invocation, ShellPlace } from "./types.ts";
 import { literal } from "./words.ts";
 
 const HERE = [literal(".")];
+/** Lines chosen by number, and fields printed. After `print`, a `>` would write a file. */
+const SIMPLE_AWK = /^(?:N[RF]|[\d\s<>=!&,]|\|\|)*(?:\{\s*print(?:N[RF]|[\d\s$,]|"[\w :,-]*")*\}\s*)?$/;
+/** Package managers are left out, since a project can choose the program that answers for them. */
+const VERSION_QUERY = /^((git|rg|node|python3?) --version|node -v)$/;
+
+export function asksVersion({ name, args, isPlain }: Invocation): boolean {
+  return isPlain && VERSION_QUERY.test([name, ...args.map(({ value }) => value)].join(" "));
+}
 
 /** What a listed reading command does. Undefined for any other. */
 export async function readerEffects(invocation: Invocation, place: ShellPlace): Promise<Effects | undefined> {
@@ -56,10 +64,13 @@ function isHarmless(name: string, parsed: Parsed, args: Arg[]): boolean {
       return /^(-[eux]*o pipefail ?|-[eux]+ ?)+$/.test(words.join(" "));
     case "date":
       return parsed.isListed && operands.every((operand) => operand.startsWith("+"));
+    case "awk":
+      return parsed.isListed && endsWithOperands(words, operands) && SIMPLE_AWK.test(operands[0] ?? "");
     case "uniq":
-      return parsed.isListed && operands.length < 2;
+    case "xxd":
+      return parsed.isListed && operands.length < 2 && (name === "uniq" || endsWithOperands(words, operands));
     case "jq":
-      return parsed.isListed && !/\b(env|import|include|modulemeta)\b/i.test(operands[0] ?? "");
+      return parsed.isListed && !/(?<!(?:^|[\s\w|([])\.)\b(env|import|include|modulemeta)\b/i.test(operands[0] ?? "");
     case "sed":
       return parsed.isListed && readSed(parsed).isSimple;
     case "strings":
@@ -69,11 +80,16 @@ function isHarmless(name: string, parsed: Parsed, args: Arg[]): boolean {
   }
 }
 
+/** Some programs take every word after their first operand for a file, even one that looks like a flag. */
+function endsWithOperands(words: string[], operands: string[]): boolean {
+  return operands.every((operand, at) => words.at(at - operands.length) === operand);
+}
+
 function fileOperands(name: string, parsed: Parsed, place: ShellPlace): Arg[] {
   const { operands } = parsed;
   const orHere = (args: Arg[]): Arg[] => (args.length > 0 ? args : HERE);
   if (name === "sed") return readSed(parsed).files;
-  if (name === "jq") return operands.slice(1);
+  if (name === "jq" || name === "awk") return operands.slice(1);
   if (name === "cd") return operands.length > 0 ? operands : [literal(place.userHome)];
   if (["ls", "tree", "du"].includes(name)) return orHere(operands);
   if (!/^(rg|[ef]?grep)$/.test(name)) return operands;
