@@ -10,6 +10,8 @@ test.each([
   ["./scripts/check unit | head", ["Bash(./scripts/check unit)"]],
   ["git log -3 && timeout 9 make all && npm run lint -- --fix", ["Bash(make all)", "Bash(npm run lint *)"]],
   ["git commit -m \"$(cat <<'EOF'\nA (b) *\nEOF\n)\"", ["Bash(git commit *)"]],
+  ["python -m pytest tests/a.py -x && uv run pytest -k a", ["Bash(python -m pytest *)", "Bash(uv run pytest *)"]],
+  ["npx vitest run a.test.ts && npx other a", ["Bash(npx vitest *)", "Bash(npx other a)"]],
   ["rm *.o", ["Bash(rm \\*.o)"]],
   ["make > out.log", ["Bash(make)", "Edit(./out.log)"]],
   ["python3 <<EOF\nprint(1)\nEOF", undefined],

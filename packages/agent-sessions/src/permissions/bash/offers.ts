@@ -3,7 +3,7 @@ import type { CommandPart, Invocation } from "./types.ts";
 
 /** Commands whose further words vary from run to run without widening what they can do. */
 const USUAL =
-  /^(git (add|commit)|(npm|pnpm|yarn|bun) (test|run \w[\w:-]*)|cargo (build|check|test|clippy)|go (build|test|vet)|pytest)(?= |$)/;
+  /^(git (add|commit)|(npm|pnpm|yarn|bun) (test|run \w[\w:-]*)|cargo (build|check|test|clippy)|go (build|test|vet)|(python3? -m |(uv|poetry) run )?pytest|(npx|bunx) (vitest|jest|tsc))(?= |$)/;
 const INTERPRETER = /^(python[\d.]*|node|bun|deno|ruby|perl|php|lua|psql|mysql|sqlite3|ed|patch)$/;
 const MAX_LENGTH = 300;
 
