@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, existsSync, readdirSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { expect, test } from "vitest";
 import * as z from "zod";
@@ -153,4 +153,23 @@ test("unprompted git does not run the repository's programs", async () => {
   const { asked, sent } = await play(scratch, [bash("git status --short")]);
   expect([asked, existsSync(scratch.path("ran"))]).toEqual([[], false]);
   expect(sent).toContain("A  a.txt");
+});
+
+test("work that an approved git checkout discards comes back with /undo", async () => {
+  using scratch = createScratch({ "a.txt": "committed\n" });
+  git(scratch, "init");
+  git(scratch, "add", ".");
+  git(scratch, "-c", "user.name=T", "-c", "user.email=t@example.com", "commit", "-m", "one");
+  writeFileSync(scratch.path("a.txt"), "uncommitted\n");
+  const { asked } = await play(scratch, [bash("git checkout .")], {
+    allowedTools: ["Bash(git *)"],
+    answer: { allow: true },
+  });
+  expect(asked).toMatchObject([{ reason: "it would discard uncommitted work in a.txt" }]);
+  expect(scratch.read("a.txt")).toBe("committed\n");
+
+  const options = { cwd: scratch.project, env: scratch.env, model: scriptedModel([]), continue: true };
+  await using session = await InteractiveSession.create(options);
+  await session.send("/undo");
+  expect(scratch.read("a.txt")).toBe("uncommitted\n");
 });
