@@ -32,9 +32,16 @@ function isHeadless(flags: Flags): boolean {
 }
 
 function sessionOptions(flags: Flags): SessionOptions {
-  const { model, effort, permissionMode, allowedTools, disallowedTools, trust, name, sessionId, maxBudgetUsd } = flags;
   return {
-    ...{ model, effort, permissionMode, allowedTools, disallowedTools, trust, name, sessionId, maxBudgetUsd },
+    model: flags.model,
+    effort: flags.effort,
+    permissionMode: flags.permissionMode,
+    allowedTools: flags.allowedTools,
+    disallowedTools: flags.disallowedTools,
+    trust: flags.trust,
+    name: flags.name,
+    sessionId: flags.sessionId,
+    maxBudgetUsd: flags.maxBudgetUsd,
     cwd: process.cwd(),
     env: process.env,
     addDirs: flags.addDir,

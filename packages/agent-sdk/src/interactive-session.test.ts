@@ -227,3 +227,17 @@ test("passing $5 is announced in the turn whose last reply does it", async () =>
   for (let turn = 0; turn < 20; turn++) await session.send("go");
   expect(notices).toEqual([[20, expect.stringContaining("passed $5")]]);
 });
+
+test("an instruction file cannot import what a rule denies", async () => {
+  using scratch = createScratch({
+    "AGENTS.md": "OWN RULE @vault.txt",
+    "vault.txt": "MARKER",
+    "../AGENTS.md": "OUTER RULE",
+    "~/.haru/AGENTS.md": "USER RULE",
+  });
+  const model = scriptedModel([{ text: "a" }]);
+  await using session = await open(scratch, model, { disallowedTools: ["Read(vault.txt)"] });
+  await session.send("go");
+  expect(texts(model.requests[0]).join()).toMatch(/USER RULE.*OUTER RULE.*OWN RULE/s);
+  expect(texts(model.requests[0]).join()).not.toContain("MARKER");
+});

@@ -9,7 +9,6 @@ import {
   textBlock,
 } from "@haru/agent-core";
 import { type Entry, entriesOf, type PermissionMode, usageOf } from "@haru/agent-sessions";
-import { assemble, type Owner } from "./assemble.ts";
 import type { Command, CommandResult } from "./commands/command.ts";
 import { builtInCommands, parseCommand } from "./commands/registry.ts";
 import { checkMode, configure, type Setup } from "./configure.ts";
@@ -18,6 +17,8 @@ import { Listeners } from "./listeners.ts";
 import type { SessionParts } from "./parts.ts";
 import type { SessionOptions, SessionTotals, TurnResult } from "./session-types.ts";
 import { turnResult } from "./turn-result.ts";
+import { assemble } from "./wiring/assemble.ts";
+import type { Owner } from "./wiring/base.ts";
 
 type Outcome = { end: TurnEnd; command?: CommandResult };
 

@@ -1,4 +1,4 @@
-import type { Budget, Checkpoints, Compactor, Conversation, Gate, Hooks, Timeline } from "@haru/agent-sessions";
+import type { Budget, Checkpoints, Compactor, Conversation, Gate, Timeline } from "@haru/agent-sessions";
 import type { Lifecycle } from "./lifecycle.ts";
 import type { Models } from "./models.ts";
 
@@ -12,7 +12,6 @@ export interface SessionParts {
   conversation: Conversation;
   compactor: Compactor;
   gate: Gate;
-  hooks: Hooks;
   lifecycle: Lifecycle;
   checkpoints: Checkpoints;
   budget: Budget;

@@ -21,6 +21,7 @@ export { createHooks } from "./hooks/hooks.ts";
 export type { HookEvent, Hooks } from "./hooks/types.ts";
 export * from "./permissions/modes.ts";
 export { createPermissions } from "./permissions/permissions.ts";
+export type { Permissions } from "./permissions/types.ts";
 export { formatCost } from "./receipts/format.ts";
 export * from "./receipts/turn-summary.ts";
 export * from "./settings/choose-model.ts";

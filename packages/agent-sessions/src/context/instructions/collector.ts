@@ -31,6 +31,8 @@ interface ScopedRule {
   matches(path: string): boolean;
 }
 
+type PathTest = (path: string) => boolean;
+
 const MAX_FILE_BYTES = 4 * 1024 * 1024;
 const MAX_HOPS = 4;
 
@@ -38,7 +40,8 @@ const MAX_HOPS = 4;
 export class Collector {
   readonly #boundary: Boundary;
   readonly #userHome: string;
-  readonly #isExcluded: (path: string) => boolean;
+  readonly #isExcluded: PathTest;
+  readonly #isWithheld: PathTest;
   /** The fewest hops by which each real path was reached: a shorter way lets its imports go further. */
   readonly #hops = new Map<string, number>();
   readonly #texts = new Set<string>();
@@ -47,10 +50,11 @@ export class Collector {
   readonly #warned = new Set<string>();
   #loaded: LoadedInstructions = { files: [], warnings: [] };
 
-  constructor(boundary: Boundary, userHome: string, isExcluded: (path: string) => boolean) {
+  constructor(boundary: Boundary, userHome: string, isExcluded: PathTest, isWithheld: PathTest) {
     this.#boundary = boundary;
     this.#userHome = userHome;
     this.#isExcluded = isExcluded;
+    this.#isWithheld = isWithheld;
   }
 
   /** What was added since the last call. */
@@ -115,6 +119,7 @@ export class Collector {
       // `@src` points the reader at a folder; it is no import.
       if (hops > 0 && stats.isDirectory()) return undefined;
       if (origin.kind === "folder") refuseIf(this.#boundary.refusal(origin.folder, path, real, "file"));
+      refuseIf(origin.kind === "folder" && this.#isWithheld(path) && "your permission rules keep it from the model");
       refuseIf(!stats.isFile() && "it is not a regular file");
       refuseIf(stats.size > MAX_FILE_BYTES && "it is larger than 4 MiB");
       const text = (await decodeText(readFileSync(real))).replace(/\r\n?/g, "\n");

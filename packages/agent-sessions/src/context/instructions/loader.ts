@@ -13,6 +13,8 @@ export interface InstructionOptions {
   systemDir: string;
   /** Globs of absolute paths to leave out. They do not apply to the managed file. */
   excludes?: string[];
+  /** Whether permission rules keep a file from the model. The user's own instruction files are not asked about. */
+  isWithheld?: (absolutePath: string) => boolean;
 }
 
 /** Gives each file once. To read them afresh, make a new loader. */
@@ -40,7 +42,7 @@ export function createInstructionLoader(options: InstructionOptions): Instructio
 
   const start = (): NonNullable<typeof started> => {
     started ??= compileGlobs(options.excludes ?? []).then(async (isExcluded) => {
-      const collector = new Collector(boundary, options.userHome, isExcluded);
+      const collector = new Collector(boundary, options.userHome, isExcluded, options.isWithheld ?? (() => false));
       await addOwnFiles(collector, options);
       await addFoldersDownTo(collector, cwd);
       return { collector, loaded: collector.take() };
