@@ -7,7 +7,7 @@ import { offersFor } from "./offers.ts";
 import { READERS } from "./reader-list.ts";
 import { asksVersion, readerEffects } from "./readers.ts";
 import { ScriptReader } from "./script.ts";
-import type { CommandAnalysis, CommandPart, Effects, Insertion, Invocation, ShellPlace } from "./types.ts";
+import type { CommandAnalysis, CommandPart, Effects, Insertion, Invocation, ShellPlace, Spellings } from "./types.ts";
 import { literal } from "./words.ts";
 import { outputsOf, writerEffects } from "./writers.ts";
 
@@ -25,10 +25,11 @@ export function readScript(command: string, place: ShellPlace): ScriptReader {
   return script;
 }
 
-export function spellingsOf(invocation: Invocation): string[] {
-  if (invocation.name !== "git") return invocation.spellings;
-  const { subcommand, args } = readGit(invocation);
-  return [...invocation.spellings, ["git", subcommand, ...args.map(({ value }) => value)].join(" ")];
+export function spellingsOf(invocation: Invocation): Spellings {
+  const git = invocation.name === "git" ? readGit(invocation) : undefined;
+  const args = (git ?? invocation).args.map(({ value }) => value);
+  const words = [invocation.name, ...(git ? [git.subcommand] : []), ...args];
+  return { words, spellings: git ? [...invocation.spellings, words.join(" ")] : invocation.spellings };
 }
 
 export async function analyzeCommand(command: string, place: ShellPlace): Promise<CommandAnalysis> {
@@ -43,7 +44,7 @@ export async function analyzeCommand(command: string, place: ShellPlace): Promis
     parts.push({
       ...effects,
       text: invocation.text,
-      spellings: spellingsOf(invocation),
+      ...spellingsOf(invocation),
       writes: [...(effects.writes ?? []), ...written],
       needsExactRule: invocation.needsExactRule || effects.needsExactRule,
       mentions: isOther ? mentionsOf(invocation) : [],

@@ -322,6 +322,7 @@ test.each([
   ...["rm -fr src", "rm -r -f src", "rm -Rfv src", "rm src -rf", "rm --recursive --force src"].map((c) => [c, "deny"]),
   ...["git push origin main --force", "git push -uf origin", "git -C src push -f"].map((c) => [c, "deny"]),
   ...["rm -r src", "rm -f a.txt && ls -r", "git push --force-with-lease", "git add -f push"].map((c) => [c, "allow"]),
+  ["git push origin -o 'never use --force here'", "allow"],
 ])("with rm -rf and git push --force denied, %j gets %s", async (command, verdict) => {
   const judge = testJudge(scratch, { allow: ["Bash"], deny: ["Bash(rm -rf:*)", "Bash(git push --force *)"] });
   expect((await judge.bash(command)).verdict).toBe(verdict);

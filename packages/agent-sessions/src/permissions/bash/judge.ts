@@ -12,7 +12,7 @@ import { hasWildcard, wildcardPattern } from "../wildcards.ts";
 import { analyzeCommand, readScript, spellingsOf } from "./analyze.ts";
 import { namesAll } from "./network.ts";
 import { coversReordered } from "./reordered.ts";
-import type { CommandAnalysis, CommandPart, ShellPlace } from "./types.ts";
+import type { CommandAnalysis, CommandPart, ShellPlace, Spellings } from "./types.ts";
 
 const MAX_QUOTED = 80;
 
@@ -29,16 +29,20 @@ export async function openCommand(input: JsonObject, circumstances: Circumstance
 /** Whether a rule covers any part of a command, or might. */
 export function mayCover(rule: Rule, command: string, place: ShellPlace): boolean {
   const { invocations, unclear } = readScript(command, place);
-  return unclear !== undefined || coversText(rule, command.trim()) || covers(rule, invocations.flatMap(spellingsOf));
+  return (
+    unclear !== undefined ||
+    coversText(rule, command.trim()) ||
+    invocations.some((part) => covers(rule, spellingsOf(part)))
+  );
 }
 
 function coversText({ content = "*" }: Rule, text: string): boolean {
   return wildcardPattern(content).test(text);
 }
 
-/** For deny and ask rules, and the spellings of single commands. */
-function covers(rule: Rule, spellings: string[]): boolean {
-  return spellings.some((text) => coversText(rule, text) || coversReordered(rule.content ?? "*", text));
+/** For deny and ask rules. */
+function covers(rule: Rule, { spellings, words }: Spellings): boolean {
+  return spellings.some((text) => coversText(rule, text)) || coversReordered(rule.content ?? "*", words);
 }
 
 function isExact({ content }: Rule): boolean {
@@ -57,7 +61,7 @@ async function judgeCommand(
   const restrictions = rules.filter(({ behavior }) => behavior !== "allow");
   const grants = rules.filter(({ behavior }) => behavior === "allow");
   const findings = restrictions.flatMap((rule) => {
-    const part = parts.find(({ spellings }) => covers(rule, spellings));
+    const part = parts.find((candidate) => covers(rule, candidate));
     const isCovered = part || coversText(rule, command) || coversCall(rule, "Bash", input, command);
     return isCovered ? [byRule(rule, quote(part?.text ?? command))] : [];
   });

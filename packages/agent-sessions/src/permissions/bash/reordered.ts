@@ -7,8 +7,8 @@ const SAME_FLAGS: ReadonlyMap<string, Record<string, string>> = new Map<string, 
   ["git", { "--force": "-f" }],
 ]);
 
-function split(text: string): { operands: string[]; flags: string[] } {
-  const { operands, flags } = parseFlags(text.split(" ").map(literal), "");
+function split(words: string[]): { operands: string[]; flags: string[] } {
+  const { operands, flags } = parseFlags(words.map(literal), "");
   const same = SAME_FLAGS.get(operands[0]?.value ?? "");
   return {
     operands: operands.map(({ value }) => value),
@@ -17,13 +17,13 @@ function split(text: string): { operands: string[]; flags: string[] } {
 }
 
 /** Whether a rule such as `rm -rf *` covers a command that has the same flags in another order or place. */
-export function coversReordered(ruleContent: string, spelling: string): boolean {
+export function coversReordered(ruleContent: string, words: string[]): boolean {
   const stem = ruleContent.replace(/[ :]?\*$/, "");
   // In other programs, such as `find -name`, one dash can begin a word and not a group of letters.
   if (stem === ruleContent || hasWildcard(stem) || / -\w{4}/.test(stem)) return false;
-  const rule = split(stem);
+  const rule = split(stem.split(" "));
   if (rule.flags.length === 0) return false;
-  const command = split(spelling);
+  const command = split(words);
   return (
     rule.operands.every((operand, at) => operand === command.operands[at]) &&
     rule.flags.every((flag) => command.flags.includes(flag))

@@ -68,7 +68,12 @@ export interface Hazard {
   holdsInBypass?: boolean;
 }
 
-export interface CommandPart extends Effects, Pick<Invocation, "text" | "spellings"> {
+export interface Spellings extends Pick<Invocation, "spellings"> {
+  /** The innermost program and its arguments, without the options that come before git's subcommand. */
+  words: string[];
+}
+
+export interface CommandPart extends Effects, Spellings, Pick<Invocation, "text"> {
   /** Existing files that a program of unknown habits is given. */
   mentions: string[];
   hazard?: Hazard;
