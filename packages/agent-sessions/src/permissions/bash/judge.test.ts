@@ -303,6 +303,8 @@ test.each([
   ["rg x -g '.e*'", [], "ask"],
   ["rg x", ["Read(vault.txt)"], "ask"],
   ["rg x -g '!safe'", ["Read(vault.txt)"], "allow"],
+  ["cd src && rg x -g '../safe/*' ..", ["Read(vault.txt)"], "ask"],
+  ["rg x a.txt src safe/", ["Read(/safe/vault.txt)"], "ask"],
   ["rg --files", ["Read(vault.txt)"], "allow"],
 ])("%j is judged by the files that ripgrep would open, denying %j", async (command, deny, verdict) => {
   const core = createRequire(import.meta.url).resolve("@haru/agent-core");

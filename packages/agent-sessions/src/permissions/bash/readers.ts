@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import type { Read } from "../file-judge.ts";
-import { realOrSame } from "../paths.ts";
+import { kindAt, realOrSame } from "../paths.ts";
 import { namePattern } from "../wildcards.ts";
 import { hasAbbreviated, type Parsed, parseFlags } from "./flags.ts";
 import { filesOf, isComputed, locate } from "./locate.ts";
@@ -42,7 +43,7 @@ export async function readerEffects(invocation: Invocation, place: ShellPlace): 
   return {
     kind,
     reads: paths.map((path) => ({ path, depth: "file" })),
-    ...(await ripgrepFiles(parsed, paths, directory, place)),
+    ...(await ripgrepFiles(parsed, operands, directory, place)),
   };
 }
 
@@ -120,19 +121,23 @@ function reachOf(name: string, parsed: Parsed): Partial<Read> {
 /** ripgrep skips hidden and ignored files by rules of its own, so it is asked which it would open. */
 async function ripgrepFiles(
   parsed: Parsed,
-  paths: string[],
+  operands: Arg[],
   directory: string,
   { env }: ShellPlace,
 ): Promise<Partial<Effects>> {
-  if (paths.length === 0) return {};
   const filters = parsed.flags
     .filter(({ name }) => parseFlags([literal(name)], RIPGREP_FILTERS).isListed)
     .map(({ name, value }) => (value === undefined ? name : `${name}${name.length > 2 ? "=" : ""}${value}`));
-  const args = ["--files", "--null", ...filters, "--", ...paths.map(realOrSame)];
-  const { records, end } = await probe("rg", args, directory, env);
-  if (end === "cut") return { kind: "other", unseen: "read", needsExactRule: true };
-  const named = new Set(paths.map(realOrSame));
-  return { shows: records.filter((file) => !named.has(file)) };
+  const shows: string[][] = [];
+  for (const { value } of operands.filter((operand) => !isComputed(operand))) {
+    const folder = realOrSame(locate(directory, value));
+    if (kindAt(folder) !== "folder") continue;
+    // Globs are matched against the path as it is written.
+    const { records, end } = await probe("rg", ["--files", "--null", ...filters, "--", value], directory, env);
+    if (end === "cut") return { kind: "other", unseen: "read", needsExactRule: true };
+    shows.push(records.map((file) => join(folder, file.slice(value.length))));
+  }
+  return { shows: shows.flat() };
 }
 
 const FIND_SWITCH =
