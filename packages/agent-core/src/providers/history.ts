@@ -40,7 +40,8 @@ const UNKNOWN_OUTCOME = "No result was recorded, so the outcome of this call is 
 
 /** Adapts a copy of the stored history. Adding messages never changes what the earlier ones become. */
 export function preparePrompt(request: ModelRequest, info: ModelInfo): Prompt {
-  const { messages, system, ...rest } = wellFormed(request);
+  const { system, tools, messages: _, ...rest } = request;
+  const messages = request.messages.map(wellFormedOnce);
   const turns: Turn[] = [];
   const usedIds = new Set<string>();
   let needsUser = true;
@@ -64,7 +65,7 @@ export function preparePrompt(request: ModelRequest, info: ModelInfo): Prompt {
     needsUser = turn.calls.length === 0 && !resumesItself;
   }
   if (needsUser) addUser([textBlock("Continue.")]);
-  return { ...rest, system: system.trim() ? system : "", turns };
+  return { ...rest, system: system.trim() ? system.toWellFormed() : "", tools: tools.map(wellFormedOnce), turns };
 }
 
 function resultsAfter(messages: readonly Message[], replyIndex: number): ToolMessage[] {
@@ -132,6 +133,14 @@ function portableId(id: string, used: Set<string>): string {
 function portableName(name: string): string {
   const plain = name.replace(/[^\w-]/g, "_");
   return (/^[A-Za-z_]/.test(plain) ? plain : `_${plain}`).slice(0, 64);
+}
+
+const wellFormedCopies = new WeakMap<object, unknown>();
+
+/** What is stored never changes, so one copy serves every request. */
+function wellFormedOnce<T extends object>(stored: T): T {
+  if (!wellFormedCopies.has(stored)) wellFormedCopies.set(stored, wellFormed(stored));
+  return wellFormedCopies.get(stored) as T;
 }
 
 /** A deep copy in which no string or key holds half a character. */
