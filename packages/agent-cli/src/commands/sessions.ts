@@ -14,6 +14,7 @@ import {
 } from "@haru/agent-sdk";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
+import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { jsonLine, listingLine, markdownOf } from "./session-text.ts";
 
@@ -99,16 +100,4 @@ function writeNew(path: string, text: string): void {
 
 function say(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
-}
-
-/** Waits until a slow reader has taken all of it, since the process exits next. */
-function print(text: string): Promise<number> {
-  return new Promise((settle, fail) => {
-    const finish = (error?: NodeJS.ErrnoException | null): void => {
-      if (!error) settle(EXIT.ok);
-      else if (error.code === "EPIPE") settle(EXIT.closedPipe);
-      else fail(error);
-    };
-    process.stdout.once("error", finish).write(text, finish);
-  });
 }

@@ -10,6 +10,7 @@ import {
 import type { Flags } from "../arguments.ts";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
+import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { jsonFailure, jsonResult } from "./json-result.ts";
 import { progressLine } from "./progress.ts";
@@ -43,8 +44,8 @@ export async function runHeadless(options: SessionOptions, argument: string, fla
 
   report(describeDenials(result));
   report(describeTurnEnd(result.end));
-  const delivered = json ? await printJson(jsonResult(result, session)) : await printReply(result);
-  if (!delivered) return EXIT.closedPipe;
+  const delivery = json ? await printJson(jsonResult(result, session)) : await printReply(result);
+  if (delivery !== EXIT.ok) return delivery;
   return signalCode ?? (result.end.reason === "completed" ? EXIT.ok : EXIT.failed);
 }
 
@@ -65,24 +66,17 @@ function report(line: string | undefined): void {
   if (line !== undefined) console.error("%s", printable(line));
 }
 
-async function printReply({ end, text }: TurnResult): Promise<boolean> {
+async function printReply({ end, text }: TurnResult): Promise<number> {
   // After any other end, the last text is a remark on the way and not an answer.
   const isAnswer = ["completed", "max_tokens", "refusal", "max_rounds", "repeating"].includes(end.reason);
-  return isAnswer && text ? print(text) : true;
+  return isAnswer && text ? printLine(text) : EXIT.ok;
 }
 
-function printJson(record: object): Promise<boolean> {
-  return print(JSON.stringify(record));
+function printJson(record: object): Promise<number> {
+  return printLine(JSON.stringify(record));
 }
 
-/** Resolves once every byte has been taken, or with false if the reader quit first. */
-function print(text: string): Promise<boolean> {
+function printLine(text: string): Promise<number> {
   const shown = isatty(1) ? printable(text) : text;
-  return new Promise((resolve, reject) => {
-    process.stdout.on("error", () => {});
-    process.stdout.write(shown.endsWith("\n") ? shown : `${shown}\n`, (error) => {
-      if (error && !("code" in error && error.code === "EPIPE")) reject(error);
-      else resolve(!error);
-    });
-  });
+  return print(shown.endsWith("\n") ? shown : `${shown}\n`);
 }

@@ -1,8 +1,9 @@
 import type { ModelProgress } from "../model/model.ts";
 import { messageOf } from "../model/text.ts";
+import { LONGEST_TIMER_MS } from "../model/timers.ts";
 import { Failure } from "./failure.ts";
 import { post } from "./post.ts";
-import { type Exchange, LONGEST_TIMER_MS, type Reply, type ReplyReader, type Transport } from "./protocol.ts";
+import type { Exchange, Reply, ReplyReader, Transport } from "./protocol.ts";
 
 /** Usage or an error can follow a finish reason, but a server that then leaves the stream open is not waited for. */
 const CLOSING_GRACE_MS = 5_000;

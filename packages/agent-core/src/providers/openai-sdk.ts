@@ -1,6 +1,7 @@
 import { APIError, OpenAI } from "openai";
+import { LONGEST_TIMER_MS } from "../model/timers.ts";
 import { failureFromBody } from "./failure.ts";
-import { type Exchange, LONGEST_TIMER_MS, PLACEHOLDER_KEY } from "./protocol.ts";
+import { type Exchange, PLACEHOLDER_KEY } from "./protocol.ts";
 
 /** Streams through OpenAI's SDK, which serves both Responses and Chat Completions. */
 export async function* streamWithOpenAi(

@@ -33,9 +33,6 @@ export type Transport = (exchange: Exchange) => AsyncIterable<unknown>;
 /** SDKs refuse to start without a key, or look for one in the environment. */
 export const PLACEHOLDER_KEY = "set-by-fetch";
 
-/** The longest delay that a timer can hold, about 25 days. */
-export const LONGEST_TIMER_MS = 2 ** 31 - 1;
-
 export interface ReaderContext {
   claimId: ClaimId;
   /** The tools that this reply may call. */

@@ -1,5 +1,6 @@
 import type { Limit } from "@haru/agent-core";
-import { counted, formatCost } from "../receipts/format.ts";
+import { counted } from "@haru/agent-core";
+import { formatCost } from "../receipts/format.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf, openTurnOf } from "../timeline/views.ts";
 import { repeatOf, STOP_AT } from "./repeats.ts";

@@ -1,11 +1,5 @@
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { readIfPresent } from "./store.ts";
-
-export function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
-}
 
 /** A text that changes when HEAD moves. It is read from files, because running git would obey the folder's config. */
 export function headMark(repository: string): string {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isInside } from "../permissions/paths.ts";
+import { isInside } from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
 
 /**

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { isInside, realTarget } from "../permissions/paths.ts";
+import { isInside } from "@haru/agent-core";
+import { realTarget } from "../permissions/paths.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf } from "../timeline/views.ts";
 import { IgnoreFiles } from "./ignored.ts";

@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf } from "@haru/agent-core";
-import { isInside } from "../permissions/paths.ts";
+import { isInside, messageOf } from "@haru/agent-core";
 import type { PathChange, PathNote, PathState } from "./entries.ts";
 import { isSameState, type NetChange } from "./history.ts";
 import { isRealFolder, lookAt } from "./look.ts";

@@ -1,8 +1,9 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join, sep } from "node:path";
 import { setImmediate as breathe } from "node:timers/promises";
+import { repositoryOf } from "../repository.ts";
 import type { PathNote } from "./entries.ts";
-import { headMark, repositoryOf } from "./git.ts";
+import { headMark } from "./git.ts";
 import { type IgnoreFiles, type IgnoreLayers, isIgnoredFolder, isSmallFolder } from "./ignored.ts";
 import type { CheckpointLimits } from "./limits.ts";
 import {

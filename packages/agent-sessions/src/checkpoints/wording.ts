@@ -1,6 +1,5 @@
 import { relative } from "node:path";
-import { headOf, textOf } from "@haru/agent-core";
-import { isInside } from "../permissions/paths.ts";
+import { headOf, isInside, textOf } from "@haru/agent-core";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { PathChange, PathNote } from "./entries.ts";
 import { jobStartedBy } from "./jobs.ts";

@@ -1,5 +1,4 @@
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { repositoryOf } from "../repository.ts";
 
 const CONDUCT = `You are haru, an agent in the user's terminal. Work as a careful senior engineer.
 - Look first: search and read the code before you change it, and follow its conventions.
@@ -14,10 +13,6 @@ const CONDUCT = `You are haru, an agent in the user's terminal. Work as a carefu
 /** Holds only what stays true for a whole session. What can change is sent as a message. */
 export function systemPrompt(cwd: string): string {
   const platform = process.platform === "darwin" ? "macOS" : process.platform;
-  const repository = isInRepository(cwd) ? "a git repository" : "not a git repository";
+  const repository = repositoryOf(cwd) ? "a git repository" : "not a git repository";
   return `${CONDUCT}\n\nWorking directory: ${cwd} (${repository})\nPlatform: ${platform}`;
-}
-
-function isInRepository(folder: string): boolean {
-  return existsSync(join(folder, ".git")) || (dirname(folder) !== folder && isInRepository(dirname(folder)));
 }

@@ -1,3 +1,4 @@
+import { LONGEST_TIMER_MS } from "@haru/agent-core";
 import type { EventName } from "./events.ts";
 
 type Common = {
@@ -37,8 +38,6 @@ export type Handler =
 export type Ending = { code: number; stdout: string; stderr: string } | { failure: string };
 
 const PROMPT_EVENTS = /^(PreToolUse|PermissionRequest|PostToolUse(Failure)?|UserPromptSubmit|(Subagent)?Stop)$/;
-// A longer timer would fire at once.
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export function describeHandler(handler: Handler): string {
   if (handler.type === "command") return [handler.command, ...(handler.args ?? [])].join(" ");
@@ -65,5 +64,5 @@ export function unsupportedKind(event: string, handler: Handler): string | undef
 export function timeoutMsOf(event: EventName, handler: Handler): number {
   if (event === "SessionEnd") return Math.min(handler.timeout || 1.5, 60) * 1000;
   const usual = handler.type === "prompt" || event === "UserPromptSubmit" ? 30 : 600;
-  return Math.min((handler.timeout || usual) * 1000, MAX_TIMER_MS);
+  return Math.min((handler.timeout || usual) * 1000, LONGEST_TIMER_MS);
 }

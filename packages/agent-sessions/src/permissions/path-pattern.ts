@@ -1,5 +1,6 @@
 import { join, relative, resolve } from "node:path";
-import { isInside, realOrSame } from "./paths.ts";
+import { isInside } from "@haru/agent-core";
+import { realOrSame } from "./paths.ts";
 import type { Rule } from "./rule.ts";
 import { escapeGlob, isGlob, nameSource, unescapeGlob } from "./wildcards.ts";
 

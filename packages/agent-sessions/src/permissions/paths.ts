@@ -1,13 +1,8 @@
 import { realpathSync, statSync } from "node:fs";
 import { readlink, realpath } from "node:fs/promises";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 
 const MAX_LINKS = 40;
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== ".." && !way.startsWith(`..${sep}`);
-}
 
 /** Where opening `path` would lead, even when it, or the target of a link on the way, does not exist yet. */
 export async function realTarget(path: string, linksLeft: number = MAX_LINKS): Promise<string> {

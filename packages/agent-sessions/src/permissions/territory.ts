@@ -1,6 +1,7 @@
 import { dirname, relative } from "node:path";
+import { isInside } from "@haru/agent-core";
 import type { Homes } from "../settings/homes.ts";
-import { isInside, realOrSame, realTarget } from "./paths.ts";
+import { realOrSame, realTarget } from "./paths.ts";
 import { isProtected } from "./protected-paths.ts";
 import { looksSecret } from "./secrets.ts";
 

@@ -1,7 +1,7 @@
 import { relative } from "node:path";
 import type { ToolDetails } from "@haru/agent-core";
+import { isInside } from "@haru/agent-core";
 import { changedFilesOf } from "../checkpoints/changed-files.ts";
-import { isInside } from "../permissions/paths.ts";
 import type { Entry } from "../timeline/entries.ts";
 import { entriesOf } from "../timeline/views.ts";
 

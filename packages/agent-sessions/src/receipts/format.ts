@@ -3,7 +3,3 @@ export function formatCost(usd: number | null): string {
   if (usd > 0 && usd < 0.001) return "<$0.001";
   return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 3 : 2)}`;
 }
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}

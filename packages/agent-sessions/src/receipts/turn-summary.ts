@@ -1,8 +1,8 @@
-import { promptTokens, type Usage } from "@haru/agent-core";
+import { counted, promptTokens, type Usage } from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
 import { entriesOf, usageOf } from "../timeline/views.ts";
 import { type FileSummary, filesOf } from "./files.ts";
-import { counted, formatCost } from "./format.ts";
+import { formatCost } from "./format.ts";
 
 export interface CommandSummary {
   command: string;

@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { ConfigError, isJsonObject, messageOf } from "@haru/agent-core";
+import { ConfigError, isInside, isJsonObject, messageOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
-import { isInside, realTarget } from "../permissions/paths.ts";
+import { realTarget } from "../permissions/paths.ts";
 import type { ConfigurationOptions } from "./configuration-types.ts";
 import { readJsonFile } from "./json-file.ts";
 import type { Notices } from "./notices.ts";

@@ -1,4 +1,4 @@
-import { EFFORTS, PROTOCOLS } from "@haru/agent-core";
+import { EFFORTS, LONGEST_TIMER_MS, PROTOCOLS } from "@haru/agent-core";
 import * as z from "zod";
 import { hooksSchema } from "../hooks/schema.ts";
 import { PERMISSION_MODES } from "../permissions/modes.ts";
@@ -6,8 +6,7 @@ import { ruleProblem } from "../permissions/rule.ts";
 
 const tokens = z.int().positive();
 const dollars = z.number().nonnegative();
-// A longer timer would fire at once.
-const milliseconds = z.int().max(2 ** 31 - 1);
+const milliseconds = z.int().max(LONGEST_TIMER_MS);
 
 // A misspelt key inside one of haru's own objects is an error, since the default would take its place unnoticed.
 const price = z.strictObject({

@@ -1,4 +1,4 @@
-import { addUsage, callsOf, type Message, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
+import { addUsage, callsOf, type Message, NO_USAGE, type ToolCall, type Usage } from "@haru/agent-core";
 import type { Entry, EntryOf } from "./entries.ts";
 
 export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
@@ -30,12 +30,6 @@ export function usageOf(entries: readonly Entry[]): Usage {
     if (entry.type === "reply") return addUsage(sum, entry.message.usage);
     return entry.type === "spend" ? addUsage(sum, entry.usage) : sum;
   }, NO_USAGE);
-}
-
-/** The size of the conversation at the last reply that reported one. */
-export function contextTokensOf(entries: readonly Entry[]): number {
-  const usage = entriesOf(entries, "reply").findLast(({ message }) => promptTokens(message.usage) > 0)?.message.usage;
-  return usage ? promptTokens(usage) + usage.output : 0;
 }
 
 export function deniedCallsOf(entries: readonly Entry[]): ToolCall[] {

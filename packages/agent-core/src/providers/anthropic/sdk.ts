@@ -1,6 +1,7 @@
 import { APIError, BaseAnthropic } from "@anthropic-ai/sdk";
+import { LONGEST_TIMER_MS } from "../../model/timers.ts";
 import { failureFromBody } from "../failure.ts";
-import { type Exchange, LONGEST_TIMER_MS, PLACEHOLDER_KEY } from "../protocol.ts";
+import { type Exchange, PLACEHOLDER_KEY } from "../protocol.ts";
 
 export async function* send({ baseUrl, path, body, signal, fetch }: Exchange): AsyncGenerator<unknown> {
   // Whatever is left unstated here, the SDK takes from the environment.

@@ -1,7 +1,8 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { exists, isWithin } from "./paths.ts";
+import { isInside } from "../inside.ts";
+import { exists } from "./paths.ts";
 import { decodeText } from "./text-codec.ts";
 
 /** The rules of one ignore file, and the folder that they are relative to. */
@@ -14,7 +15,7 @@ interface Layer {
 export async function ignoreScope(root: string, folder: string): Promise<{ top: string; isRepository: boolean }> {
   for (let top = folder; ; top = dirname(top)) {
     if (await exists(join(top, ".git"))) return { top, isRepository: true };
-    if (top === dirname(top)) return { top: isWithin(root, folder) ? root : folder, isRepository: false };
+    if (top === dirname(top)) return { top: isInside(root, folder) ? root : folder, isRepository: false };
   }
 }
 

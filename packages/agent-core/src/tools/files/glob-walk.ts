@@ -3,12 +3,14 @@ import { lstat, readdir } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { callbackify } from "node:util";
 import fastGlob from "fast-glob";
+import { counted } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
+import { isInside } from "../inside.ts";
 import type { Workspace } from "../tool.ts";
 import { IgnoreRules } from "./gitignore.ts";
 import type { Search } from "./glob-plan.ts";
-import { displayPath, isWithin } from "./paths.ts";
-import { counted, listing } from "./wording.ts";
+import { displayPath } from "./paths.ts";
+import { listing } from "./wording.ts";
 
 const MAX_FILES = 100;
 
@@ -73,7 +75,7 @@ function folderLister(
   };
   return async (path, _options) => {
     const folder = resolve(path);
-    if (signal.aborted || !isWithin(base, folder)) return [];
+    if (signal.aborted || !isInside(base, folder)) return [];
     const entries = await readdir(folder, { withFileTypes: true }).catch((error: NodeJS.ErrnoException): Dirent[] => {
       if (error.code !== "ENOENT" && error.code !== "ENOTDIR") skipped.unreadable++;
       return [];

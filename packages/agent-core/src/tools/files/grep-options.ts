@@ -1,7 +1,8 @@
 import { join, relative } from "node:path";
+import { isInside } from "../inside.ts";
 import { caseSensitiveRules, IgnoreRules, ignoreScope } from "./gitignore.ts";
 import { expandBraces } from "./glob-plan.ts";
-import { exists, isWithin } from "./paths.ts";
+import { exists } from "./paths.ts";
 
 export interface GrepInput {
   pattern: string;
@@ -62,7 +63,7 @@ export function fileFilter(globs: string, folders: string[]): (path: string) => 
   const matcher = (list: string[]): ((path: string) => boolean) => {
     const rules = caseSensitiveRules().add(list.flatMap((glob) => expandBraces(glob.replace(/^!?(\.(?=\/))?/, ""))));
     return (path) =>
-      folders.some((folder) => isWithin(folder, path) && rules.ignores(relative(folder, path).normalize("NFC")));
+      folders.some((folder) => isInside(folder, path) && rules.ignores(relative(folder, path).normalize("NFC")));
   };
   const [isWanted, isUnwanted] = [wanted && matcher(wanted), unwanted && matcher(unwanted)];
   return (path) => (isWanted?.(path) ?? true) && !isUnwanted?.(path);

@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { dirname } from "node:path";
+import { counted } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import type { ToolContext, Workspace } from "../tool.ts";
 import type { GrepInput } from "./grep-options.ts";
@@ -8,7 +9,7 @@ import { displayPath, requireRegularFile, resolvePath, statIfPresent } from "./p
 import { type Hit, Ripgrep } from "./ripgrep.ts";
 import type { TextCodec } from "./text-codec.ts";
 import { readHead, textCodecOf } from "./text-file.ts";
-import { counted, listing, PAGE_CHARACTERS, shortened } from "./wording.ts";
+import { listing, PAGE_CHARACTERS, shortened } from "./wording.ts";
 
 const DEFAULT_LIMIT = 250;
 const FILES_PER_RUN = 200;

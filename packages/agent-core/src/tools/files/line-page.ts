@@ -1,5 +1,6 @@
+import { counted } from "../../model/text.ts";
 import type { Coverage } from "./read-ledger.ts";
-import { counted, PAGE_CHARACTERS, shortened } from "./wording.ts";
+import { PAGE_CHARACTERS, shortened } from "./wording.ts";
 
 const LINE_CHARACTERS = 2000;
 

@@ -1,12 +1,12 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
 import { type Content, textBlock } from "../../model/messages.ts";
-import { messageOf } from "../../model/text.ts";
+import { counted, messageOf } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import { loadImage } from "./image.ts";
 import type { Range } from "./line-page.ts";
 import { decodeText } from "./text-codec.ts";
-import { counted, PAGE_CHARACTERS, shortened } from "./wording.ts";
+import { PAGE_CHARACTERS, shortened } from "./wording.ts";
 
 const OUTPUT_CHARACTERS = 4000;
 const PAGE_IMAGES = 5;

@@ -1,6 +1,7 @@
 import type { Stats } from "node:fs";
 import { lstat, readdir, stat } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import { isInside } from "../inside.ts";
 import type { Workspace } from "../tool.ts";
 
 export function absolutePath(workspace: Workspace, name: string): string {
@@ -11,14 +12,9 @@ export function absolutePath(workspace: Workspace, name: string): string {
 /** Relative to the root when inside it, and always a name that leads back to the same file. */
 export function displayPath(workspace: Workspace, name: string): string {
   const path = absolutePath(workspace, name);
-  if (!isWithin(workspace.root, path)) return path;
+  if (!isInside(workspace.root, path)) return path;
   const inner = relative(workspace.root, path) || ".";
   return inner.split(sep)[0] === "~" ? `./${inner}` : inner;
-}
-
-export function isWithin(folder: string, path: string): boolean {
-  const inner = relative(folder, path);
-  return inner.split(sep)[0] !== ".." && !isAbsolute(inner);
 }
 
 /** The absolute path that `name` means: each part as typed if that exists, or else its one look-alike. */

@@ -1,8 +1,9 @@
+import { counted } from "../../model/text.ts";
 import { type Change, firstContent, requireWithinLimit, type Target, withoutBom } from "./change.ts";
 import { splicesBetween } from "./differences.ts";
 import type { ReadLedger } from "./read-ledger.ts";
 import { spliceFile } from "./text-file.ts";
-import { counted, shortened } from "./wording.ts";
+import { shortened } from "./wording.ts";
 
 export interface Replacement {
   old_string: string;

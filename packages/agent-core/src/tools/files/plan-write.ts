@@ -1,8 +1,8 @@
+import { counted } from "../../model/text.ts";
 import { type Change, firstContent, requireWithinLimit, type Target, withoutBom } from "./change.ts";
 import { splicesBetween } from "./differences.ts";
 import type { ReadLedger } from "./read-ledger.ts";
 import { spliceFile } from "./text-file.ts";
-import { counted } from "./wording.ts";
 
 export async function planWrite(target: Target, ledger: ReadLedger, content: string): Promise<Change> {
   const { path, shownPath, before } = target;

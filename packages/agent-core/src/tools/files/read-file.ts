@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { textBlock } from "../../model/messages.ts";
+import { counted } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import { loadImage } from "./image.ts";
 import { imageTypeOf } from "./image-header.ts";
@@ -9,7 +10,7 @@ import { showNotebook } from "./notebook.ts";
 import { requireRegularFile, statIfPresent } from "./paths.ts";
 import type { ReadLedger } from "./read-ledger.ts";
 import { lineBreakOf, MAX_TEXT_BYTES, readHead, textCodecOf } from "./text-file.ts";
-import { counted, listing, megabytes } from "./wording.ts";
+import { listing, megabytes } from "./wording.ts";
 
 /** Images and notebooks are held in memory whole. */
 const MAX_MEDIA_BYTES = 64 * 2 ** 20;

@@ -5,10 +5,6 @@ import type { ToolOutput } from "../../model/tool-result.ts";
 /** What one result may hold, leaving room for notes under the gate's cap of 30,000 characters. */
 export const PAGE_CHARACTERS = 28_000;
 
-export function counted(count: number, noun: string, plural = `${noun}s`): string {
-  return `${count} ${count === 1 ? noun : plural}`;
-}
-
 export function megabytes(bytes: number): string {
   return `${Math.ceil((bytes / 2 ** 20) * 10) / 10} MB`;
 }

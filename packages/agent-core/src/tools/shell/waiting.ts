@@ -1,7 +1,7 @@
+import { LONGEST_TIMER_MS } from "../../model/timers.ts";
+
 const DEFAULT_TIMEOUT_MS = 120_000;
 const MAX_TIMEOUT_MS = 600_000;
-/** Past this, setTimeout fires at once. */
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** The time to allow: what was asked for, or else the default, within the cap. */
 export function timeoutFor(requested: number | undefined, env: Record<string, string>): number {

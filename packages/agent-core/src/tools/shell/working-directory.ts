@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join, relative } from "node:path";
+import { isInside } from "../inside.ts";
 
 /** Where the next command starts: the last command's directory, as long as that is in the project. */
 export class WorkingDirectory {
@@ -26,9 +27,9 @@ export class WorkingDirectory {
   /** Returns a notice if it had to go back to the root instead. */
   moveTo(path: string): string | undefined {
     const real = realFolder(path);
-    const fromRoot = real && relative(realFolder(this.#root) ?? this.#root, real);
-    if (fromRoot !== undefined && fromRoot.split(sep)[0] !== "..") {
-      this.#current = join(this.#root, fromRoot);
+    const realRoot = realFolder(this.#root) ?? this.#root;
+    if (real !== undefined && isInside(realRoot, real)) {
+      this.#current = join(this.#root, relative(realRoot, real));
       return undefined;
     }
     this.#current = this.#root;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join, relative, sep } from "node:path";
-import { foldersDownTo, isInside, isMarkdown } from "./paths.ts";
+import { isInside } from "@haru/agent-core";
+import { foldersDownTo, isMarkdown } from "./paths.ts";
 
 const SECRET_NAMES: RegExp[] = [
   /^\.(git|hg|svn|ssh|gnupg|aws|azure|kube|docker)$/i,

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, relative } from "node:path";
-import { decodeText, messageOf } from "@haru/agent-core";
+import { decodeText, isInside, messageOf } from "@haru/agent-core";
 import { parseFrontMatter } from "../front-matter.ts";
 import type { Boundary } from "./boundary.ts";
 import { compileGlobs, globsOf } from "./globs.ts";
 import { looksLikeImport, resolveMention } from "./imports.ts";
 import { scanMarkdown } from "./markdown.ts";
-import { isInside, isMarkdown, realPathOf } from "./paths.ts";
+import { isMarkdown, realPathOf } from "./paths.ts";
 
 export interface InstructionFile {
   path: string;

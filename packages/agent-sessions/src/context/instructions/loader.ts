@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from "node:path";
+import { isInside } from "@haru/agent-core";
 import { Boundary } from "./boundary.ts";
 import { Collector, type LoadedInstructions, type Origin } from "./collector.ts";
 import { compileGlobs } from "./globs.ts";
-import { entriesOf, foldersDownTo, isInside, realPathOf } from "./paths.ts";
+import { entriesOf, foldersDownTo, realPathOf } from "./paths.ts";
 
 export interface InstructionOptions {
   cwd: string;

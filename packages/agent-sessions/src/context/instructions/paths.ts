@@ -1,9 +1,5 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
-
-export function isInside(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
+import { basename, dirname, join } from "node:path";
 
 export function isMarkdown(path: string): boolean {
   return /\.(md|mdx|markdown)$/i.test(path);

@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { isInside } from "@haru/agent-core";
 import type { Read } from "../file-judge.ts";
-import { isInside, kindAt, realOrSame } from "../paths.ts";
+import { kindAt, realOrSame } from "../paths.ts";
 import { type Parsed, parseFlags } from "./flags.ts";
 import { GIT_READERS, type GitReader } from "./git-list.ts";
 import { COMPUTED, filesOf, isComputed, locate } from "./locate.ts";

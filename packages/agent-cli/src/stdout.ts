@@ -1,0 +1,13 @@
+import { EXIT } from "./exit-codes.ts";
+
+/** Resolves with an exit code once every byte has been taken, or the reader has quit. */
+export function print(text: string): Promise<number> {
+  return new Promise((settle, fail) => {
+    const finish = (error?: NodeJS.ErrnoException | null): void => {
+      if (!error) settle(EXIT.ok);
+      else if (error.code === "EPIPE") settle(EXIT.closedPipe);
+      else fail(error);
+    };
+    process.stdout.once("error", finish).write(text, finish);
+  });
+}
