@@ -23,6 +23,6 @@ export { decodeText } from "./tools/files/text-codec.ts";
 export * from "./tools/inside.ts";
 export { capText } from "./tools/output.ts";
 export { WATCH_PATTERN } from "./tools/shell/scripts.ts";
-export { createShellTools, type ShellTools } from "./tools/shell/shell-tools.ts";
+export { createShellTools, type Job, type ShellTools } from "./tools/shell/shell-tools.ts";
 export { WatchedProcess } from "./tools/shell/watched-process.ts";
 export * from "./tools/tool.ts";

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { ConfigError } from "@haru/agent-core";
+import { type Chooser, ConfigError } from "@haru/agent-core";
 import {
   type Configuration,
   type Homes,
@@ -8,6 +8,8 @@ import {
   type PermissionMode,
   type Untrusted,
 } from "@haru/agent-sessions";
+import { loadPlugins } from "./plugins/load.ts";
+import type { Plugin } from "./plugins/types.ts";
 import type { SessionOptions } from "./session-types.ts";
 
 export const SYSTEM_DIR =
@@ -18,12 +20,14 @@ export interface Setup {
   cwd: string;
   homes: Homes;
   configuration: Configuration;
+  plugins: Plugin[];
+  /** The mode to start in. */
   mode: PermissionMode;
   warnings: string[];
 }
 
-/** Loads the settings and settles trust. Throws a `ConfigError` for what the user must fix. */
-export async function configure(options: SessionOptions): Promise<Setup> {
+/** Loads the settings and settles trust. Throws a `ConfigError` for what the user must fix. `quiet` asks nothing. */
+export async function configure(options: SessionOptions, manner?: "quiet"): Promise<Setup> {
   const { env, allowedTools, disallowedTools, addDirs, trust, choose } = options;
   const cwd = resolve(options.cwd);
   const homes = locateHomes(env);
@@ -31,23 +35,30 @@ export async function configure(options: SessionOptions): Promise<Setup> {
     loadConfiguration({ cwd, env, homes, systemDir: SYSTEM_DIR, allowedTools, disallowedTools, addDirs, trust });
 
   let configuration = await load();
-  if (configuration.untrusted && choose && (await askTrust(configuration.untrusted, choose))) {
-    await configuration.untrusted.grant();
-    configuration = await load();
+  if (configuration.untrusted && choose && manner !== "quiet") {
+    const title = `Trust ${configuration.untrusted.folder}? Its settings ask for this:`;
+    if (await askTrust(title, configuration.untrusted, choose, new AbortController().signal)) {
+      await configuration.untrusted.grant();
+      configuration = await load();
+    }
   }
 
   const mode = options.permissionMode ?? configuration.defaultMode ?? "default";
   checkMode(mode, configuration);
   const { untrusted } = configuration;
-  if (!untrusted) return { cwd, homes, configuration, mode, warnings: configuration.warnings };
-  if (!choose && untrusted.hasGuard && allowsWriting(mode, configuration)) {
+  if (!choose && untrusted && untrusted.hasGuard && allowsWriting(mode, configuration)) {
     throw new ConfigError(
       `${untrusted.folder} has a PreToolUse hook that would be skipped, because the folder is not trusted. ` +
         "Pass --trust to use it, or run haru there once to see what it asks for.",
     );
   }
-  const skipped = `Skipped what ${untrusted.folder} asks for (${untrusted.items.length} of its settings): it is not trusted. --trust allows it.`;
-  return { cwd, homes, configuration, mode, warnings: [...configuration.warnings, skipped] };
+  const { plugins, warnings } = await loadPlugins({ cwd, homes, configuration }, options);
+  const skipped = untrusted ? [describeSkipped(untrusted)] : [];
+  return { cwd, homes, configuration, plugins, mode, warnings: [...configuration.warnings, ...skipped, ...warnings] };
+}
+
+function describeSkipped({ folder, items }: Untrusted): string {
+  return `Skipped what ${folder} asks for (${items.length} of its settings): it is not trusted. --trust allows it.`;
 }
 
 export function checkMode(mode: PermissionMode, configuration: Configuration): void {
@@ -56,16 +67,21 @@ export function checkMode(mode: PermissionMode, configuration: Configuration): v
   }
 }
 
-async function askTrust({ folder, items }: Untrusted, choose: NonNullable<SessionOptions["choose"]>): Promise<boolean> {
+export async function askTrust(
+  title: string,
+  { items }: Untrusted,
+  choose: Chooser,
+  signal: AbortSignal,
+): Promise<boolean> {
   const question = {
-    title: `Trust ${folder}? Its settings ask for this:`,
+    title,
     details: items,
     options: [
       { label: "No, go on without it" },
       { label: "Yes, trust it", hint: "haru asks again if any of it changes" },
     ],
   };
-  return (await choose(question, new AbortController().signal)) === 1;
+  return (await choose(question, signal)) === 1;
 }
 
 function allowsWriting(mode: PermissionMode, { rules }: Configuration): boolean {

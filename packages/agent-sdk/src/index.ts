@@ -1,7 +1,17 @@
 export * from "@haru/agent-core";
 export * from "@haru/agent-sessions";
+export type * from "./agent.ts";
 export * from "./commands/command.ts";
+export { outputOf } from "./commands/output.ts";
+export { parseCommand } from "./commands/parse.ts";
 export * from "./describe.ts";
+export type * from "./extension.ts";
+export type * from "./host.ts";
 export * from "./interactive-session.ts";
+export * from "./invoke.ts";
+export type * from "./mcp/types.ts";
+export type * from "./plugins/types.ts";
 export * from "./session-types.ts";
+export type * from "./skills/types.ts";
+export type * from "./subagents/types.ts";
 export { turnResult } from "./turn-result.ts";

@@ -1,132 +1,176 @@
 import {
   type AgentEvent,
-  type Approver,
   type Content,
+  type Effort,
+  type Job,
   type ModelInfo,
   messageOf,
-  runTurn,
   type TurnEnd,
   textBlock,
+  textOf,
 } from "@haru/agent-core";
-import { type Entry, entriesOf, type PermissionMode, usageOf } from "@haru/agent-sessions";
-import type { Command, CommandResult } from "./commands/command.ts";
-import { builtInCommands, parseCommand } from "./commands/registry.ts";
-import { checkMode, configure, type Setup } from "./configure.ts";
-import { describeRetry } from "./describe.ts";
-import { Listeners } from "./listeners.ts";
-import type { SessionParts } from "./parts.ts";
+import {
+  type Entry,
+  entriesOf,
+  type Homes,
+  type PermissionMode,
+  type Prompt,
+  type Settings,
+  usageOf,
+} from "@haru/agent-sessions";
+import type { Agent } from "./agent.ts";
+import type { ActionCommand, Command, CommandContext, CommandResult } from "./commands/command.ts";
+import { parseCommand } from "./commands/parse.ts";
+import type { Mention } from "./extension.ts";
+import type { Host } from "./host.ts";
+import { attachMentions } from "./mentions.ts";
+import { runAgentTurn } from "./run-turn.ts";
+import { SessionHost } from "./session-host.ts";
 import type { SessionOptions, SessionTotals, TurnResult } from "./session-types.ts";
+import { runShellTurn } from "./shell-turn.ts";
 import { turnResult } from "./turn-result.ts";
-import { assemble } from "./wiring/assemble.ts";
-import type { Owner } from "./wiring/base.ts";
 
 type Outcome = { end: TurnEnd; command?: CommandResult };
 
-const denyAll: Approver = async () => ({ allow: false });
-
 /** One conversation with haru. Every front end drives it, and hears of it, through this class alone. */
 export class InteractiveSession {
-  readonly commands: Command[] = builtInCommands(() => this.#startOver());
-  readonly #options: SessionOptions;
-  readonly #setup: Setup;
-  readonly #listeners = new Listeners();
-  readonly #owner: Owner = {
-    mode: () => this.#mode,
-    leavePlanMode: () => this.setPermissionMode("default"),
-    warn: (text) => this.#listeners.emit({ type: "notice", text }),
-  };
-  #parts!: SessionParts;
-  #mode: PermissionMode;
+  readonly #host: SessionHost;
   #turn: { controller: AbortController; finished: Promise<unknown> } | undefined;
   #closed: Promise<void> | undefined;
 
   /** Throws a `ConfigError` when the user has something to fix, such as a missing key. */
   static async create(options: SessionOptions): Promise<InteractiveSession> {
-    const setup = await configure(options);
-    const session = new InteractiveSession(options, setup);
-    for (const warning of setup.warnings) session.#owner.warn(warning);
-    session.#parts = await assemble(options, setup, session.#owner);
-    await setup.configuration.markWarned();
-    return session;
+    return new InteractiveSession(await SessionHost.open(options));
   }
 
-  private constructor(options: SessionOptions, setup: Setup) {
-    this.#options = options;
-    this.#setup = setup;
-    this.#mode = setup.mode;
+  private constructor(host: SessionHost) {
+    this.#host = host;
+  }
+
+  /** What commands and extensions work with: skills, subagents, servers, plugins and the conversation's parts. */
+  get host(): Host {
+    return this.#host;
   }
 
   get id(): string {
-    return this.#parts.timeline.sessionId;
+    return this.#agent.timeline.sessionId;
   }
 
   get name(): string | undefined {
-    return entriesOf(this.#parts.timeline.all, "name").at(-1)?.name;
+    return entriesOf(this.#agent.timeline.all, "name").at(-1)?.name;
+  }
+
+  /** The session's file. Undefined when it is not kept. */
+  get path(): string | undefined {
+    return this.#agent.path;
   }
 
   /** Whether there is a file to resume. */
   get isSaved(): boolean {
-    return this.#parts.path !== undefined && this.#parts.timeline.all.length > 0;
+    return this.path !== undefined && this.#agent.timeline.all.length > 0;
   }
 
   get cwd(): string {
-    return this.#parts.cwd;
+    return this.#agent.cwd;
+  }
+
+  get homes(): Homes {
+    return this.#host.setup.homes;
+  }
+
+  /** As merged from every file. A `changed` event follows a change. */
+  get settings(): Settings {
+    return this.#host.setup.configuration.settings;
   }
 
   get model(): ModelInfo {
-    return this.#parts.models.current.info;
+    return this.#agent.models.current.info;
+  }
+
+  get effort(): Effort | undefined {
+    return this.#agent.models.effort;
   }
 
   /** The conversation as it now stands. */
   get entries(): readonly Entry[] {
-    return this.#parts.timeline.entries;
+    return this.#agent.timeline.entries;
+  }
+
+  /** Skills and MCP prompts join them as they load. A `changed` event follows. */
+  get commands(): Command[] {
+    return this.#host.commands();
+  }
+
+  get mentions(): Mention[] {
+    return this.#host.extensions.flatMap((extension) => extension.mentions?.() ?? []);
+  }
+
+  get jobs(): Job[] {
+    return this.#agent.shell.jobs();
+  }
+
+  /** The messages that wait for the next request, oldest first. */
+  get queued(): Content[][] {
+    return this.#agent.conversation.queue.map(({ content }) => content);
   }
 
   get permissionMode(): PermissionMode {
-    return this.#mode;
+    return this.#host.mode();
   }
 
   /** Applies from the next call that is judged, also in the middle of a turn. */
   setPermissionMode(mode: PermissionMode): void {
-    checkMode(mode, this.#setup.configuration);
-    this.#mode = mode;
+    this.#host.setMode(mode);
   }
 
   /** The first listener also hears the notices from start-up. Returns a function that unsubscribes. */
   subscribe(listener: (event: AgentEvent) => void): () => void {
-    return this.#listeners.add(listener);
+    return this.#host.listeners.add(listener);
   }
 
   totals(): SessionTotals {
-    return { usage: usageOf(this.#parts.timeline.all), context: this.#parts.compactor.meter() };
+    return { usage: usageOf(this.#agent.timeline.all), context: this.#agent.compactor.meter() };
   }
 
   /** Runs one turn or slash command. One that fails still resolves; its result says why. */
   async send(prompt: string | Content[]): Promise<TurnResult> {
-    if (this.#closed) throw new Error("The session is closed.");
-    if (this.#turn) throw new Error("A turn is already running. Wait for it, or interrupt it first.");
-    const content = typeof prompt === "string" ? [textBlock(prompt.toWellFormed())] : prompt;
-    if (content.every((block) => block.type === "text" && !block.text.trim())) throw new Error("The prompt is empty.");
-
-    const { timeline } = this.#parts;
-    const [started, firstEntry] = [Date.now(), timeline.all.length];
-    const controller = new AbortController();
-    const called = typeof prompt === "string" ? parseCommand(prompt, this.commands) : undefined;
-    const finished = this.#parts.lifecycle
-      .beforeTurn(controller.signal)
-      .then(() => (called ? this.#runCommand(called, controller.signal) : this.#runTurn(content, controller.signal)));
-    this.#turn = { controller, finished };
-    try {
-      const { end, command } = await finished;
-      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, this.#parts.cwd);
-      return command ? { ...result, command, text: command.text } : result;
-    } finally {
-      this.#turn = undefined;
-      if (this.#options.approve) this.#parts.lifecycle.awaitUser();
-    }
+    const content = contentOf(prompt);
+    return this.#exclusively(async (signal) => {
+      const called = parseCommand(textOf({ content }), this.commands);
+      if (!called) return { end: await runAgentTurn(this.#agent, this.#withMentions(content), signal) };
+      const { command, args } = called;
+      if ("run" in command) return this.#runCommand(command, args, signal);
+      const attach: Prompt["attach"] = (signal) => command.expand(args, this.#commandContext(signal));
+      return { end: await runAgentTurn(this.#agent, { content, attach }, signal) };
+    });
   }
 
-  /** Stops the running turn: its request, its commands, its hooks and any open approval. */
+  /** Runs a shell command that the user typed, without the model, which learns of it with the next prompt. */
+  shell(command: string): Promise<TurnResult> {
+    return this.#exclusively(async (signal) => ({ end: await runShellTurn(this.#agent, command, signal) }));
+  }
+
+  /**
+   * Adds a message to the next request, and keeps the running turn going until it has been answered. A `delivered`
+   * event follows. It is never taken as a command. If the turn ends early, the message stays queued.
+   */
+  queue(prompt: string | Content[]): void {
+    this.#agent.conversation.queue.push(this.#withMentions(contentOf(prompt)));
+  }
+
+  /** Takes back every message that has not been delivered. */
+  takeQueued(): Content[][] {
+    return this.#agent.conversation.queue.splice(0).map(({ content }) => content);
+  }
+
+  /** Runs a command that may run during a turn. Gives undefined, at once, for any other prompt. */
+  runInstant(prompt: string): Promise<CommandResult> | undefined {
+    const { command, args = "" } = parseCommand(prompt, this.commands) ?? {};
+    if (!command || !("run" in command) || !command.isInstant) return undefined;
+    return command.run(args, { host: this.#host, agent: this.#agent, signal: new AbortController().signal });
+  }
+
+  /** Stops the running turn: its request, its commands, its hooks, its subagents and any open approval. */
   interrupt(): void {
     this.#turn?.controller.abort();
   }
@@ -134,10 +178,7 @@ export class InteractiveSession {
   /** Stops the running turn and ends every process that the session started. `reason` is for SessionEnd hooks. */
   close(reason: "prompt_input_exit" | "other" = "other"): Promise<void> {
     this.interrupt();
-    this.#closed ??= Promise.allSettled([this.#turn?.finished]).then(async () => {
-      await this.#parts.lifecycle.end(reason);
-      await this.#parts.close();
-    });
+    this.#closed ??= Promise.allSettled([this.#turn?.finished]).then(() => this.#host.close(reason));
     return this.#closed;
   }
 
@@ -145,50 +186,56 @@ export class InteractiveSession {
     return this.close();
   }
 
-  async #runTurn(prompt: Content[], signal: AbortSignal): Promise<Outcome> {
-    const { models, conversation, gate, budget, lifecycle, timeline } = this.#parts;
-    conversation.beginTurn(prompt);
-    const ports = {
-      model: models.current,
-      context: conversation,
-      tools: gate,
-      approve: lifecycle.notifying(this.#options.approve ?? denyAll),
-      memory: {
-        turnFinished(end: TurnEnd) {
-          budget.announce();
-          timeline.append({ type: "turn_end", end });
-        },
-      },
-      limit: () => budget.check(),
-      emit: (event: AgentEvent) => {
-        if (event.type === "retry") timeline.append({ type: "note", topic: "retry", text: describeRetry(event) });
-        this.#listeners.emit(event);
-      },
-    };
-    return { end: await runTurn(ports, signal) };
+  get #agent(): Agent {
+    return this.#host.agent;
   }
 
-  async #runCommand({ command, args }: { command: Command; args: string }, signal: AbortSignal): Promise<Outcome> {
-    const outcome = await command.run(args, { parts: this.#parts, signal, choose: this.#options.choose }).then(
+  async #exclusively(work: (signal: AbortSignal) => Promise<Outcome>): Promise<TurnResult> {
+    if (this.#closed) throw new Error("The session is closed.");
+    if (this.#turn) throw new Error("A turn is already running. Wait for it, or interrupt it first.");
+    const { timeline, lifecycle, cwd } = this.#agent;
+    const [started, firstEntry] = [Date.now(), timeline.all.length];
+    const controller = new AbortController();
+    const { signal } = controller;
+    const waits = [
+      lifecycle.beforeTurn(signal),
+      ...this.#host.extensions.map((extension) => extension.ready?.(signal)),
+    ];
+    const finished = Promise.all(waits).then(() => work(signal));
+    this.#turn = { controller, finished };
+    try {
+      const { end, command } = await finished;
+      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, cwd);
+      return command ? { ...result, command, text: command.text } : result;
+    } finally {
+      this.#turn = undefined;
+      if (this.#host.options.approve) this.#agent.lifecycle.awaitUser();
+    }
+  }
+
+  #withMentions(content: Content[]): Prompt {
+    return { content, attach: (signal) => attachMentions(textOf({ content }), this.#agent, this.#host, signal) };
+  }
+
+  #commandContext(signal: AbortSignal): CommandContext {
+    const { choose, ask } = this.#host.options;
+    return { host: this.#host, agent: this.#agent, signal, choose, ask };
+  }
+
+  async #runCommand(command: ActionCommand, args: string, signal: AbortSignal): Promise<Outcome> {
+    const outcome = await command.run(args, this.#commandContext(signal)).then(
       (result): Outcome => ({ end: { reason: "completed" }, command: result }),
       (error: unknown): Outcome => ({
         end: signal.aborted ? { reason: "interrupted" } : { reason: "stopped", message: messageOf(error) },
       }),
     );
-    this.#listeners.emit({ type: "turn_end", end: outcome.end });
+    this.#host.emit({ type: "turn_end", end: outcome.end });
     return outcome;
   }
+}
 
-  async #startOver(): Promise<void> {
-    const old = this.#parts;
-    const fresh = { continue: false, resume: undefined, fork: false, name: undefined, sessionId: undefined };
-    await old.lifecycle.end("clear");
-    this.#parts = await assemble(
-      { ...this.#options, ...fresh, model: old.models.current },
-      this.#setup,
-      this.#owner,
-      "clear",
-    );
-    await old.close();
-  }
+function contentOf(prompt: string | Content[]): Content[] {
+  const content = typeof prompt === "string" ? [textBlock(prompt.toWellFormed())] : prompt;
+  if (content.every((block) => block.type === "text" && !block.text.trim())) throw new Error("The prompt is empty.");
+  return content;
 }

@@ -37,6 +37,9 @@ test.each([
   using scratch = createScratch();
   await using server = await startModelServer([]);
   const env = { ...scratch.env, ...server.env };
-  const models = await Models.open(current, await configure({ cwd: scratch.project, env }), env);
+  const models = await Models.open(current, undefined, {
+    setup: await configure({ cwd: scratch.project, env }),
+    options: { env },
+  });
   expect(modelName((await models.named(asked)).info)).toBe(expected);
 });

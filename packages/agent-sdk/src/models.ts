@@ -1,23 +1,24 @@
-import { ConfigError, type Model, modelName } from "@haru/agent-core";
-import { chooseModel } from "@haru/agent-sessions";
-import type { Setup } from "./configure.ts";
+import { ConfigError, type Effort, type Model, modelName } from "@haru/agent-core";
+import { chooseModel, type ModelChoice } from "@haru/agent-sessions";
+import type { Host } from "./host.ts";
 import type { SessionOptions } from "./session-types.ts";
 
-/** The session's model, and the way to others. */
+type Owner = Pick<Host, "setup" | "options">;
+
+/** A conversation's model, and the way to others. */
 export class Models {
   current: Model;
-  readonly #setup: Setup;
-  readonly #env: SessionOptions["env"];
+  effort: Effort | undefined;
+  readonly #owner: Owner;
 
-  private constructor(current: Model, setup: Setup, env: SessionOptions["env"]) {
+  constructor(current: Model, effort: Effort | undefined, owner: Owner) {
     this.current = current;
-    this.#setup = setup;
-    this.#env = env;
+    this.effort = effort;
+    this.#owner = owner;
   }
 
-  static async open(model: SessionOptions["model"], setup: Setup, env: SessionOptions["env"]): Promise<Models> {
-    const choice = { env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
-    return new Models(typeof model === "object" ? model : await chooseModel({ ...choice, name: model }), setup, env);
+  static async open(model: SessionOptions["model"], effort: Effort | undefined, owner: Owner): Promise<Models> {
+    return new Models(typeof model === "object" ? model : await chooseModel(choiceOf(model, owner)), effort, owner);
   }
 
   async switchTo(name: string): Promise<void> {
@@ -36,8 +37,11 @@ export class Models {
 
   /** A role such as `haiku` is looked up within the current provider. */
   #find(name: string): Promise<Model> {
-    const { homes, configuration } = this.#setup;
-    const settings = { ...configuration.settings, model: modelName(this.current.info) };
-    return chooseModel({ name, env: this.#env, haruHome: homes.haruHome, settings });
+    const choice = choiceOf(name, this.#owner);
+    return chooseModel({ ...choice, settings: { ...choice.settings, model: modelName(this.current.info) } });
   }
+}
+
+function choiceOf(name: string | undefined, { setup, options }: Owner): ModelChoice {
+  return { name, env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
 }

@@ -1,6 +1,27 @@
-import type { Approver, Chooser, Effort, Model, Tool, ToolCall, TurnEnd, Usage } from "@haru/agent-core";
-import type { ContextMeter, PermissionMode, SessionChoice, TurnSummary } from "@haru/agent-sessions";
-import type { CommandResult } from "./commands/command.ts";
+import type {
+  Approver,
+  Asker,
+  Chooser,
+  Effort,
+  JsonObject,
+  Model,
+  Tool,
+  ToolCall,
+  TurnEnd,
+  Usage,
+} from "@haru/agent-core";
+import type {
+  ConfiguredHook,
+  ContextMeter,
+  ContextSource,
+  PermissionMode,
+  SessionChoice,
+  TurnSummary,
+} from "@haru/agent-sessions";
+import type { Command, CommandResult } from "./commands/command.ts";
+import type { Extension } from "./extension.ts";
+import type { Host } from "./host.ts";
+import type { HostedServer } from "./mcp/types.ts";
 
 export interface SessionOptions extends SessionChoice {
   /** The project folder. */
@@ -12,6 +33,31 @@ export interface SessionOptions extends SessionChoice {
   effort?: Effort;
   /** Offered beside the built-in tools. */
   tools?: Tool[];
+  /** The names of the built-in tools to offer. By default, all. */
+  builtInTools?: string[];
+  /** These win over built-in commands and skills of the same name. */
+  commands?: Command[];
+  sources?: ContextSource[];
+  hooks?: ConfiguredHook[];
+  extensions?: ((host: Host) => Extension)[];
+  /** Replaces haru's own. */
+  systemPrompt?: string;
+  appendSystemPrompt?: string;
+  /** Subagents by name, with the fields of an agent file and `prompt` for its body. */
+  agents?: Record<string, JsonObject>;
+  /** The agent that the conversation itself runs as. */
+  agent?: string;
+  /** Plugins to load from these folders, without installing them. */
+  pluginDirs?: string[];
+  /** More MCP servers: each is a file's path or JSON text, in the form of `.mcp.json`. */
+  mcpConfig?: string[];
+  /** Uses no server but those of `mcpConfig` and `hostedServers`. */
+  strictMcpConfig?: boolean;
+  hostedServers?: Record<string, HostedServer>;
+  /** Whether a turn waits for servers that are still starting. By default it does, unless there is `choose`. */
+  waitsForServers?: boolean;
+  /** Looks for no hooks, skills, agents, plugins, servers or instruction files. Those given here still count. */
+  bare?: boolean;
   permissionMode?: PermissionMode;
   allowedTools?: string[];
   disallowedTools?: string[];
@@ -22,6 +68,8 @@ export interface SessionOptions extends SessionChoice {
   approve?: Approver;
   /** Asked about trust while the session is created, and by commands. Without one, a folder stays untrusted. */
   choose?: Chooser;
+  /** Puts open questions to the user, from the model and from commands. */
+  ask?: Asker;
   /** Requests to the model in one turn. */
   maxRounds?: number;
   maxBudgetUsd?: number;

@@ -1,4 +1,5 @@
-import type { AssistantMessage, ToolCall } from "./messages.ts";
+import type { AgentIdentity } from "./approval.ts";
+import type { AssistantMessage, Content, ToolCall } from "./messages.ts";
 import type { ModelError, ModelProgress } from "./model.ts";
 import type { ToolResult } from "./tool-result.ts";
 
@@ -24,6 +25,14 @@ export type AgentEvent =
   | { type: "tool_start"; call: ToolCall; subject: string }
   | { type: "tool_output"; callId: string; text: string }
   | { type: "tool_end"; call: ToolCall; subject: string; result: ToolResult }
+  /** A queued message has left the queue, and goes with the next request. */
+  | { type: "delivered"; content: Content[] }
+  /** An event of the subagent that the call `callId` started. Deeper subagents nest in the same way. */
+  | { type: "subagent"; callId: string; agent: AgentIdentity; event: AgentEvent }
+  /** What a slow command is doing. Each replaces the one before. */
+  | { type: "progress"; text: string }
+  /** Something outside the conversation changed: a setting, the commands, a server or a background job. */
+  | { type: "changed" }
   | { type: "turn_end"; end: TurnEnd };
 
 /** Thrown by a port to end the turn as `stopped`. Its message is for the user. */

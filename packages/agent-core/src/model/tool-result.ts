@@ -9,17 +9,41 @@ export interface DiffHunk {
   lines: string[];
 }
 
+export interface Todo {
+  content: string;
+  status: "pending" | "in_progress" | "completed";
+  /** How it reads while in progress, such as "Running the tests". */
+  activeForm?: string;
+}
+
+/** What a subagent did, by its own timeline. */
+export interface AgentReport {
+  type: "agent";
+  agentId: string;
+  agentType: string;
+  /** The reason of its turn's end. Only `completed` means that it finished. */
+  end: string;
+  calls: number;
+  commands: { command: string; exitCode: number | null }[];
+  tokens: number;
+  durationMs: number;
+}
+
 /** What a screen draws and a receipt counts. The model never sees it. */
 export type ToolDetails =
   | { type: "diff"; path: string; created: boolean; hunks: DiffHunk[] }
   | { type: "command"; command: string; exitCode: number | null; jobId?: string }
   | { type: "plan"; text: string }
+  | { type: "todos"; todos: Todo[] }
+  | AgentReport
   | { type: "summary"; text: string };
 
 export interface ToolOutput {
   content: Content[];
   isError?: boolean;
   details?: ToolDetails;
+  /** This output holds text that strangers wrote, though the tool's need not. */
+  outsideText?: boolean;
 }
 
 export interface ToolResult {

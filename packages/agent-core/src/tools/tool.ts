@@ -1,4 +1,5 @@
 import type { ZodType } from "zod";
+import type { JsonObject } from "../model/json.ts";
 import type { ToolDetails, ToolOutput } from "../model/tool-result.ts";
 
 /** `read` changes nothing, `write` changes only the paths it names, `destructive` can do anything. */
@@ -6,6 +7,8 @@ export type Tier = "read" | "write" | "destructive";
 
 export interface ToolContext {
   signal: AbortSignal;
+  /** Absent when the tool is run outside a session. */
+  callId?: string;
   /** Shows output while the call runs. It is not stored. */
   progress(text: string): void;
   /** A search leaves out each file for which this is true: the call was permitted, but not that file. */
@@ -31,7 +34,11 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: ZodType<Input>;
+  /** What the model is shown in place of `input`, for a tool that comes with a JSON Schema of its own. */
+  schema?: JsonObject;
   tier: Tier;
+  /** The call that this one stands for. Rules, hooks and the user see only that, and `run` is never used. */
+  forwards?(input: Input): { name: string; input: JsonObject };
   /** Its results hold text that strangers wrote, such as mail or web pages. */
   bringsOutsideText?: boolean;
   /** It acts outside this machine, or writes memory, schedules or skills. `subject` is then its destination. */

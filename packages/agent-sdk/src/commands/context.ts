@@ -1,8 +1,8 @@
 import { type Compactor, type ContextBreakdown, formatTokens } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
-import type { Command, CommandContext, CommandResult } from "./command.ts";
+import type { ActionCommand, CommandContext, CommandResult } from "./command.ts";
 
-export const compactCommand: Command = {
+export const compactCommand: ActionCommand = {
   name: "compact",
   description: "Summarise the earlier conversation to free context",
   argumentHint: "[focus]",
@@ -11,17 +11,17 @@ export const compactCommand: Command = {
 
 export async function summarize(
   span: Parameters<Compactor["compact"]>[0],
-  { parts, signal }: CommandContext,
+  { agent, signal }: CommandContext,
 ): Promise<CommandResult> {
-  if (parts.budget.check() === "max_budget") throw new Error(describeTurnEnd({ reason: "max_budget" }));
-  return { text: await parts.compactor.compact(span, signal) };
+  if (agent.budget.check() === "max_budget") throw new Error(describeTurnEnd({ reason: "max_budget" }));
+  return { text: await agent.compactor.compact(span, signal) };
 }
 
-export const contextCommand: Command = {
+export const contextCommand: ActionCommand = {
   name: "context",
   description: "Show where the tokens are",
-  async run(_args, { parts }) {
-    return { text: describeContext(parts.compactor.breakdown()) };
+  async run(_args, { agent }) {
+    return { text: describeContext(agent.compactor.breakdown()) };
   },
 };
 

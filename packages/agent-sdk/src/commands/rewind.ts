@@ -1,6 +1,6 @@
 import { textOf } from "@haru/agent-core";
 import type { EntryOf, Rewinder, RewindReport, RewindScope } from "@haru/agent-sessions";
-import type { Command, CommandContext, CommandResult } from "./command.ts";
+import type { ActionCommand, CommandContext, CommandResult } from "./command.ts";
 import { summarize } from "./context.ts";
 
 type Action = RewindScope | "summarize";
@@ -15,34 +15,34 @@ const ACTIONS: { action: Action; label: string; hint: string }[] = [
 const USAGE = "/rewind N previews going back to before prompt N; /rewind N both|conversation|code|summarize does it.";
 const CANCELLED: CommandResult = { text: "Nothing was rewound." };
 
-export const undoCommand: Command = {
+export const undoCommand: ActionCommand = {
   name: "undo",
   description: "Take back the last prompt's file changes",
-  async run(args, { parts }) {
+  async run(args, { agent }) {
     if (args.trim()) throw new Error("/undo takes no arguments. To go further back, repeat it or use /rewind.");
-    const report = (await parts.checkpoints.rewinder()).undo();
+    const report = (await agent.checkpoints.rewinder()).undo();
     return report ? resultOf(report) : { text: "Nothing to undo: no recorded file change is left in this session." };
   },
 };
 
-export const redoCommand: Command = {
+export const redoCommand: ActionCommand = {
   name: "redo",
   description: "Reverse the last /undo or /rewind",
-  async run(args, { parts }) {
+  async run(args, { agent }) {
     if (args.trim()) throw new Error("/redo takes no arguments.");
-    const report = (await parts.checkpoints.rewinder()).redo();
+    const report = (await agent.checkpoints.rewinder()).redo();
     return report ? resultOf(report) : { text: "Nothing to redo." };
   },
 };
 
-export const rewindCommand: Command = {
+export const rewindCommand: ActionCommand = {
   name: "rewind",
   description: "Go back to an earlier prompt: code, conversation or both",
   argumentHint: "[N [both|conversation|code|summarize]]",
   async run(args, context) {
-    const { parts, choose, signal } = context;
+    const { agent, choose, signal } = context;
     const { number, action } = parse(args);
-    const rewinder = await parts.checkpoints.rewinder();
+    const rewinder = await agent.checkpoints.rewinder();
     const checkpoints = rewinder.checkpoints();
     if (checkpoints.length === 0 && number === undefined) return { text: "There is no prompt to rewind to yet." };
 

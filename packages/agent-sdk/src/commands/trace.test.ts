@@ -14,7 +14,7 @@ function timelineOf(...bodies) {
   for (const body of bodies) timeline.append(body);
   return timeline;
 }
-const run = async (command, timeline) => (await command.run("", { parts: { timeline } })).text.split("\n");
+const run = async (command, timeline) => (await command.run("", { agent: { timeline } })).text.split("\n");
 
 test("/trace shows the last turn's decisions in order, one a line", async () => {
   const timeline = timelineOf(

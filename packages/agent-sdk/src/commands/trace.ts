@@ -1,17 +1,17 @@
 import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
 import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, usageOf } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
-import type { Command, CommandContext, CommandResult } from "./command.ts";
+import type { ActionCommand, CommandContext, CommandResult } from "./command.ts";
 
 const SUBJECT_LENGTH = 80;
 const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path"];
 const LABEL_WIDTH = 12;
 
-export const traceCommand: Command = {
+export const traceCommand: ActionCommand = {
   name: "trace",
   description: "Show what was decided in the last turn, and why",
-  async run(_args: string, { parts }: CommandContext): Promise<CommandResult> {
-    const turn = lastTurnOf(parts.timeline.all);
+  async run(_args: string, { agent }: CommandContext): Promise<CommandResult> {
+    const turn = lastTurnOf(agent.timeline.all);
     const calls = new Map(entriesOf(turn, "reply").flatMap(({ message }) => callsOf(message).map((c) => [c.id, c])));
     const lines = turn.flatMap((entry) => {
       const step = stepOf(entry, (id) => describeCall(calls.get(id)));
@@ -21,11 +21,11 @@ export const traceCommand: Command = {
   },
 };
 
-export const costCommand: Command = {
+export const costCommand: ActionCommand = {
   name: "cost",
   description: "Show this session's tokens and cost",
-  async run(_args: string, { parts }: CommandContext): Promise<CommandResult> {
-    const { all } = parts.timeline;
+  async run(_args: string, { agent }: CommandContext): Promise<CommandResult> {
+    const { all } = agent.timeline;
     const uses = usageByUse(all);
     if (uses.size === 0) return { text: "Nothing has been spent yet." };
     const total = usageOf(all);

@@ -1,17 +1,21 @@
 import { modelName, type Tool } from "@haru/agent-core";
 import {
   Compactor,
+  type ContextSource,
   Conversation,
   DEFAULT_CONTEXT,
   dateSource,
   folderSource,
   InstructionSource,
   interruptionSource,
+  languageSource,
   nudgeSource,
   planModeSource,
   systemPrompt,
 } from "@haru/agent-sessions";
+import type { Agent } from "../agent.ts";
 import { SYSTEM_DIR } from "../configure.ts";
+import type { Host } from "../host.ts";
 import { Lifecycle } from "../lifecycle.ts";
 import type { Base } from "./base.ts";
 
@@ -23,15 +27,18 @@ export interface ContextParts {
 }
 
 /** Wires what decides the next request. */
-export function wireContext(base: Base, tools: Tool[]): ContextParts {
-  const { timeline, hooks, permissions, models, effort, mode, warn } = base;
-  const { cwd, homes, configuration } = base.setup;
+export function wireContext(host: Host, base: Base, agent: () => Agent): ContextParts {
+  const { timeline, hooks, permissions, models, mode } = base;
+  const { options, extensions, warn } = host;
+  const { cwd, homes, configuration } = host.setup;
   const { context, claudeMdExcludes } = configuration.settings;
 
   const lifecycle = new Lifecycle(hooks);
   const compactor = new Compactor({
     timeline,
-    effort,
+    get effort() {
+      return models.effort;
+    },
     notify: warn,
     model: () => models.current,
     settings: { ...DEFAULT_CONTEXT, ...context },
@@ -50,17 +57,36 @@ export function wireContext(base: Base, tools: Tool[]): ContextParts {
     { cwd, ...homes, systemDir: SYSTEM_DIR, excludes: claudeMdExcludes, isWithheld: permissions.isWithheld },
     warn,
   );
-  const states = [dateSource(), folderSource(cwd), planModeSource(mode)];
+  const states = [
+    dateSource(),
+    folderSource(cwd),
+    planModeSource(mode),
+    languageSource(() => host.setup.configuration.settings.language),
+  ];
+  const shown = (tools: Tool[]): Tool[] => tools.filter(({ name }) => !permissions.hides(name));
+  let sources: ContextSource[] | undefined;
   const conversation: Conversation = new Conversation({
     timeline,
     compactor,
     hooks,
-    effort,
     warn,
+    effort: () => models.effort,
     model: () => modelName(models.current.info),
-    system: () => systemPrompt(cwd),
-    tools: tools.filter((tool) => !permissions.hides(tool.name)),
-    sources: [instructions, lifecycle, ...states, interruptionSource, nudgeSource],
+    system: () => [options.systemPrompt ?? systemPrompt(cwd), options.appendSystemPrompt].filter(Boolean).join("\n\n"),
+    tools: () => shown(base.tools()),
+    optionalTools: () => shown(extensions.flatMap((extension) => extension.optionalTools?.(agent()) ?? [])),
+    sources() {
+      sources ??= [
+        ...(options.bare ? [] : [instructions]),
+        lifecycle,
+        ...states,
+        ...extensions.flatMap((extension) => extension.sources?.(agent()) ?? []),
+        interruptionSource,
+        nudgeSource,
+      ];
+      return sources;
+    },
+    delivered: ({ content }) => base.emit({ type: "delivered", content }),
   });
   return { lifecycle, compactor, instructions, conversation };
 }

@@ -1,37 +1,40 @@
-import { messageOf, type Tool } from "@haru/agent-core";
-import { type Checkpoints, Gate } from "@haru/agent-sessions";
+import { messageOf } from "@haru/agent-core";
+import { Gate, type InstructionSource, outcomesOf } from "@haru/agent-sessions";
+import type { Agent } from "../agent.ts";
+import type { Host } from "../host.ts";
 import type { Base } from "./base.ts";
-import type { ContextParts } from "./context.ts";
 
 /** Wires what a call passes through. */
-export function wireGate(base: Base, tools: Tool[], checkpoints: Checkpoints, context: ContextParts): Gate {
-  const { timeline, permissions, hooks, workspace } = base;
+export function wireGate(host: Host, base: Base, instructions: InstructionSource, agent: () => Agent): Gate {
+  const { timeline, permissions, hooks, checkpoints, tools } = base;
   return new Gate({
     tools,
     timeline,
     permissions,
     hooks,
     checkpoints,
-    outputDir: workspace.outputDir,
-    canAsk: base.options.approve !== undefined,
+    outputDir: base.workspace.outputDir,
+    canAsk: host.options.approve !== undefined,
+    unlisted: (name) => host.extensions.map((extension) => extension.findTool?.(name, agent())).find(Boolean),
     circumstances: () => ({
       mode: base.mode(),
-      shellDirectory: workspace.shellDirectory(),
-      hasOutsideText: timeline.entries.some((entry) => entry.type === "result" && entry.outsideText),
+      shellDirectory: base.shell.directory(),
+      hasOutsideText: outcomesOf(timeline.entries).some((outcome) => outcome.outsideText),
     }),
-    remember: (texts) => remember(texts, base),
-    admit: (result) => context.compactor.admit(result),
-    touched: (paths) => context.instructions.touched(paths),
+    remember: (texts) => remember(texts, host),
+    admit: (result) => agent().compactor.admit(result),
+    touched(paths) {
+      instructions.touched(paths);
+      for (const extension of host.extensions) extension.touched?.(paths);
+    },
   });
 }
 
-async function remember(texts: string[], { setup, permissions, warn }: Base): Promise<void> {
+async function remember(texts: string[], host: Host): Promise<void> {
   try {
-    const saved = await setup.configuration.saveAllowRules(texts);
-    permissions.add(saved);
-    // The session that follows a /clear starts from these.
-    setup.configuration = { ...setup.configuration, rules: [...setup.configuration.rules, ...saved] };
+    await host.setup.configuration.saveAllowRules(texts);
+    await host.reload();
   } catch (error) {
-    warn(`Allowed this once, but the rule was not saved: ${messageOf(error)}`);
+    host.warn(`Allowed this once, but the rule was not saved: ${messageOf(error)}`);
   }
 }

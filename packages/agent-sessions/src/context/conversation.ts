@@ -6,18 +6,31 @@ import {
   Halt,
   type Limit,
   type ModelRequest,
+  messageOf,
   type Tool,
   textBlock,
   textOf,
 } from "@haru/agent-core";
 import { specOf } from "../gate/tool-input.ts";
 import type { Hooks } from "../hooks/types.ts";
-import type { Entry, EntryOf } from "../timeline/entries.ts";
+import type { Entry, EntryBody, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Compactor } from "./compaction/compactor.ts";
 import { requestMessages } from "./compaction/view.ts";
 
+type Prefix = EntryBody & { type: "prefix" };
+
 export type Note = { text: string } & Pick<EntryOf<"context">, "keys" | "pinned">;
+
+/** What goes with a prompt: a mentioned file, a skill's text. */
+export type Attachment = { topic: string; content: Content[] } & Pick<EntryOf<"context">, "keys" | "pinned">;
+
+export interface Prompt {
+  /** As the user gave it. */
+  content: Content[];
+  /** Called once the prompt is stored, so that whatever it changes can be undone with the prompt. */
+  attach?(signal: AbortSignal): Promise<Attachment[]>;
+}
 
 /** Asked before each request for anything new that the model should know. */
 export interface ContextSource {
@@ -32,9 +45,13 @@ export interface ConversationOptions {
   /** `provider/id` of the model in use. */
   model(): string;
   system(): string;
-  tools: Tool[];
-  sources: ContextSource[];
-  effort?: Effort;
+  tools(): Tool[];
+  /** Shown too if they are there when the prefix is frozen. Their coming and going never moves it. */
+  optionalTools?(): Tool[];
+  sources(): ContextSource[];
+  effort?(): Effort | undefined;
+  /** Told of each queued prompt as it is stored. */
+  delivered?(prompt: Prompt): void;
   warn(text: string): void;
 }
 
@@ -43,8 +60,10 @@ const LAST_REQUEST = "You can make no more calls. Answer from what you have, and
 
 /** Grows the timeline at its end only, so that each request begins with the one before. */
 export class Conversation implements ContextPort {
+  /** Prompts that join the next request, oldest first. Until then they can be taken out again. */
+  readonly queue: Prompt[] = [];
   readonly #options: ConversationOptions;
-  #prompt: Content[] | undefined;
+  #prompt: Prompt | undefined;
   #stopBlocks = 0;
 
   constructor(options: ConversationOptions) {
@@ -52,7 +71,7 @@ export class Conversation implements ContextPort {
   }
 
   /** The prompt joins the turn's first request, after the context that goes with it. */
-  beginTurn(prompt: Content[]): void {
+  beginTurn(prompt: Prompt): void {
     this.#prompt = prompt;
     this.#stopBlocks = 0;
   }
@@ -61,17 +80,19 @@ export class Conversation implements ContextPort {
     const { timeline, compactor, effort } = this.#options;
     const prompt = this.#prompt;
     this.#prompt = undefined;
-    const promptNotes = prompt ? await this.#vet(prompt, signal) : [];
+    const promptNotes = prompt ? await this.#vet(prompt.content, signal) : [];
 
-    const { system, tools } = this.#prefix();
+    this.#freeze();
     await this.#poll(prompt !== undefined);
-    if (prompt) timeline.append({ type: "prompt", message: { role: "user", source: "user", content: prompt } });
-    for (const text of promptNotes) this.tell("hook", { text });
+    if (prompt) await this.#store(prompt, promptNotes, signal);
     if (limit) this.tell("limit", { text: LAST_REQUEST });
+    else await this.#deliverQueue(signal);
+    // What came with a prompt may have chosen another model.
+    const { system, tools } = this.#freeze();
     await compactor.ensureFits(signal);
 
-    const messages = requestMessages(timeline.entries);
-    return { system, tools, messages, effort, cacheKey: timeline.sessionId, ...(limit && { forbidCalls: true }) };
+    const request = { system, tools, messages: requestMessages(timeline.entries), effort: effort?.() };
+    return { ...request, cacheKey: timeline.sessionId, ...(limit && { forbidCalls: true }) };
   }
 
   record(message: AssistantMessage, durationMs: number): void {
@@ -83,6 +104,7 @@ export class Conversation implements ContextPort {
   }
 
   async hasMore(reply: AssistantMessage, signal: AbortSignal): Promise<boolean> {
+    if (this.queue.length > 0) return true;
     const { hooks, warn } = this.#options;
     const stop = { name: "Stop", lastMessage: textOf(reply), isRepeat: this.#stopBlocks > 0 } as const;
     const { halt, block, context } = await hooks.run(stop, signal);
@@ -99,13 +121,59 @@ export class Conversation implements ContextPort {
 
   /** Call it only when no call is waiting for its result. */
   tell(topic: string, { text, ...marks }: Note): void {
-    const content = [reminder(text)];
-    this.#options.timeline.append({
-      type: "context",
-      topic,
-      message: { role: "user", source: "context", content },
-      ...marks,
-    });
+    this.attach({ topic, content: [reminder(text)], ...marks });
+  }
+
+  /** Call it only when no call is waiting for its result. */
+  attach({ content, ...marks }: Attachment): void {
+    this.#options.timeline.append({ type: "context", message: { role: "user", source: "context", content }, ...marks });
+  }
+
+  /** The prefix that the next request would begin with. */
+  upcomingPrefix(): Prefix {
+    const { timeline, tools, optionalTools, system } = this.#options;
+    const model = this.#options.model();
+    const fixed = tools();
+    const frozen = timeline.entries.findLast((entry) => entry.type === "prefix");
+    const frozenNames = frozen?.tools.map(({ name }) => name).filter((name) => !frozen.optional?.includes(name));
+    const isKept = frozenNames?.length === fixed.length && fixed.every(({ name }) => frozenNames.includes(name));
+    // The stored prefix holds, even under a newer haru, until the user changes the model or the tools.
+    if (frozen?.model === model && isKept) return frozen;
+    const optional = optionalTools?.() ?? [];
+    const prefix: Prefix = { type: "prefix", model, system: system(), tools: [...fixed, ...optional].map(specOf) };
+    return optional.length > 0 ? { ...prefix, optional: optional.map(({ name }) => name) } : prefix;
+  }
+
+  #freeze(): Prefix {
+    const prefix = this.upcomingPrefix();
+    if (!("id" in prefix)) this.#options.timeline.append(prefix);
+    return prefix;
+  }
+
+  async #store({ content, attach }: Prompt, notes: string[], signal: AbortSignal): Promise<void> {
+    this.#options.timeline.append({ type: "prompt", message: { role: "user", source: "user", content } });
+    for (const text of notes) this.tell("hook", { text });
+    try {
+      for (const attachment of (await attach?.(signal)) ?? []) this.attach(attachment);
+    } catch (error) {
+      this.tell("attachment", { text: "That prompt could not be prepared, and was dropped. Do not act on it." });
+      throw new Halt(messageOf(error));
+    }
+  }
+
+  async #deliverQueue(signal: AbortSignal): Promise<void> {
+    for (let prompt = this.queue[0]; prompt; prompt = this.queue[0]) {
+      const notes = await this.#vet(prompt.content, signal).catch((error: unknown) => {
+        if (error instanceof Halt) return error;
+        throw error;
+      });
+      // It may have been taken back while its hooks ran.
+      if (this.queue[0] !== prompt) continue;
+      this.queue.shift();
+      this.#options.delivered?.(prompt);
+      if (notes instanceof Halt) throw notes;
+      await this.#store(prompt, notes, signal);
+    }
   }
 
   /** A prompt that its hooks have not passed is never stored, so no later request can carry it. */
@@ -119,26 +187,10 @@ export class Conversation implements ContextPort {
 
   async #poll(isNewTurn: boolean): Promise<void> {
     const { timeline, sources } = this.#options;
-    for (const source of sources) {
+    for (const source of sources()) {
       const note = await source.poll(timeline.entries, isNewTurn);
       if (note !== undefined) this.tell(source.topic, typeof note === "string" ? { text: note } : note);
     }
-  }
-
-  /** The stored prefix holds, even under a newer haru, until the user changes the model or the tools. */
-  #prefix(): Pick<EntryOf<"prefix">, "system" | "tools"> {
-    const { timeline, tools, system } = this.#options;
-    const model = this.#options.model();
-    const names = (list: { name: string }[]): string =>
-      list
-        .map(({ name }) => name)
-        .toSorted()
-        .join();
-    const frozen = timeline.entries.findLast((entry) => entry.type === "prefix");
-    if (frozen?.model === model && names(frozen.tools) === names(tools)) return frozen;
-    const prefix = { type: "prefix" as const, model, system: system(), tools: tools.map(specOf) };
-    timeline.append(prefix);
-    return prefix;
   }
 }
 

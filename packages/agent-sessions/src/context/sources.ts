@@ -38,6 +38,15 @@ export function planModeSource(mode: () => PermissionMode): ContextSource {
   });
 }
 
+export function languageSource(language: () => string | undefined): ContextSource {
+  const usual = "the language that the user writes in";
+  return stateSource("language", {
+    current: () => language() ?? usual,
+    assumed: () => usual,
+    describe: (name) => `Reply in ${name}.`,
+  });
+}
+
 /** For a session that is resumed in another folder, since the system prompt cannot change. */
 export function folderSource(cwd: string): ContextSource {
   return stateSource("folder", {

@@ -63,7 +63,7 @@ async function weigh(original: Intent, outcome: HookOutcome, event: string, judg
   return ruled.verdict === "ask" && !ruled.isFirm ? { ...byHook, verdict: "allow", reason: said.reason } : ruled;
 }
 
-async function judge({ tool, input, subject, paths }: Intent, judges: Judges): Promise<Permission> {
+export async function judge({ tool, input, subject, paths }: Intent, judges: Judges): Promise<Permission> {
   const action = { tool, input: input as JsonObject, subject, paths };
   const permission = await judges.permissions.judge(action, judges.circumstances());
   if (permission.verdict === "deny" || tool.needsApproval === undefined) return permission;

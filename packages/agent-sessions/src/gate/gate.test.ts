@@ -30,7 +30,7 @@ function gateWith(scratch, tool, options = {}) {
   });
   const steps = [];
   const gate = new Gate({
-    ...{ tools: [echo], timeline, outputDir, permissions, canAsk, touched() {}, admit: (stored) => stored },
+    ...{ tools: () => [echo], timeline, outputDir, permissions, canAsk, touched() {}, admit: (stored) => stored },
     circumstances: () => ({ mode, shellDirectory: scratch.project, hasOutsideText: false }),
     hooks: { run: async ({ name }) => steps.push(name) && { context: [], ...hook[name] } },
     checkpoints: { around: (_, run) => steps.push("checkpoint") && run() },

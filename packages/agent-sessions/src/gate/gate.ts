@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import {
   type ApprovalAnswer,
   type Decided,
   errorResult,
+  type JsonObject,
   type Review,
   type Tool,
   type ToolCall,
@@ -13,12 +15,15 @@ import {
 } from "@haru/agent-core";
 import type { Checkpoints } from "../checkpoints/checkpoints.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import { type Clearance, clear, intentOf, type Judges } from "./clearance.ts";
+import { type Clearance, clear, intentOf, type Judges, judge } from "./clearance.ts";
 import { capped, failure, withNotes } from "./results.ts";
 import { validInput } from "./tool-input.ts";
 
 export interface GateOptions extends Judges {
-  tools: Tool[];
+  /** The tools that the model is shown. */
+  tools(): Tool[];
+  /** Finds a tool that the model need not have been shown. */
+  unlisted?(name: string): Tool | undefined;
   timeline: Timeline;
   checkpoints: Pick<Checkpoints, "around">;
   outputDir: string;
@@ -32,50 +37,71 @@ export interface GateOptions extends Judges {
   touched(paths: string[]): void;
 }
 
+/** What a call that needs approval gets: a question, a yes because the user typed the call, or a denial. */
+export type Approval = "ask" | "given" | "none";
+
 type Decider = Clearance["by"] | "user";
 
 /** The one way to an effect: validate, hook, permit, checkpoint, run, cap, hook, record. */
 export class Gate implements ToolPort {
   readonly #options: GateOptions;
-  readonly #tools: Map<string, Tool>;
+  /** The name that the model used, for each open call that was forwarded. */
+  readonly #calledAs = new Map<string, string>();
 
   constructor(options: GateOptions) {
     this.#options = options;
-    this.#tools = new Map(options.tools.map((tool) => [tool.name, tool]));
   }
 
   isReadOnly(call: ToolCall): boolean {
-    return this.#tools.get(call.name)?.tier === "read";
+    try {
+      return this.#toolFor(this.#meant(call)).tier === "read";
+    } catch {
+      return false;
+    }
   }
 
-  async review(call: ToolCall, signal: AbortSignal): Promise<Review> {
+  async review(call: ToolCall, signal: AbortSignal, approval: Approval = "ask"): Promise<Review> {
     let subject = "";
     try {
-      const intent = await intentOf(this.#toolFor(call), call);
+      const meant = this.#meant(call);
+      if (meant !== call) this.#calledAs.set(call.id, call.name);
+      const intent = await intentOf(this.#toolFor(meant), meant);
       subject = intent.subject;
-      return await this.#settle(await clear(intent, this.#options, signal));
+      return await this.#settle(await clear(intent, this.#options, signal), approval);
     } catch (error) {
       return { verdict: "refuse", call, subject, result: await capped(call, failure(error), this.#options.outputDir) };
     }
   }
 
   record(result: ToolResult): void {
-    this.#options.timeline.append({ type: "result", ...this.#options.admit(result) });
+    // Providers match a result to its call by name too.
+    const { callId, name } = result.message;
+    const message = { ...result.message, name: this.#calledAs.get(callId) ?? name };
+    this.#calledAs.delete(callId);
+    this.#options.timeline.append({ type: "result", ...this.#options.admit({ ...result, message }) });
+  }
+
+  #meant(call: ToolCall): ToolCall {
+    const tool = this.#toolFor(call);
+    return tool.forwards ? { ...call, ...tool.forwards(validInput(tool, call)) } : call;
   }
 
   #toolFor({ name }: ToolCall): Tool {
-    const tool = this.#tools.get(name);
+    const { tools, unlisted, permissions } = this.#options;
+    const listed = tools();
+    const tool = listed.find((known) => known.name === name) ?? unlisted?.(name);
     if (tool) return tool;
-    const offered = [...this.#tools.keys()].filter((known) => !this.#options.permissions.hides(known));
+    const offered = listed.map((known) => known.name).filter((known) => !permissions.hides(known));
     throw new Error(`There is no tool named ${name}. Use one of: ${offered.join(", ")}.`);
   }
 
-  async #settle(clearance: Clearance): Promise<Review> {
+  async #settle(clearance: Clearance, approval: Approval): Promise<Review> {
     const { verdict, reason, by, always, isPlainEdit = false } = clearance;
     const { call, tool, input, subject } = clearance.intent;
     if (verdict === "allow") return this.#allow(clearance, by);
     if (verdict === "deny") return this.#deny(clearance, by, reason);
-    if (!this.#options.canAsk || this.#options.circumstances().mode === "dontAsk") {
+    if (approval === "given") return this.#allow(clearance, "user");
+    if (approval === "none" || !this.#options.canAsk || this.#options.circumstances().mode === "dontAsk") {
       return this.#deny(clearance, by, `this needs approval (${reason}), and nobody can be asked`);
     }
     return {
@@ -83,23 +109,48 @@ export class Gate implements ToolPort {
       request: { call, subject, reason, isPlainEdit, always, preview: await tool.preview?.(input) },
       decide: (answer) =>
         answer.allow
-          ? this.#allow(clearance, "user", answer.always ? always : undefined)
+          ? this.#allow(clearance, "user", answer.always ? always : undefined, answer.updatedInput)
           : this.#deny(clearance, "user", refusal(answer)),
     };
   }
 
-  #allow(clearance: Clearance, by: Decider, rulesToSave?: string[]): Decided {
+  #allow(clearance: Clearance, by: Decider, rulesToSave?: string[], updatedInput?: JsonObject): Decided {
     const { intent, reason, rule } = clearance;
     const { call, subject } = intent;
     this.#options.timeline.append({ type: "decision", callId: call.id, allowed: true, by, reason, rule });
     const run = async (signal: AbortSignal, progress: ToolContext["progress"]): Promise<ToolResult> => {
       if (rulesToSave) await this.#options.remember(rulesToSave);
-      return this.#run(clearance, { signal, progress });
+      const context = { signal, progress, callId: call.id };
+      if (!updatedInput || isDeepStrictEqual(updatedInput, call.input)) return this.#run(clearance, context);
+      return this.#runAmended(clearance, updatedInput, context);
     };
     return { verdict: "run", call, subject, run };
   }
 
-  #deny({ intent, rule, context, halt }: Clearance, by: Decider, reason: string): Decided {
+  /** Whoever approves may change the input, but not to something that is denied. */
+  async #runAmended(
+    { intent, context: notes }: Clearance,
+    input: JsonObject,
+    context: ToolContext,
+  ): Promise<ToolResult> {
+    const call = { ...intent.call, input };
+    try {
+      const amended = await intentOf(intent.tool, call);
+      const clearance: Clearance = {
+        ...(await judge(amended, this.#options)),
+        intent: amended,
+        by: "policy",
+        context: notes,
+      };
+      return clearance.verdict === "deny"
+        ? this.#deny(clearance, "policy", clearance.reason).result
+        : await this.#run(clearance, context);
+    } catch (error) {
+      return capped(call, failure(error), this.#options.outputDir);
+    }
+  }
+
+  #deny({ intent, rule, context, halt }: Clearance, by: Decider, reason: string): Decided & { verdict: "refuse" } {
     const { call, subject } = intent;
     this.#options.timeline.append({ type: "decision", callId: call.id, allowed: false, by, reason, rule });
     const result = withNotes(errorResult(call, `Denied: ${reason}`), context);
@@ -121,7 +172,7 @@ export class Gate implements ToolPort {
       result = await capped(call, { ...output, content: [textBlock(after.updatedOutput)] }, outputDir);
     }
     const notes = [...clearance.context, ...(after.block ? [after.block] : []), ...after.context];
-    return { ...withNotes(result, notes), halt: after.halt, outsideText: tool.bringsOutsideText };
+    return { ...withNotes(result, notes), halt: after.halt, outsideText: tool.bringsOutsideText ?? output.outsideText };
   }
 
   async #execute({ intent, isReadOnly, hardenedInput }: Clearance, context: ToolContext): Promise<ToolOutput> {

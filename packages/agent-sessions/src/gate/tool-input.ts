@@ -2,6 +2,7 @@ import type { JsonObject, Tool, ToolCall, ToolSpec } from "@haru/agent-core";
 import * as z from "zod";
 
 export function specOf(tool: Tool): ToolSpec {
+  if (tool.schema) return { name: tool.name, description: tool.description, inputSchema: tool.schema };
   const { $schema: _, ...inputSchema } = z.toJSONSchema(tool.input, {
     io: "input",
     // zod spells out the limits of a safe integer, which would cost tokens in every request.

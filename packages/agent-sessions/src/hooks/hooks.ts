@@ -1,15 +1,23 @@
 import { compileMatcher, matchedValue } from "./events.ts";
 import type { Handler } from "./handler.ts";
 import type { HookRunner } from "./runner.ts";
-import type { HookEvent, HookOutcome, Hooks, HooksOptions } from "./types.ts";
+import type { ConfiguredHook, HookEvent, HookOutcome, Hooks, HooksOptions } from "./types.ts";
 
 export function createHooks(options: HooksOptions): Hooks {
   let runner: HookRunner | undefined;
+  let current = options.hooks;
   const closing = new AbortController();
 
   return {
+    list: () => current,
+    add(hooks: ConfiguredHook[]): () => void {
+      current = [...current, ...hooks];
+      return () => {
+        current = current.filter((hook) => !hooks.includes(hook));
+      };
+    },
     async run(event: HookEvent, signal: AbortSignal): Promise<HookOutcome> {
-      const handlers = await handlersFor(event, options);
+      const handlers = await handlersFor(event, current, options);
       if (handlers.length > 0 && !runner) {
         const { HookRunner } = await import("./runner.ts");
         runner ??= new HookRunner(options, closing.signal);
@@ -23,7 +31,7 @@ export function createHooks(options: HooksOptions): Hooks {
   };
 }
 
-async function handlersFor(event: HookEvent, { hooks, matches }: HooksOptions): Promise<Handler[]> {
+async function handlersFor(event: HookEvent, hooks: ConfiguredHook[], { matches }: HooksOptions): Promise<Handler[]> {
   const value = matchedValue(event);
   const chosen = new Map<string, Handler>();
   for (const hook of hooks) {

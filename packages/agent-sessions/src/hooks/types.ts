@@ -1,4 +1,4 @@
-import type { Effort, JsonObject, Model, ToolCall, ToolResult } from "@haru/agent-core";
+import type { AgentIdentity, Effort, JsonObject, Model, ToolCall, ToolResult } from "@haru/agent-core";
 import type { PermissionMode } from "../permissions/modes.ts";
 import type { Permissions } from "../permissions/types.ts";
 import type { Timeline } from "../timeline/timeline.ts";
@@ -10,6 +10,10 @@ export interface ConfiguredHook {
   handler: JsonObject;
   /** The file that it came from. */
   source: string;
+  /** A plugin's or skill's variables: exported to a command, and put in for `${NAME}` in its `command` and `args`. */
+  variables?: Record<string, string>;
+  /** Runs in place of `handler`, which is then `{type: "callback"}`: takes a hook's input and gives its JSON output. */
+  callback?(input: JsonObject, signal: AbortSignal): Promise<JsonObject>;
 }
 
 /** What happened, in haru's terms. `call.input` is what would run. */
@@ -43,6 +47,12 @@ export interface HookOutcome {
 
 export interface HooksOptions {
   hooks: ConfiguredHook[];
+  /** Set inside a subagent. */
+  agent?: AgentIdentity;
+  /** Runs an `agent` handler's checker, and gives its last reply. */
+  askAgent?(prompt: string, model: string | undefined, signal: AbortSignal): Promise<string>;
+  /** Runs an `mcp_tool` handler, and gives the result's text. */
+  callMcpTool?(server: string, tool: string, input: JsonObject, signal: AbortSignal): Promise<string>;
   /** The project. */
   cwd: string;
   /** The commands' environment. What a hook exports through `CLAUDE_ENV_FILE` is assigned into it. */
@@ -61,6 +71,9 @@ export interface HooksOptions {
 export interface Hooks {
   /** Never throws, and costs nothing when no handler matches. */
   run(event: HookEvent, signal: AbortSignal): Promise<HookOutcome>;
+  /** Gives a function that takes the hooks out again. */
+  add(hooks: ConfiguredHook[]): () => void;
+  list(): ConfiguredHook[];
   /** Ends every handler that is still running. */
   close(): Promise<void>;
 }

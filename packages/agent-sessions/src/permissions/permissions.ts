@@ -25,6 +25,7 @@ export function createPermissions(options: PermissionOptions): Permissions {
   const { project, env } = options;
   const territory = new Territory(options);
   let book = new RuleBook(options.rules, territory);
+  const added = new Set<WrittenRule[]>();
   const proposed = (behavior: WrittenRule["behavior"], text: string): WrittenRule => ({
     behavior,
     text,
@@ -85,7 +86,15 @@ export function createPermissions(options: PermissionOptions): Permissions {
     hides: (toolName) => book.forTool(toolName).some(({ behavior, content }) => behavior === "deny" && !content),
     isWithheld: (path) => new FileJudge(book, territory, "Grep", "default").isWithheld([path, realOrSame(path)]),
     add(rules) {
-      book = book.with(rules);
+      const rebuild = (): void => {
+        book = new RuleBook([...options.rules, ...[...added].flat()], territory);
+      };
+      added.add(rules);
+      rebuild();
+      return () => {
+        added.delete(rules);
+        rebuild();
+      };
     },
   };
 }

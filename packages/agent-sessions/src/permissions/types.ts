@@ -53,5 +53,6 @@ export interface Permissions {
   isWithheld(absolutePath: string): boolean;
   /** Whether a rule's text covers the call or any part of it, or might. For a hook's `if`. */
   matches(ruleText: string, toolName: string, input: JsonObject): Promise<boolean>;
-  add(rules: WrittenRule[]): void;
+  /** Gives a function that takes the rules out again. */
+  add(rules: WrittenRule[]): () => void;
 }

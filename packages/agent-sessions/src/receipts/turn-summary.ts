@@ -1,6 +1,6 @@
 import { counted, promptTokens, type Usage } from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
-import { entriesOf, usageOf } from "../timeline/views.ts";
+import { outcomesOf, usageOf } from "../timeline/views.ts";
 import { type FileSummary, filesOf } from "./files.ts";
 import { formatCost } from "./format.ts";
 
@@ -22,7 +22,8 @@ const MAX_FILES_NAMED = 2;
 
 /** Takes the entries of one turn. Paths inside `root` are given relative to it. */
 export function summarizeTurn(entries: readonly Entry[], root?: string): TurnSummary {
-  const commands = entriesOf(entries, "result").flatMap(({ details }): CommandSummary[] => {
+  const commands = outcomesOf(entries).flatMap(({ details }): CommandSummary[] => {
+    if (details?.type === "agent") return details.commands;
     if (details?.type !== "command") return [];
     return [{ command: details.command, exitCode: details.exitCode, ...(details.jobId && { background: true }) }];
   });

@@ -3,7 +3,9 @@ import type { ConfiguredHook } from "../hooks/types.ts";
 import type { PermissionMode } from "../permissions/modes.ts";
 import type { WrittenRule } from "../permissions/types.ts";
 import type { Homes } from "./homes.ts";
+import type { ConfiguredServer } from "./merge-servers.ts";
 import type { Settings } from "./settings.ts";
+import type { Wish } from "./trust.ts";
 
 export interface ConfigurationOptions {
   cwd: string;
@@ -38,12 +40,19 @@ export interface Configuration {
   defaultMode?: PermissionMode;
   isBypassDisabled: boolean;
   hooks: ConfiguredHook[];
+  /** False when settings turn hooks off, so that plugins, skills and agents bring none either. */
+  allowsHooks: boolean;
+  servers: ConfiguredServer[];
+  /** The settings files that were read, weakest first. */
+  files: string[];
   /** For commands and hooks. */
   env: Record<string, string>;
   /** To show the user. One about a setting that haru does not honour is given only until `markWarned` is called. */
   warnings: string[];
   markWarned(): Promise<void>;
   untrusted?: Untrusted;
+  /** Those of the wishes of a project's other files, such as skills, that the user has not agreed to. */
+  unagreed(wishes: Wish[]): Promise<Untrusted | undefined>;
   /** Saves to `.haru/settings.local.json`, so that the rules hold after a restart without a new question about trust. */
   saveAllowRules(texts: string[]): Promise<WrittenRule[]>;
 }

@@ -1,14 +1,15 @@
 import { ConfigError } from "@haru/agent-core";
 import type { WrittenRule } from "../permissions/types.ts";
-import type { Configuration, ConfigurationOptions } from "./configuration-types.ts";
+import type { Configuration, ConfigurationOptions, Untrusted } from "./configuration-types.ts";
 import { readLayers, realFolder } from "./layers.ts";
 import { mergeEnv } from "./merge-env.ts";
 import { mergeHooks } from "./merge-hooks.ts";
 import { mergePermissions } from "./merge-permissions.ts";
+import { mergeServers } from "./merge-servers.ts";
 import { mergeValues } from "./merge-values.ts";
 import { isLocked, type Merging } from "./merging.ts";
 import { Notices } from "./notices.ts";
-import { Trust } from "./trust.ts";
+import { Trust, type Wish } from "./trust.ts";
 
 /** Reads and merges every settings file. Writes nothing, and throws a `ConfigError` for what the user must fix. */
 export async function loadConfiguration(options: ConfigurationOptions): Promise<Configuration> {
@@ -20,6 +21,7 @@ export async function loadConfiguration(options: ConfigurationOptions): Promise<
   const hooks = await mergeHooks(merging);
   const permitted = await mergePermissions(merging, options);
   const settings = await mergeValues(merging);
+  const servers = await mergeServers(merging, options);
   const env = await mergeEnv(merging, settings);
 
   async function saveAllowRules(texts: string[]): Promise<WrittenRule[]> {
@@ -33,10 +35,19 @@ export async function loadConfiguration(options: ConfigurationOptions): Promise<
     return texts.map((text) => ({ behavior: "allow", text, source, anchor: options.cwd }));
   }
 
+  async function unagreed(wishes: Wish[]): Promise<Untrusted | undefined> {
+    const asked = new Trust(options.homes.haruHome, folder, options.trust ?? false);
+    for (const wish of wishes) await asked.admits({ owner: "project" }, wish);
+    return asked.untrusted();
+  }
+
   return {
     settings,
     ...permitted,
-    hooks,
+    ...hooks,
+    servers,
+    files: merging.layers.map(({ path }) => path),
+    unagreed,
     env,
     warnings: await notices.list(),
     markWarned: () => notices.markWarned(),

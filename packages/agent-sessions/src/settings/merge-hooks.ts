@@ -6,8 +6,8 @@ import type { Layer } from "./layers.ts";
 import { isLocked, type Merging } from "./merging.ts";
 import type { Wish } from "./trust.ts";
 
-export async function mergeHooks(merging: Merging): Promise<ConfiguredHook[]> {
-  if (isLocked(merging, "disableAllHooks")) return [];
+export async function mergeHooks(merging: Merging): Promise<{ hooks: ConfiguredHook[]; allowsHooks: boolean }> {
+  if (isLocked(merging, "disableAllHooks")) return { hooks: [], allowsHooks: false };
   const managedOnly = isLocked(merging, "allowManagedHooksOnly") || (await areDisabled(merging));
   const hooks: ConfiguredHook[] = [];
   for (const layer of merging.layers) {
@@ -19,7 +19,7 @@ export async function mergeHooks(merging: Merging): Promise<ConfiguredHook[]> {
       else merging.notices.warn(`${layer.path}: there is no hook event ${JSON.stringify(event)}, so it is skipped.`);
     }
   }
-  return hooks;
+  return { hooks, allowsHooks: !managedOnly };
 }
 
 async function areDisabled({ layers, trust }: Merging): Promise<boolean> {
@@ -38,7 +38,7 @@ async function admitted(merging: Merging, layer: Layer, event: string, groups: H
     for (const handler of handlers) {
       const kind = unsupportedKind(event, handler);
       if (kind) merging.notices.unused(layer.path, `${kind} yet`);
-      if (await merging.trust.admits(layer, wishFor(event, matcher, handler))) {
+      if (await merging.trust.admits(layer, hookWish({ event, matcher, handler }))) {
         hooks.push({ event, matcher, handler, source: layer.path });
       }
     }
@@ -46,7 +46,8 @@ async function admitted(merging: Merging, layer: Layer, event: string, groups: H
   return hooks;
 }
 
-function wishFor(event: string, matcher: string | undefined, handler: Handler): Wish {
+export function hookWish({ event, matcher, ...hook }: Pick<ConfiguredHook, "event" | "matcher" | "handler">): Wish {
+  const handler = hook.handler as Handler;
   const details = [
     handler.type === "command" ? "" : handler.type,
     handler.type === "http" && handler.allowedEnvVars?.length ? `sends ${handler.allowedEnvVars.join(", ")}` : "",

@@ -1,11 +1,30 @@
 import { EFFORTS, isJsonObject, isRole } from "@haru/agent-core";
 import type { Layer } from "./layers.ts";
+import { SERVER_KEYS } from "./merge-servers.ts";
 import type { Merging } from "./merging.ts";
 import { DEFAULT_MAX_TURNS, type Settings } from "./settings.ts";
 
 const SHARED_KEYS = ["model", "effortLevel", "claudeMdExcludes"];
+/** The keys of `optionalSchemas`. */
+const OPTIONAL_KEYS = [
+  "statusLine",
+  "theme",
+  "tui",
+  "language",
+  "agent",
+  "skillOverrides",
+  "disableSkillShellExecution",
+  "enabledPlugins",
+  "extraKnownMarketplaces",
+  "pluginConfigs",
+];
 const HARU_KEYS = [
   ...SHARED_KEYS,
+  ...OPTIONAL_KEYS,
+  "enterKey",
+  "mouse",
+  "notifications",
+  "searxngUrl",
   "providers",
   "models",
   "context",
@@ -16,10 +35,12 @@ const HARU_KEYS = [
   "maxAttempts",
   "retryDelayMs",
 ];
-const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", "env"];
+const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", "env", ...SERVER_KEYS];
+/** Endpoints, and what a plugin is given, never come from a project. */
+const USER_ONLY = ["providers", "searxngUrl", "pluginConfigs"];
 const MANAGED_LOCKS = ["allowManagedHooksOnly", "allowManagedPermissionRulesOnly"];
-/** These name programs to run. Each server, plugin or marketplace is trusted by itself. */
-const PROGRAM_LISTS = ["mcpServers", "enabledPlugins", "extraKnownMarketplaces"];
+/** These name programs to run. Each plugin or marketplace is trusted by itself. */
+const PROGRAM_LISTS = ["enabledPlugins", "extraKnownMarketplaces"];
 
 /** Everything but permissions, hooks and `env`. */
 export async function mergeValues(merging: Merging): Promise<Settings> {
@@ -29,11 +50,13 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
     for (const [key, value] of Object.entries(layer.values)) {
       if (MERGED_ELSEWHERE.includes(key) || value === null) continue;
       if (layer.owner === "managed" && MANAGED_LOCKS.includes(key)) continue;
-      if (layer.owner === "project" && key === "providers") {
-        notices.unused(layer.path, "providers in a project");
-      } else if (!isHonoured(layer, key, value)) {
-        notices.unused(layer.path, SHARED_KEYS.includes(key) ? `${key} ${JSON.stringify(value)}` : key);
-        await askForPrograms(merging, layer, key, value);
+      if (layer.owner === "project" && USER_ONLY.includes(key)) {
+        notices.unused(layer.path, `${key} in a project`);
+      } else if (!(await isHonoured(layer, key, value))) {
+        const isKnown = SHARED_KEYS.includes(key) || OPTIONAL_KEYS.includes(key);
+        notices.unused(layer.path, isKnown ? `${key} ${JSON.stringify(value)}` : key);
+      } else if (PROGRAM_LISTS.includes(key)) {
+        settings = { ...settings, [key]: await withPrograms(merging, layer, key, settings) };
       } else if (tightens(settings, key, value) || (await trust.admits(layer, { label: key, value }))) {
         const added = key === "model" ? modelSettings(settings, layer, String(value)) : { [key]: value };
         settings = merged(settings, added) as Settings;
@@ -43,22 +66,28 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
   return settings;
 }
 
-function isHonoured({ format }: Layer, key: string, value: unknown): boolean {
+async function isHonoured({ format }: Layer, key: string, value: unknown): Promise<boolean> {
   if (format === "haru") return HARU_KEYS.includes(key);
+  if (OPTIONAL_KEYS.includes(key)) {
+    const { optionalSchemas } = await import("./schemas.ts");
+    return optionalSchemas[key as keyof typeof optionalSchemas].safeParse(value).success;
+  }
   if (key === "model") return /^(sonnet|opus|haiku|claude-[\w.-]+)(\[1m\])?$/.test(String(value));
   if (key === "effortLevel") return EFFORTS.some((effort) => effort === value);
   return SHARED_KEYS.includes(key);
 }
 
-async function askForPrograms({ trust }: Merging, layer: Layer, key: string, value: unknown): Promise<void> {
-  if (key === "statusLine") await trust.admits(layer, { label: key, value });
-  if (!PROGRAM_LISTS.includes(key) || !isJsonObject(value)) return;
-  for (const [name, item] of Object.entries(value)) {
-    if (item !== false) await trust.admits(layer, { label: `${key} ${name}`, value: item });
+/** Each entry is taken whole. */
+async function withPrograms({ trust }: Merging, layer: Layer, key: string, settings: Settings): Promise<object> {
+  const programs: Record<string, unknown> = { ...(settings[key as keyof Settings] as object) };
+  for (const [name, item] of Object.entries(layer.values[key] as object)) {
+    if (item === false || (await trust.admits(layer, { label: `${key} ${name}`, value: item }))) programs[name] = item;
   }
+  return programs;
 }
 
 function tightens(settings: Settings, key: string, value: unknown): boolean {
+  if (key === "disableSkillShellExecution") return value === true;
   if (key === "maxTurns") return Number(value) <= (settings.maxTurns ?? DEFAULT_MAX_TURNS);
   if (key === "maxBudgetUsd") return Number(value) <= (settings.maxBudgetUsd ?? Number.POSITIVE_INFINITY);
   if (key !== "effortLevel") return false;

@@ -73,12 +73,41 @@ const shared = {
   claudeMdExcludes: z.array(z.string()).describe("Globs of instruction files to leave out."),
 };
 
+const statusLine = z.looseObject({
+  type: z.literal("command"),
+  command: z.string().regex(/\S/, "expected a command"),
+  padding: z.int().nonnegative().optional(),
+  refreshInterval: z.number().min(1).optional().describe("Seconds."),
+});
+
+const named = z.record(z.string(), z.any());
+
+/** In Claude Code's files too, where a value that does not fit is only skipped. */
+export const optionalSchemas = {
+  statusLine: statusLine.describe("A command whose output replaces the status line."),
+  theme: z.enum(["auto", "dark", "light"]),
+  tui: z.enum(["fullscreen", "inline"]),
+  language: z.string().regex(/^[\p{L}][\p{L}\p{N} _()-]{0,39}$/u, "expected a language, such as ko or English"),
+  agent: z.string().describe("The agent that the main conversation runs as."),
+  skillOverrides: z.record(z.string(), z.enum(["on", "name-only", "user-invocable-only", "off"])),
+  disableSkillShellExecution: z.boolean(),
+  enabledPlugins: named.describe("true or false, by name@marketplace."),
+  extraKnownMarketplaces: named,
+  pluginConfigs: named,
+};
+
 export const settingsSchema = z
   .looseObject({
     model: z.string().describe("provider/id, a bare id, or the role sonnet, opus or haiku."),
     effortLevel: z.enum(EFFORTS),
     permissions,
     ...shared,
+    ...optionalSchemas,
+    enterKey: z.enum(["send", "newline"]).describe("With newline, Alt+Enter sends."),
+    mouse: z.boolean().describe("False leaves the mouse to the terminal."),
+    notifications: z.enum(["auto", "bell", "off"]),
+    searxngUrl: z.url({ protocol: /^https?$/ }).describe("A SearXNG server for WebSearch."),
+    mcpServers: named.describe("MCP servers by name."),
     maxTurns: z.int().positive().describe("Rounds for one prompt."),
     maxBudgetUsd: z.number().positive().describe("A cap on spending, in US dollars."),
     context: context.describe("When and how the conversation is compacted."),

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { ConnectionOptions, Effort, ModelConfig } from "@haru/agent-core";
+import type { ConnectionOptions, Effort, JsonObject, ModelConfig } from "@haru/agent-core";
 import type { ContextSettings } from "../context/compaction/settings.ts";
 import { type JsonFile, readJsonFile, updateJsonFile } from "./json-file.ts";
 
@@ -15,6 +15,24 @@ export interface Settings
   context?: Partial<ContextSettings>;
   maxTurns?: number;
   maxBudgetUsd?: number;
+  tui?: "fullscreen" | "inline";
+  theme?: "auto" | "dark" | "light";
+  /** The language of replies, by name or code. The interface follows it if it can. */
+  language?: string;
+  /** With `newline`, Enter adds a line and Alt+Enter sends. */
+  enterKey?: "send" | "newline";
+  /** False leaves the mouse to the terminal. */
+  mouse?: boolean;
+  notifications?: "auto" | "bell" | "off";
+  statusLine?: { type: "command"; command: string; padding?: number; refreshInterval?: number };
+  /** The agent file that the main conversation runs as. */
+  agent?: string;
+  skillOverrides?: Record<string, string>;
+  disableSkillShellExecution?: boolean;
+  enabledPlugins?: JsonObject;
+  extraKnownMarketplaces?: JsonObject;
+  pluginConfigs?: JsonObject;
+  searxngUrl?: string;
   /** From merging: Claude Code's `model`, which counts only when the provider is Anthropic anyway. */
   anthropicModel?: string;
   /** From merging: a role that one file sets within the provider of another's `model`. */

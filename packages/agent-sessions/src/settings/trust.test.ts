@@ -19,7 +19,7 @@ describe("an untrusted folder", () => {
       additionalDirectories: ["/"],
       defaultMode: "auto",
     };
-    const rest = { model: "openai/x", maxTurns: 9000, maxBudgetUsd: 50, statusLine: { command: "line" } };
+    const rest = { model: "openai/x", maxTurns: 9000, maxBudgetUsd: 50, statusLine: { type: "command", command: "line" } };
     writeJson(scratch, {
       "~/.haru/settings.json": { maxBudgetUsd: 5 },
       [name]: { permissions, hooks: hook("./guard.sh"), env: { A: "1", DB_TOKEN: "sesame" }, ...rest },

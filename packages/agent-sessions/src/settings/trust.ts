@@ -26,7 +26,7 @@ export class Trust {
     this.#trustsAll = trustsAll;
   }
 
-  async admits(layer: Layer, wish: Wish): Promise<boolean> {
+  async admits(layer: Pick<Layer, "owner">, wish: Wish): Promise<boolean> {
     if (layer.owner !== "project" || this.#trustsAll || (await this.#ledger.has(factOf(wish)))) return true;
     this.#waiting.set(factOf(wish), wish);
     return false;

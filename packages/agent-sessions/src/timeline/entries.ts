@@ -1,4 +1,4 @@
-import type { AssistantMessage, ToolResult, ToolSpec, TurnEnd, Usage, UserMessage } from "@haru/agent-core";
+import type { AssistantMessage, ToolCall, ToolResult, ToolSpec, TurnEnd, Usage, UserMessage } from "@haru/agent-core";
 import type { CheckpointEntry } from "../checkpoints/entries.ts";
 import type { CompactionEntry } from "../context/compaction/entries.ts";
 import type { HookEntry } from "../hooks/types.ts";
@@ -14,9 +14,10 @@ export type EntryBody =
   | { type: "moved"; from: string; to: string }
   /**
    * The start of every request. Caches and signed reasoning depend on it, so a new one is written only when the user
-   * changes the model or the tools, and the reasoning before it is never sent again.
+   * changes the model or the tools, and the reasoning before it is never sent again. `optional` names the tools
+   * that may come and go without that.
    */
-  | { type: "prefix"; model: string; system: string; tools: ToolSpec[] }
+  | { type: "prefix"; model: string; system: string; tools: ToolSpec[]; optional?: string[] }
   /** Each prompt is also a checkpoint. */
   | { type: "prompt"; message: UserMessage }
   /** Something haru told the model. `keys` name what it held, so that it is not said twice; `pinned` outlives a summary. */
@@ -31,6 +32,8 @@ export type EntryBody =
       rule?: string;
     }
   | ({ type: "result" } & ToolResult)
+  /** A call that the model did not make: a `!` command, a mention or a skill's inline command. */
+  | ({ type: "invocation"; call: ToolCall; subject: string } & ToolResult)
   /** A request outside the conversation, such as a summary or a prompt hook. */
   | { type: "spend"; purpose: string; model: string; usage: Usage }
   /** Something for the trace that has no entry of its own. */

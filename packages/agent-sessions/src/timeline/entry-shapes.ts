@@ -56,12 +56,15 @@ export function createEntryCheck(): (value: unknown) => boolean {
     diff: { path: text, hunks: listOf(fields({ lines: listOf(text) })) },
     command: { command: text, exitCode: maybe(number) },
     plan: { text },
+    todos: { todos: listOf(fields({ content: text, status: text })) },
+    agent: { agentType: text, end: text, calls: number, commands: listOf(fields({ command: text })) },
     summary: { text },
   });
   const state = maybe(
     byType({ file: { mode: number, copy: text }, folder: { mode: number }, link: { target: text } }, "kind"),
   );
   const changes = listOf(fields({ path: text, before: state, after: state }));
+  const result = { message: fields({ role: is("tool"), callId: text, name: text, content }), details: maybe(details) };
   return byType({
     session: { version: number, sessionId: text, cwd: text },
     name: { name: text },
@@ -75,7 +78,8 @@ export function createEntryCheck(): (value: unknown) => boolean {
       durationMs: number,
     },
     decision: { callId: text, allowed: boolean, by: text, reason: text },
-    result: { message: fields({ role: is("tool"), callId: text, name: text, content }), details: maybe(details) },
+    result,
+    invocation: { ...result, call: fields({ id: text, name: text, input: isJsonObject }), subject: text },
     spend: { purpose: text, model: text, usage },
     note: { topic: text, text },
     turn_end: { end: fields({ reason: text }) },

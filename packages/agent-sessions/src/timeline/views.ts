@@ -1,4 +1,4 @@
-import { addUsage, callsOf, type Message, NO_USAGE, type ToolCall, type Usage } from "@haru/agent-core";
+import { addUsage, callsOf, type Message, NO_USAGE, type Todo, type ToolCall, type Usage } from "@haru/agent-core";
 import type { Entry, EntryOf } from "./entries.ts";
 
 export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
@@ -12,6 +12,17 @@ export function messagesOf(entries: readonly Entry[]): Message[] {
 /** Goes by type, since an entry from a later haru may use `message` for anything. */
 export function hasMessage(entry: Entry): entry is EntryOf<"prompt" | "context" | "reply" | "result"> {
   return entry.type === "prompt" || entry.type === "context" || entry.type === "reply" || entry.type === "result";
+}
+
+/** The outcome of every call, whoever made it. */
+export function outcomesOf(entries: readonly Entry[]): EntryOf<"result" | "invocation">[] {
+  return entries.filter((entry) => entry.type === "result" || entry.type === "invocation");
+}
+
+/** The to-do list as it was last written. */
+export function todosOf(entries: readonly Entry[]): Todo[] {
+  const last = entries.findLast((entry) => entry.type === "result" && entry.details?.type === "todos");
+  return last?.type === "result" && last.details?.type === "todos" ? last.details.todos : [];
 }
 
 /** What has happened since the last turn ended. */

@@ -68,7 +68,7 @@ function outcomeOf({ result, proposal }: ToolItem, canvas: Canvas): string[] {
     return wrap(text, width).map((line) => (result.denied ? theme.warning : theme.bad)(line));
   }
   const summary = output.length === 1 ? output.join() : countOf(output.length, "line");
-  return quiet([details ? printable(details.text) : summary], canvas);
+  return quiet([details && "text" in details ? printable(details.text) : summary], canvas);
 }
 
 function titleOf({ call, subject }: Pick<ToolItem, "call" | "subject">, width: number, { theme }: Canvas): string {

@@ -1,18 +1,22 @@
 import * as z from "zod";
 import type { Tool, Workspace } from "../tool.ts";
-import type { Shell } from "./shell.ts";
+import type { Job, Shell } from "./shell.ts";
+
+export type { Job };
 
 export interface ShellTools {
   tools: Tool[];
   /** Where the next command will start. */
   directory(): string;
+  jobs(): Job[];
   /** Ends every process that the tools started. No command can run afterwards. */
   close(): Promise<void>;
 }
 
 type OpenShell = (signal: AbortSignal) => Promise<Shell>;
 
-export function createShellTools(workspace: Workspace): ShellTools {
+/** `jobsChanged` is called when a background job starts or ends. */
+export function createShellTools(workspace: Workspace, jobsChanged: () => void = () => {}): ShellTools {
   let shell: Shell | undefined;
   let closing: Promise<void> | undefined;
 
@@ -20,13 +24,14 @@ export function createShellTools(workspace: Workspace): ShellTools {
     const { Shell } = await import("./shell.ts");
     if (closing) throw new Error("The session has ended, so nothing was run.");
     if (signal.aborted) throw new Error("Interrupted before it started.");
-    shell ??= new Shell(workspace);
+    shell ??= new Shell(workspace, jobsChanged);
     return shell;
   };
 
   return {
     tools: [bashTool(open), taskOutputTool(open), taskStopTool(open)],
     directory: () => shell?.directory ?? workspace.root,
+    jobs: () => shell?.jobs ?? [],
     close: () => {
       closing ??= shell?.close() ?? Promise.resolve();
       return closing;

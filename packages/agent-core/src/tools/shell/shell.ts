@@ -1,3 +1,4 @@
+import { tailOf } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
 import { CappedOutput } from "../output.ts";
 import type { ToolContext, Workspace } from "../tool.ts";
@@ -7,7 +8,25 @@ import { Runner, type RunningCommand } from "./runner.ts";
 import { timeoutFor, waitFor } from "./waiting.ts";
 import { WorkingDirectory } from "./working-directory.ts";
 
+/** A command in the background. */
+export interface Job {
+  id: string;
+  command: string;
+  /** `Running`, `Stopped`, or how it exited. */
+  status: string;
+  isRunning: boolean;
+  /** As `Date.now()` gives it. */
+  startedAt: number;
+  /** The end of its output. */
+  tail: string;
+}
+
+const TAIL_LENGTH = 500;
+
 interface Task {
+  command: string;
+  startedAt: number;
+  tail(): string;
   running: RunningCommand;
   status: string;
   /** Hands over what was printed since the last time. */
@@ -21,7 +40,10 @@ export class Shell {
   readonly #directory: WorkingDirectory;
   readonly #tasks = new Map<string, Task>();
 
-  constructor(workspace: Workspace) {
+  readonly #jobsChanged: () => void;
+
+  constructor(workspace: Workspace, jobsChanged: () => void) {
+    this.#jobsChanged = jobsChanged;
     this.#workspace = workspace;
     this.#runner = new Runner(workspace.env);
     this.#directory = new WorkingDirectory(workspace.root);
@@ -29,6 +51,12 @@ export class Shell {
 
   get directory(): string {
     return this.#directory.current;
+  }
+
+  get jobs(): Job[] {
+    return [...this.#tasks].map(([id, { command, status, startedAt, tail }]) => {
+      return { id, command, status, isRunning: status === "Running", startedAt, tail: tail() };
+    });
   }
 
   async run(command: string, timeout: number | undefined, context: ToolContext): Promise<ToolOutput> {
@@ -64,8 +92,15 @@ export class Shell {
 
   async startTask(command: string): Promise<ToolOutput> {
     let unread = new CappedOutput(this.#workspace.outputDir);
-    const running = await this.#runner.start(command, this.#directory.require(), (text) => unread.append(text));
+    let tail = "";
+    const running = await this.#runner.start(command, this.#directory.require(), (text) => {
+      unread.append(text);
+      tail = tailOf(tail + text, TAIL_LENGTH);
+    });
     const task: Task = {
+      command,
+      startedAt: Date.now(),
+      tail: () => tail,
       running,
       status: "Running",
       takeOutput: () => {
@@ -76,10 +111,12 @@ export class Shell {
     };
     void running.ended.then(({ exitCode }) => {
       if (task.status === "Running") task.status = describeExit(exitCode);
+      this.#jobsChanged();
     });
     // Random, so that an id from before a session was resumed cannot name a different task.
     const id = `b${crypto.randomUUID().slice(0, 8)}`;
     this.#tasks.set(id, task);
+    this.#jobsChanged();
     return {
       content: [{ type: "text", text: `Started task ${id}. Read it with TaskOutput, end it with TaskStop.` }],
       details: { type: "command", command, exitCode: null, jobId: id },

@@ -1,0 +1,33 @@
+import type { Tool } from "@haru/agent-core";
+import type { Attachment, ContextSource } from "@haru/agent-sessions";
+import type { Agent } from "./agent.ts";
+import type { Command } from "./commands/command.ts";
+
+/** Something that `@` can name besides a file. */
+export interface Mention {
+  /** Without the `@`. */
+  name: string;
+  description?: string;
+  attach(agent: Agent, signal: AbortSignal): Promise<Attachment>;
+}
+
+/** What a feature adds to a session. Skills, subagents, plugins and MCP all join this way. It outlasts `/clear`. */
+export interface Extension {
+  /** Shown in every request. Asked before each one; a change in their names starts a new prefix. */
+  tools?(agent: Agent): Tool[];
+  /** Shown if they are there when the prefix is frozen. They may come and go. */
+  optionalTools?(agent: Agent): Tool[];
+  /** Finds a tool by name, whether or not the model was shown it. */
+  findTool?(name: string, agent: Agent): Tool | undefined;
+  /** Asked once for each agent. */
+  sources?(agent: Agent): ContextSource[];
+  commands?(): Command[];
+  mentions?(): Mention[];
+  /** Awaited before each prompt is looked at, so that loading need not hold up the session's start. */
+  ready?(signal: AbortSignal): Promise<void>;
+  /** Told of the paths of each call that succeeded. */
+  touched?(paths: string[]): void;
+  /** The settings or the plugins have been read again. */
+  reload?(): Promise<void>;
+  close?(): Promise<void>;
+}

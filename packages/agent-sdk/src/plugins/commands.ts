@@ -1,0 +1,5 @@
+import type { Extension } from "../extension.ts";
+
+export function createPluginCommands(): Extension {
+  return {};
+}

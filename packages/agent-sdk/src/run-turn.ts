@@ -1,0 +1,34 @@
+import { type AgentEvent, type Approver, type Ports, runTurn, type TurnEnd } from "@haru/agent-core";
+import type { Prompt } from "@haru/agent-sessions";
+import type { Agent } from "./agent.ts";
+import { describeRetry } from "./describe.ts";
+
+const denyAll: Approver = async () => ({ allow: false });
+
+/** Runs the loop on an agent's parts, from one prompt to the end of its turn. */
+export async function runAgentTurn(agent: Agent, prompt: Prompt, signal: AbortSignal): Promise<TurnEnd> {
+  const { models, conversation, gate, budget, timeline } = agent;
+  conversation.beginTurn(prompt);
+  const ports: Ports = {
+    // A skill can choose another model in the middle of a turn.
+    get model() {
+      return models.current;
+    },
+    context: conversation,
+    tools: gate,
+    approve: agent.approve ?? denyAll,
+    memory: {
+      turnFinished(end: TurnEnd) {
+        for (const undo of agent.afterTurn.splice(0).reverse()) undo();
+        budget.announce();
+        timeline.append({ type: "turn_end", end });
+      },
+    },
+    limit: () => budget.check(),
+    emit(event: AgentEvent) {
+      if (event.type === "retry") timeline.append({ type: "note", topic: "retry", text: describeRetry(event) });
+      agent.emit(event);
+    },
+  };
+  return runTurn(ports, signal);
+}

@@ -1,0 +1,6 @@
+import type { Extension } from "../extension.ts";
+import type { Host } from "../host.ts";
+
+export function createWeb(_host: Host): Extension {
+  return {};
+}
