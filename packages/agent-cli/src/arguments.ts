@@ -1,4 +1,12 @@
-import { DEFAULT_MAX_TURNS, EFFORTS, type Effort, PERMISSION_MODES, type PermissionMode } from "@haru/agent-sdk";
+import {
+  DEFAULT_MAX_TURNS,
+  EFFORTS,
+  type Effort,
+  type JsonObject,
+  messageOf,
+  PERMISSION_MODES,
+  type PermissionMode,
+} from "@haru/agent-sdk";
 import { Command, InvalidArgumentError, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes.ts";
@@ -24,10 +32,26 @@ export interface Flags {
   sessionId?: string;
   sessionPersistence?: boolean;
   demo?: boolean;
+  inline?: boolean;
+  pluginDir?: string[];
+  mcpConfig?: string[];
+  strictMcpConfig?: boolean;
+  agents?: Record<string, JsonObject>;
+  agent?: string;
+  bare?: boolean;
 }
 
+type Subcommand = "sessions" | "plugin" | "mcp";
+
 export type Invocation =
-  { command: "setup" } | { command: "sessions"; args: string[] } | { command: "run"; prompt: string; flags: Flags };
+  { command: "setup" } | { command: Subcommand; args: string[] } | { command: "run"; prompt: string; flags: Flags };
+
+const SUBCOMMANDS = new Map<string | undefined, Subcommand>([
+  ["sessions", "sessions"],
+  ["plugin", "plugin"],
+  ["plugins", "plugin"],
+  ["mcp", "mcp"],
+]);
 
 const MODE_ALIASES = new Map<string, PermissionMode>([
   ["manual", "default"],
@@ -36,7 +60,9 @@ const MODE_ALIASES = new Map<string, PermissionMode>([
 
 const USAGE = `[options] [prompt]
        haru setup                              choose a provider and store its key
-       haru sessions list|show|export|delete   manage saved sessions`;
+       haru sessions list|show|export|delete   manage saved sessions
+       haru plugin ...                         install and manage plugins
+       haru mcp ...                            add and manage MCP servers`;
 
 const MORE_HELP = `
 Examples:
@@ -50,7 +76,8 @@ Exit codes:
 
 /** Exits by itself for `--help`, `--version` and bad flags. */
 export function parseArguments(args: string[]): Invocation {
-  if (args[0] === "sessions") return { command: "sessions", args: args.slice(1) };
+  const command = SUBCOMMANDS.get(args[0]);
+  if (command) return { command, args: args.slice(1) };
   const program = new Command("haru")
     .description("One terminal agent for your code and your life.")
     .usage(USAGE)
@@ -78,6 +105,13 @@ export function parseArguments(args: string[]): Invocation {
     .option("--no-session-persistence", "keep nothing of this session")
     .option("--max-budget-usd <dollars>", "stop once this run has spent this much", parseDollars)
     .option("--max-turns <count>", `requests to the model for one prompt (default: ${DEFAULT_MAX_TURNS})`, parseCount)
+    .option("--agent <name>", "run the conversation as this agent")
+    .option("--agents <json>", 'define subagents, as {"name": {"description": "…", "prompt": "…"}}', parseAgents)
+    .option("--plugin-dir <folder>", "load a plugin without installing it; can be repeated", collect)
+    .option("--mcp-config <files or json...>", "more MCP servers, in the form of .mcp.json")
+    .option("--strict-mcp-config", "use only the servers of --mcp-config")
+    .option("--bare", "look for no hooks, skills, agents, plugins, servers or instruction files")
+    .option("--inline", "draw in the terminal's own scrollback instead of full-screen")
     .option("--demo", "fix a bug in a temporary folder with a scripted model")
     .version(`${manifest.version} (haru)`, "-v, --version", "print the version")
     .helpOption("-h, --help", "print this help")
@@ -95,6 +129,22 @@ function parseMode(value: string): PermissionMode {
   const mode = MODE_ALIASES.get(value) ?? PERMISSION_MODES.find((known) => known === value);
   if (!mode) throw new InvalidArgumentError(`Choose one of ${PERMISSION_MODES.join(", ")}.`);
   return mode;
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function parseAgents(value: string): Record<string, JsonObject> {
+  const isObject = (json: unknown): json is object => typeof json === "object" && json !== null && !Array.isArray(json);
+  let agents: unknown;
+  try {
+    agents = JSON.parse(value);
+  } catch (error) {
+    throw new InvalidArgumentError(`It is not JSON: ${messageOf(error)}`);
+  }
+  if (isObject(agents) && Object.values(agents).every(isObject)) return agents as Record<string, JsonObject>;
+  throw new InvalidArgumentError("Give an object that holds one object for each agent.");
 }
 
 function parseCount(value: string): number {

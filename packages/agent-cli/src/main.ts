@@ -7,18 +7,24 @@ import { printable } from "./terminal-text.ts";
 
 const inTerminal = isatty(0) && isatty(1);
 
+const SUBCOMMANDS = {
+  sessions: async () => (await import("./commands/sessions.ts")).runSessionsCommand,
+  plugin: async () => (await import("./commands/plugin.ts")).runPluginCommand,
+  mcp: async () => (await import("./commands/mcp.ts")).runMcpCommand,
+};
+
 async function main(): Promise<number> {
   const invocation = parseArguments(process.argv.slice(2));
   if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
-  if (invocation.command === "sessions") {
-    const { runSessionsCommand } = await import("./commands/sessions.ts");
-    return runSessionsCommand(invocation.args, { cwd: process.cwd(), env: process.env });
+  if (invocation.command !== "run") {
+    const run = await SUBCOMMANDS[invocation.command]();
+    return run(invocation.args, { cwd: process.cwd(), env: process.env });
   }
   const { prompt, flags } = invocation;
   if (flags.demo) return demo(flags);
   if (isHeadless(flags)) return runHeadless(sessionOptions(flags), prompt, flags);
   try {
-    return await interact(sessionOptions(flags), { prompt, pickSession: flags.resume === true });
+    return await interact(sessionOptions(flags), flags, { prompt, pickSession: flags.resume === true });
   } catch (error) {
     // Set-up would put another model in place of the one that was asked for.
     const hasChosen = flags.model !== undefined || flags.continue || flags.resume;
@@ -42,8 +48,14 @@ function sessionOptions(flags: Flags): SessionOptions {
     name: flags.name,
     sessionId: flags.sessionId,
     maxBudgetUsd: flags.maxBudgetUsd,
+    agent: flags.agent,
+    agents: flags.agents,
+    mcpConfig: flags.mcpConfig,
+    strictMcpConfig: flags.strictMcpConfig,
+    bare: flags.bare,
     cwd: process.cwd(),
     env: process.env,
+    pluginDirs: flags.pluginDir,
     addDirs: flags.addDir,
     maxRounds: flags.maxTurns,
     continue: flags.continue,
@@ -55,10 +67,11 @@ function sessionOptions(flags: Flags): SessionOptions {
 
 async function interact(
   options: SessionOptions,
+  { inline }: Flags,
   extras: { prompt: string; banner?: string; pickSession?: boolean },
 ): Promise<number> {
   const { runTui } = await import("./tui/run-tui.tsx");
-  return runTui(options, { ...extras, prompt: extras.prompt.trim() || undefined });
+  return runTui(options, { ...extras, inline, prompt: extras.prompt.trim() || undefined });
 }
 
 async function setUp(prompt: string, flags: Flags): Promise<number> {
@@ -67,7 +80,7 @@ async function setUp(prompt: string, flags: Flags): Promise<number> {
   const choice = await runSetup(process.env);
   if (choice === "cancelled") return EXIT.usage;
   if (choice === "demo") return demo(flags);
-  return interact({ ...sessionOptions(flags), model: choice.model }, { prompt });
+  return interact({ ...sessionOptions(flags), model: choice.model }, flags, { prompt });
 }
 
 async function demo(flags: Flags): Promise<number> {
@@ -75,7 +88,7 @@ async function demo(flags: Flags): Promise<number> {
   const { options, prompt, banner, remove } = await createDemo(process.env);
   const session = { ...sessionOptions(flags), ...options };
   try {
-    if (!isHeadless(flags)) return await interact(session, { prompt, banner });
+    if (!isHeadless(flags)) return await interact(session, flags, { prompt, banner });
     process.stderr.write(`${banner}\n`);
     // Nobody can approve here, and the script's few commands are fixed.
     return await runHeadless(

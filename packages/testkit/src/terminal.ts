@@ -1,4 +1,5 @@
 import xterm from "@xterm/headless";
+import { type Cell, cellsOf } from "./cells.ts";
 import { HARU } from "./run-haru.ts";
 import type { Scratch } from "./scratch.ts";
 
@@ -9,6 +10,8 @@ export interface TerminalOptions {
   rows?: number;
   /** A `sh` script to run instead, in which `"$@"` starts haru. */
   shell?: string;
+  /** The answer to a query for the background colour, such as `rgb:ffff/ffff/ffff`. By default there is none. */
+  background?: string;
 }
 
 export interface Cursor {
@@ -17,6 +20,21 @@ export interface Cursor {
   /** An index into the lines of `screen()`. */
   row: number;
   visible: boolean;
+}
+
+export interface TerminalModes {
+  alternateScreen: boolean;
+  bracketedPaste: boolean;
+  mouse: boolean;
+  focus: boolean;
+  /** The flags of the kitty keyboard protocol that have been pushed and not yet popped. */
+  keyboard: number[];
+}
+
+/** A zero-based cell of the window. */
+export interface Place {
+  column: number;
+  row: number;
 }
 
 /** haru in a pseudo-terminal, seen through a terminal emulator. Declare it with `await using`, which ends it. */
@@ -31,6 +49,20 @@ export interface TestTerminal extends AsyncDisposable {
   /** Resolves with the screen once it matches. A failure shows the screen. */
   waitFor(expected: string | RegExp | ((screen: string) => boolean)): Promise<string>;
   cursor(): Cursor;
+  /** The rows of the window, without scrollback. A wide character is followed by a cell of width 0. */
+  cells(): Cell[][];
+  /** Where the text first shows in the window. Throws if it does not. */
+  find(text: string): Place;
+  /** Whether a line of `screen()` continues the one above, because the terminal wrapped it. */
+  isWrapped(row: number): boolean;
+  modes(): TerminalModes;
+  title(): string;
+  /** What has been copied with OSC 52, oldest first. */
+  copied(): string[];
+  wheel(direction: "up" | "down", notches?: number): void;
+  click(at: Place, times?: number): void;
+  /** Presses the left button, moves and releases it. */
+  drag(from: Place, to: Place): void;
   resize(columns: number, rows: number): void;
   /** Everything written to the terminal, escape sequences included. */
   raw(): string;
@@ -45,7 +77,12 @@ const [SHOW_CURSOR, HIDE_CURSOR] = ["\x1b[?25h", "\x1b[?25l"];
 
 export function startTerminal(scratch: Scratch, args: string[], options: TerminalOptions = {}): TestTerminal {
   const size = { cols: options.columns ?? 100, rows: options.rows ?? 30 };
-  const emulator = new xterm.Terminal({ ...size, scrollback: 10_000, allowProposedApi: true });
+  const emulator = new xterm.Terminal({
+    ...size,
+    scrollback: 10_000,
+    allowProposedApi: true,
+    windowOptions: { pushTitle: true, popTitle: true },
+  });
   const decoder = new TextDecoder();
   let raw = "";
 
@@ -64,6 +101,13 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
   });
   const pty = child.terminal;
   if (!pty) throw new Error("No pseudo-terminal could be opened.");
+
+  emulator.onData((answer) => {
+    if (!pty.closed) pty.write(answer);
+  });
+  const watched = watch(emulator, options.background);
+  const mouse = (button: number, { column, row }: Place, end = "M"): string =>
+    `\x1b[<${button};${column + 1};${row + 1}${end}`;
 
   const exited = child.exited.then(async (code) => {
     // The exit can be reported before the last output is read.
@@ -87,6 +131,33 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
     screen,
     type: (text) => void pty.write(text),
     raw: () => raw,
+    cells: () => cellsOf(emulator),
+    isWrapped: (row) => emulator.buffer.active.getLine(row)?.isWrapped ?? false,
+    title: () => watched.title,
+    copied: () => [...watched.copied],
+    wheel: (direction, notches = 1) =>
+      void pty.write(mouse(direction === "up" ? 64 : 65, { column: 0, row: 0 }).repeat(notches)),
+    click: (at, times = 1) => void pty.write((mouse(0, at) + mouse(0, at, "m")).repeat(times)),
+    drag: (from, to) => void pty.write(mouse(0, from) + mouse(32, to) + mouse(0, to, "m")),
+    modes: () => ({
+      alternateScreen: emulator.buffer.active.type === "alternate",
+      bracketedPaste: emulator.modes.bracketedPasteMode,
+      mouse: emulator.modes.mouseTrackingMode !== "none",
+      focus: emulator.modes.sendFocusMode,
+      keyboard: [...watched.keyboard],
+    }),
+    find(text) {
+      for (const [row, cells] of cellsOf(emulator).entries()) {
+        const rest = (column: number): string =>
+          cells
+            .slice(column)
+            .map((cell) => cell.text)
+            .join("");
+        const column = cells.findIndex((cell, at) => cell.width > 0 && rest(at).startsWith(text));
+        if (column >= 0) return { column, row };
+      }
+      throw new Error(`The window does not show ${text}:\n\n${screen()}`);
+    },
     hangUp: () => pty.close(),
     async waitFor(expected) {
       const deadline = performance.now() + WAIT_MS;
@@ -115,6 +186,52 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
       emulator.dispose();
     },
   };
+}
+
+interface Watched {
+  title: string;
+  copied: string[];
+  keyboard: number[];
+}
+
+/** Handles the sequences that the emulator leaves to its host. */
+function watch(emulator: xterm.Terminal, background: string | undefined): Watched {
+  const watched: Watched = { title: "", copied: [], keyboard: [] };
+  const titles: string[] = [];
+  const { parser } = emulator;
+  const handled =
+    <Data>(handle: (data: Data) => void) =>
+    (data: Data): boolean => {
+      handle(data);
+      return true;
+    };
+  parser.registerCsiHandler(
+    { prefix: ">", final: "u" },
+    handled(([flags]) => watched.keyboard.push(Number(flags))),
+  );
+  parser.registerCsiHandler(
+    { prefix: "<", final: "u" },
+    handled(() => watched.keyboard.pop()),
+  );
+  parser.registerCsiHandler(
+    { final: "t" },
+    handled(([action]) => {
+      if (action === 22) titles.push(watched.title);
+      if (action === 23) watched.title = titles.pop() ?? watched.title;
+    }),
+  );
+  parser.registerOscHandler(
+    52,
+    handled((data) => watched.copied.push(Buffer.from(data.split(";")[1] ?? "", "base64").toString())),
+  );
+  parser.registerOscHandler(
+    11,
+    handled(() => background && emulator.input(`\x1b]11;${background}\x07`)),
+  );
+  emulator.onTitleChange((title) => {
+    watched.title = title;
+  });
+  return watched;
 }
 
 function matches(screen: string, expected: string | RegExp | ((screen: string) => boolean)): boolean {

@@ -23,6 +23,7 @@ export interface TuiExtras {
   banner?: string;
   /** Asks which of this folder's sessions to resume. */
   pickSession?: boolean;
+  inline?: boolean;
 }
 
 interface Ending {
