@@ -1,0 +1,59 @@
+import { readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { decodeText } from "@haru/agent-core";
+import { Boundary, type FrontMatter, parseFrontMatter } from "@haru/agent-sessions";
+import { type Setup, SYSTEM_DIR } from "../configure.ts";
+
+export type Kind = "skills" | "commands" | "agents";
+
+export interface Place {
+  /** It need not exist. */
+  folder: string;
+  scope: "managed" | "user" | "project";
+  /** For a project's folder: says where its links may lead while it is not trusted. */
+  boundary?: Boundary;
+}
+
+const MAX_BYTES = 1024 * 1024;
+
+const PROJECT_FOLDERS: Record<Kind, string[]> = {
+  skills: [".agents", ".claude"],
+  commands: [".claude"],
+  agents: [".agents", ".haru", ".claude"],
+};
+
+/** Managed, then the user's, then the project's from the working directory up to its root, then added directories. */
+export function placesOf(kind: Kind, setup: Pick<Setup, "cwd" | "homes" | "configuration">): Place[] {
+  const { cwd, homes, configuration } = setup;
+  const own = kind === "commands" ? [] : [homes.haruHome, join(homes.userHome, ".agents")];
+  const boundary = new Boundary(cwd, homes.userHome);
+  const upwards = (folder: string): string[] =>
+    folder === boundary.root ? [folder] : [folder, ...upwards(dirname(folder))];
+  const places: Place[] = [
+    { folder: join(SYSTEM_DIR, ".claude", kind), scope: "managed" },
+    ...[...own, homes.claudeHome].map((home): Place => ({ folder: join(home, kind), scope: "user" })),
+    ...upwards(cwd).flatMap((folder) => placesIn(folder, kind, boundary)),
+    ...configuration.directories.flatMap((folder) => placesIn(folder, kind, new Boundary(folder, homes.userHome))),
+  ];
+  return places.filter((place, index) => places.findIndex(({ folder }) => folder === place.folder) === index);
+}
+
+/** The places in one folder of a project. */
+export function placesIn(folder: string, kind: Kind, boundary: Boundary): Place[] {
+  return PROJECT_FOLDERS[kind].map((name) => ({ folder: join(folder, name, kind), scope: "project", boundary }));
+}
+
+/** Why an untrusted project may not supply `path`, whose real path is `real`. Undefined if it may. */
+export function linkRefusal({ boundary }: Place, path: string, real: string): string | undefined {
+  return real === path ? undefined : boundary?.refusal(boundary.root, path, real, "file");
+}
+
+/** Reads a skill's, a command's or an agent's file. Throws the reason why it cannot be used. */
+export async function readDefinition(path: string): Promise<FrontMatter> {
+  const stats = statSync(path);
+  if (!stats.isFile()) throw new Error("it is not a file");
+  if (stats.size > MAX_BYTES) throw new Error("it is larger than 1 MB");
+  const text = await decodeText(readFileSync(path));
+  if (text.includes("\0")) throw new Error("it is not text");
+  return parseFrontMatter(text.replace(/\r\n?/g, "\n"));
+}
