@@ -2,10 +2,12 @@ import { resolve } from "node:path";
 import { type Chooser, ConfigError } from "@haru/agent-core";
 import {
   type Configuration,
+  type GivenSettings,
   type Homes,
   loadConfiguration,
   locateHomes,
   type PermissionMode,
+  readGivenSettings,
   type Untrusted,
 } from "@haru/agent-sessions";
 import { loadPlugins } from "./plugins/load.ts";
@@ -19,6 +21,7 @@ export const SYSTEM_DIR =
 export interface Setup {
   cwd: string;
   homes: Homes;
+  given: GivenSettings | undefined;
   configuration: Configuration;
   plugins: Plugin[];
   /** The mode to start in. */
@@ -26,16 +29,17 @@ export interface Setup {
   warnings: string[];
 }
 
-/** Loads the settings and settles trust. Throws a `ConfigError` for what the user must fix. `quiet` asks nothing. */
-export async function configure(options: SessionOptions, manner?: "quiet"): Promise<Setup> {
-  const { env, allowedTools, disallowedTools, addDirs, trust, choose } = options;
+/** Loads the settings and settles trust. Throws a `ConfigError` for what the user must fix. Given an earlier set-up, it asks nothing. */
+export async function configure(options: SessionOptions, earlier?: Setup): Promise<Setup> {
+  const { settings, choose } = options;
   const cwd = resolve(options.cwd);
-  const homes = locateHomes(env);
+  const homes = locateHomes(options.env);
+  const given = earlier?.given ?? (settings ? await readGivenSettings(settings, cwd) : undefined);
   const load = (): Promise<Configuration> =>
-    loadConfiguration({ cwd, env, homes, systemDir: SYSTEM_DIR, allowedTools, disallowedTools, addDirs, trust });
+    loadConfiguration({ ...options, cwd, homes, given, systemDir: SYSTEM_DIR });
 
   let configuration = await load();
-  if (configuration.untrusted && choose && manner !== "quiet") {
+  if (configuration.untrusted && choose && !earlier) {
     const title = `Trust ${configuration.untrusted.folder}? Its settings ask for this:`;
     if (await askTrust(title, configuration.untrusted, choose, new AbortController().signal)) {
       await configuration.untrusted.grant();
@@ -54,7 +58,15 @@ export async function configure(options: SessionOptions, manner?: "quiet"): Prom
   }
   const { plugins, warnings } = await loadPlugins({ cwd, homes, configuration }, options);
   const skipped = untrusted ? [describeSkipped(untrusted)] : [];
-  return { cwd, homes, configuration, plugins, mode, warnings: [...configuration.warnings, ...skipped, ...warnings] };
+  return {
+    cwd,
+    homes,
+    given,
+    configuration,
+    plugins,
+    mode,
+    warnings: [...configuration.warnings, ...skipped, ...warnings],
+  };
 }
 
 function describeSkipped({ folder, items }: Untrusted): string {

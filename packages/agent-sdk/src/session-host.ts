@@ -100,7 +100,7 @@ export class SessionHost implements Host {
   async reload(): Promise<void> {
     const shown = this.setup.warnings;
     // What the user has not agreed to stays out, without a question in the middle of something else.
-    this.setup = await configure(this.options, "quiet");
+    this.setup = await configure(this.options, this.setup);
     for (const warning of this.setup.warnings) if (!shown.includes(warning)) this.warn(warning);
     this.#applySettings();
     await Promise.all(this.extensions.map((extension) => extension.reload?.()));

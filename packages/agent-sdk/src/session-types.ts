@@ -16,6 +16,7 @@ import type {
   ContextSource,
   PermissionMode,
   SessionChoice,
+  SettingSource,
   TurnSummary,
 } from "@haru/agent-sessions";
 import type { Command, CommandResult } from "./commands/command.ts";
@@ -56,6 +57,10 @@ export interface SessionOptions extends SessionChoice {
   hostedServers?: Record<string, HostedServer>;
   /** Whether a turn waits for servers that are still starting. By default it does, unless there is `choose`. */
   waitsForServers?: boolean;
+  /** Settings for this session, as JSON text or a file's path. Only managed settings outrank them. */
+  settings?: string;
+  /** The levels whose settings files count. By default, all. */
+  settingSources?: SettingSource[];
   /** Looks for no hooks, skills, agents, plugins, servers or instruction files. Those given here still count. */
   bare?: boolean;
   permissionMode?: PermissionMode;

@@ -7,6 +7,15 @@ import type { ConfiguredServer } from "./merge-servers.ts";
 import type { Settings } from "./settings.ts";
 import type { Wish } from "./trust.ts";
 
+export type SettingSource = "user" | "project" | "local";
+
+export interface GivenSettings {
+  /** The file, or the flag that held the JSON. */
+  path: string;
+  anchor: string;
+  text: string;
+}
+
 export interface ConfigurationOptions {
   cwd: string;
   env: Environment;
@@ -19,6 +28,12 @@ export interface ConfigurationOptions {
   addDirs?: string[];
   /** Trust this folder for this run only. */
   trust?: boolean;
+  /** Settings for this run, above every file but the managed ones. */
+  given?: GivenSettings;
+  /** The levels whose files count. By default, all. */
+  settingSources?: SettingSource[];
+  /** Takes no hook but the given and the managed ones. */
+  bare?: boolean;
 }
 
 /** What a project's files ask for that the user has not agreed to. None of it is in effect. */

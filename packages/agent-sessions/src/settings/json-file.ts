@@ -19,9 +19,12 @@ export interface JsonFile<T> {
   lock?: string;
 }
 
+export async function readJsonFile<T>(file: JsonFile<T>): Promise<T> {
+  return parseJsonFile(await readText(file.path), file);
+}
+
 /** No message quotes the file, which may hold keys. */
-export async function readJsonFile<T>({ path, empty, schema, singleKeys }: JsonFile<T>): Promise<T> {
-  const text = await readText(path);
+export async function parseJsonFile<T>(text: string, { path, empty, schema, singleKeys }: JsonFile<T>): Promise<T> {
   if (!text.trim()) return empty;
 
   let value: unknown;

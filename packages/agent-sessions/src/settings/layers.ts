@@ -1,10 +1,10 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { ConfigError, isInside, isJsonObject, messageOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
 import { realTarget } from "../permissions/paths.ts";
-import type { ConfigurationOptions } from "./configuration-types.ts";
-import { readJsonFile } from "./json-file.ts";
+import type { ConfigurationOptions, SettingSource } from "./configuration-types.ts";
+import { type JsonFile, parseJsonFile, readJsonFile } from "./json-file.ts";
 import type { Notices } from "./notices.ts";
 import { GUARD_KEYS } from "./settings.ts";
 
@@ -41,23 +41,47 @@ type Place = Omit<Layer, "values"> & { within?: string };
 export async function readLayers(options: ConfigurationOptions, folder: string, notices: Notices): Promise<Layer[]> {
   const layers: Layer[] = [];
   for (const { within, ...place } of placesOf(options, folder)) {
-    if (!statsOf(place.path)) continue;
+    if (!statsOf(place.path) || (place.owner === "project" && !isChosen(place, options))) continue;
     try {
       if (within) await checkProjectFile(place.path, within);
-      const values = await readJsonFile<FileValues>({
-        path: place.path,
-        empty: {},
-        singleKeys: GUARD_KEYS,
-        schema: async () => (await import("./schemas.ts"))[SCHEMAS[place.format]] as ZodType<FileValues>,
-      });
-      layers.push({ ...place, values: place.format === "servers" ? serversIn(values) : values });
+      const read = await readJsonFile(fileAt(place));
+      const values = place.format === "servers" ? serversIn(read) : read;
+      layers.push({ ...place, values: place.owner === "managed" ? values : wanted(values, place, options) });
     } catch (error) {
       // A list of servers holds no rule that could go missing.
       if (place.format !== "servers") throw error;
       notices.warn(messageOf(error));
     }
   }
-  return layers;
+  if (!options.given) return layers;
+
+  const { text, ...where } = options.given;
+  const place: Place = { ...where, owner: "user", format: "haru" };
+  const firstManaged = layers.filter(({ owner }) => owner !== "managed").length;
+  return layers.toSpliced(firstManaged, 0, { ...place, values: await parseJsonFile(text, fileAt(place)) });
+}
+
+function fileAt({ path, format }: Place): JsonFile<FileValues> {
+  const schema = async (): Promise<ZodType<FileValues>> =>
+    (await import("./schemas.ts"))[SCHEMAS[format]] as ZodType<FileValues>;
+  return { path, empty: {}, singleKeys: GUARD_KEYS, schema };
+}
+
+function isChosen({ path, owner }: Place, { settingSources }: ConfigurationOptions): boolean {
+  const level: SettingSource =
+    basename(path) === "settings.local.json" ? "local" : owner === "project" ? "project" : "user";
+  return settingSources?.includes(level) ?? true;
+}
+
+/** The way to the user's model holds whatever sources a script asks for, or its prompt would go to another provider. */
+function wanted(values: FileValues, place: Place, options: ConfigurationOptions): FileValues {
+  if (!isChosen(place, options)) {
+    const kept = Object.entries(values).filter(([key]) => ["model", "providers", "models"].includes(key));
+    return place.format === "haru" ? Object.fromEntries(kept) : {};
+  }
+  if (!options.bare) return values;
+  const { hooks: _hooks, mcpServers: _servers, enabledPlugins: _plugins, ...rest } = values;
+  return rest;
 }
 
 /** A stranger's file must not lead haru to read elsewhere, wait for ever or fill its memory. */

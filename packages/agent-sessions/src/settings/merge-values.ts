@@ -56,7 +56,7 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
         const isKnown = SHARED_KEYS.includes(key) || OPTIONAL_KEYS.includes(key);
         notices.unused(layer.path, isKnown ? `${key} ${JSON.stringify(value)}` : key);
       } else if (PROGRAM_LISTS.includes(key)) {
-        settings = { ...settings, [key]: await withPrograms(merging, layer, key, settings) };
+        settings = await withPrograms(merging, layer, key, settings);
       } else if (tightens(settings, key, value) || (await trust.admits(layer, { label: key, value }))) {
         const added = key === "model" ? modelSettings(settings, layer, String(value)) : { [key]: value };
         settings = merged(settings, added) as Settings;
@@ -77,13 +77,14 @@ async function isHonoured({ format }: Layer, key: string, value: unknown): Promi
   return SHARED_KEYS.includes(key);
 }
 
-/** Each entry is taken whole. */
-async function withPrograms({ trust }: Merging, layer: Layer, key: string, settings: Settings): Promise<object> {
+/** Each entry is taken whole. Turning a plugin off needs trust too, since its hooks may be the user's guards. */
+async function withPrograms({ trust }: Merging, layer: Layer, key: string, settings: Settings): Promise<Settings> {
   const programs: Record<string, unknown> = { ...(settings[key as keyof Settings] as object) };
   for (const [name, item] of Object.entries(layer.values[key] as object)) {
-    if (item === false || (await trust.admits(layer, { label: `${key} ${name}`, value: item }))) programs[name] = item;
+    const changesNothing = item === programs[name] || (layer.owner === "project" && !item && !programs[name]);
+    if (!changesNothing && (await trust.admits(layer, { label: `${key} ${name}`, value: item }))) programs[name] = item;
   }
-  return programs;
+  return Object.keys(programs).length > 0 ? { ...settings, [key]: programs } : settings;
 }
 
 function tightens(settings: Settings, key: string, value: unknown): boolean {

@@ -19,7 +19,12 @@ describe("an untrusted folder", () => {
       additionalDirectories: ["/"],
       defaultMode: "auto",
     };
-    const rest = { model: "openai/x", maxTurns: 9000, maxBudgetUsd: 50, statusLine: { type: "command", command: "line" } };
+    const rest = {
+      model: "openai/x",
+      maxTurns: 9000,
+      maxBudgetUsd: 50,
+      statusLine: { type: "command", command: "line" },
+    };
     writeJson(scratch, {
       "~/.haru/settings.json": { maxBudgetUsd: 5 },
       [name]: { permissions, hooks: hook("./guard.sh"), env: { A: "1", DB_TOKEN: "sesame" }, ...rest },
@@ -37,12 +42,12 @@ describe("an untrusted folder", () => {
       "allow: Bash",
       "working directory: /",
       "defaultMode: acceptEdits",
-      'mcpServers db: {"command":"dbd"}',
       "enabledPlugins on@market: true",
       "model: openai/x",
       "maxTurns: 9000",
       "maxBudgetUsd: 50",
-      'statusLine: {"command":"line"}',
+      'statusLine: {"type":"command","command":"line"}',
+      'mcpServers db: {"command":"dbd"}',
       "env A: 1",
       "env DB_TOKEN: (hidden)",
     ]);
