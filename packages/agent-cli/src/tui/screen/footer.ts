@@ -3,8 +3,8 @@ import type { ScreenState } from "../controller.ts";
 import { editorView, type Panel, stack } from "../input/editor-view.ts";
 import { pickerView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
-import { activityView } from "./activity.ts";
-import { statusView } from "./status-line.ts";
+import { activityView } from "../status/activity.ts";
+import { statusView } from "../status/status-view.ts";
 
 const MAX_EDITOR_ROWS = 10;
 

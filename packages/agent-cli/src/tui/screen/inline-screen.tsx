@@ -6,7 +6,7 @@ import { type Markdown, streamRenderer } from "../markdown/markdown.ts";
 import { hasDetails, questionView } from "../picker/picker-view.ts";
 import { itemView } from "../transcript/item-view.ts";
 import { proposalView } from "../transcript/tool-view.ts";
-import { outputView } from "./activity.ts";
+import { outputView } from "../status/activity.ts";
 import { footerView } from "./footer.ts";
 import { Live, type Look, Printed, useKeys } from "./parts.tsx";
 
