@@ -22,7 +22,7 @@ export function withText(editor: Editor, text: string): Editor {
 }
 
 export function edit(editor: Editor, key: Key): Editor {
-  if (key.text !== undefined) return insert(editor, key.text);
+  if (key.name === "text" || key.name === "paste") return insert(editor, key.text ?? "");
   switch (key.name) {
     case "ctrl+j":
     case "alt+enter":

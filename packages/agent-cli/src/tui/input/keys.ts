@@ -1,11 +1,28 @@
 import type { Key as InkKey } from "ink";
 import { printable } from "../../terminal-text.ts";
 
-/** `name` is `text` for typing, `paste`, or a key such as `enter`, `ctrl+a` and `shift+tab`. */
+/**
+ * `name` is `text` for typing, `paste`, or a key such as `enter`, `ctrl+a` and `shift+tab`. It may also be `mouse`,
+ * `focus`, `blur`, `report` (the terminal's answer to a query, raw in `text`) or `overflow` (a paste past the limit).
+ */
 export interface Key {
   name: string;
   text?: string;
+  mouse?: Mouse;
 }
+
+export interface Mouse {
+  action: "press" | "drag" | "release" | "wheelup" | "wheeldown";
+  /** Zero-based cells. */
+  x: number;
+  y: number;
+  /** 0 is left, 1 middle and 2 right. */
+  button: number;
+  shift?: boolean;
+}
+
+/** In UTF-16 units: more than any model can read. */
+export const MAX_PASTE = 4_000_000;
 
 const NAMES = {
   upArrow: "up",
@@ -25,6 +42,7 @@ const NAMES = {
 const CONTROL_NAMES: Record<string, string> = { "\r": "enter", "\t": "tab" };
 
 export function pasteKey(text: string): Key {
+  if (text.length > MAX_PASTE) return { name: "overflow" };
   return { name: "paste", text: printable(text.replace(/\r\n?/g, "\n")) };
 }
 
