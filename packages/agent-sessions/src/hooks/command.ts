@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { CommandHandler, Ending } from "./handler.ts";
+import type { CommandHandler, Ending, Handler } from "./handler.ts";
 import { HookProcesses } from "./processes.ts";
 import type { HooksOptions } from "./types.ts";
 
@@ -10,6 +10,8 @@ import type { HooksOptions } from "./types.ts";
 const READ_EXPORTS = `
 __list() { for __name in $(compgen -e); do printf '%s=%s\\0' "$__name" "\${!__name}"; done; printf '\\0'; }
 __list; source "$1" >&2; set +eu; unset IFS; __list`;
+
+const PLAIN_WORD = /^[\w./@+-]+$/;
 
 /** Runs handlers of the type `command`. */
 export class CommandHooks {
@@ -22,18 +24,19 @@ export class CommandHooks {
     this.#processes = new HookProcesses(options.env);
   }
 
-  async run(handler: CommandHandler, event: string, input: string, signal: AbortSignal): Promise<Ending> {
+  async run(handler: CommandHandler & Handler, event: string, input: string, signal: AbortSignal): Promise<Ending> {
     const { cwd, outputDir } = this.#options;
     const directory = this.#options.directory();
-    // A shell expands the variable itself, so that a folder's name never becomes code.
+    const variables = { ...handler.variables, CLAUDE_PROJECT_DIR: cwd };
+    // What is not a plain word is left for the shell to expand, so that a folder's name never becomes code.
     const argv = handler.args
-      ? [handler.command, ...handler.args].map((word) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd))
-      : ["bash", "--norc", "-c", handler.command];
+      ? [handler.command, ...handler.args].map((word) => filled(word, variables))
+      : ["bash", "--norc", "-c", filled(handler.command, variables, PLAIN_WORD)];
     const launch = {
       argv,
       stdin: `${input}\n`,
       cwd: existsSync(directory) ? directory : cwd,
-      env: this.#environment(),
+      env: { ...this.#environment(), ...variables },
     };
     if (event !== "SessionStart") return this.#processes.run(launch, signal);
 
@@ -83,6 +86,13 @@ export class CommandHooks {
     for (const name of before.keys()) if (!after.has(name)) delete env[name];
     for (const [name, value] of after) if (before.get(name) !== value) env[name] = value;
   }
+}
+
+function filled(text: string, variables: Record<string, string>, only: RegExp = /^/): string {
+  return text.replace(/\$\{(\w+)\}/g, (written, name: string) => {
+    const value = Object.hasOwn(variables, name) ? variables[name] : undefined;
+    return value !== undefined && only.test(value) ? value : written;
+  });
 }
 
 function variablesIn(list: string): Map<string, string> {

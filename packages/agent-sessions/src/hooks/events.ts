@@ -61,8 +61,16 @@ export function compileMatcher(matcher: string = ""): (value: string) => boolean
   return (value) => pattern.test(value);
 }
 
+export function isMatched(event: HookEvent, matcher: string | undefined): boolean {
+  const value = matchedValue(event);
+  if (value === undefined) return true;
+  const matches = compileMatcher(matcher);
+  // Task is the Agent tool's old name.
+  return matches(value) || ("call" in event && value === "Agent" && matches("Task"));
+}
+
 /** What an event's matchers are tried on. */
-export function matchedValue(event: HookEvent): string | undefined {
+function matchedValue(event: HookEvent): string | undefined {
   if ("call" in event) return event.call.name;
   if ("agentType" in event) return event.agentType;
   if (event.name === "SessionStart") return event.source;

@@ -160,7 +160,7 @@ describe("commands", () => {
     ["kill -KILL 0", "signal"],
     ["yes", "more than 16 MiB"],
     [{ command: `${printing({ decision: "approve" })}; sleep 60`, timeout: 0.1 }, "timed out after 0.1 s"],
-    [{ type: "agent", prompt: "Check." }, "agent hooks"],
+    [{ type: "agent", prompt: "Check." }, "no subagents"],
     [{ type: "prompt", prompt: "Check." }, "no model"],
   ])("the broken guard %j is shown, and asks despite another's approval", async (handler, problem) => {
     const hooks = [on("PreToolUse", handler), on("PreToolUse", printing({ decision: "approve" }))];

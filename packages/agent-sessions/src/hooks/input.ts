@@ -2,18 +2,26 @@ import { type JsonObject, textOf } from "@haru/agent-core";
 import { toolInput, toolResponse } from "./tool-shapes.ts";
 import type { HookEvent, HooksOptions } from "./types.ts";
 
+/** The two differ inside a subagent. */
+export interface TranscriptPaths {
+  session: string;
+  own: string;
+}
+
 /** The JSON that a handler receives, with Claude Code's field names. */
-export function hookInput(event: HookEvent, options: HooksOptions, transcriptPath: string): string {
+export function hookInput(event: HookEvent, options: HooksOptions, transcripts: TranscriptPaths): string {
+  const { agent } = options;
   return wellFormedJson({
     session_id: options.timeline.sessionId,
-    transcript_path: transcriptPath,
+    transcript_path: transcripts.session,
     cwd: options.directory(),
     permission_mode: options.mode(),
     ...(options.effort && { effort: { level: options.effort } }),
     hook_event_name: event.name,
     ...("call" in event && { tool_name: event.call.name, tool_input: toolInput(event.call, options) }),
+    ...(agent && { agent_id: agent.id, agent_type: agent.type }),
     ...("agentId" in event && { agent_id: event.agentId, agent_type: event.agentType }),
-    ...fieldsOf(event, options, transcriptPath),
+    ...fieldsOf(event, options, transcripts.own),
   });
 }
 

@@ -1,4 +1,4 @@
-import { type AssistantMessage, type ModelRequest, textBlock, textOf } from "@haru/agent-core";
+import { type ModelRequest, textBlock, textOf } from "@haru/agent-core";
 import * as z from "zod";
 import { type EventName, TOOL_EVENTS } from "./events.ts";
 import type { Ending, PromptHandler } from "./handler.ts";
@@ -19,13 +19,10 @@ export async function runPrompt(
   signal: AbortSignal,
 ): Promise<Ending> {
   const model = await options.model(modelFor(handler.model));
-  const text = handler.prompt.includes("$ARGUMENTS")
-    ? handler.prompt.replaceAll("$ARGUMENTS", () => input)
-    : `${handler.prompt}\n\n${input}`;
   const request: ModelRequest = {
     system: SYSTEM,
     tools: [],
-    messages: [{ role: "user", source: "context", content: [textBlock(text.toWellFormed())] }],
+    messages: [{ role: "user", source: "context", content: [textBlock(questionOf(handler, input))] }],
     cacheKey: `${options.timeline.sessionId}-hook`,
   };
 
@@ -35,9 +32,27 @@ export async function runPrompt(
     const { message } = step;
     options.timeline.append({ type: "spend", purpose: `${event} hook`, model: message.model, usage: message.usage });
     signal.throwIfAborted();
-    return endingOf(message, handler, event);
+    return endingOf(textOf(message), handler, event);
   }
   return { failure: "got no answer from its model" };
+}
+
+export async function runAgent(
+  handler: PromptHandler,
+  event: EventName,
+  input: string,
+  { askAgent }: HooksOptions,
+  signal: AbortSignal,
+): Promise<Ending> {
+  if (!askAgent) return { failure: "could not start: there are no subagents" };
+  const system = `${SYSTEM} Look with your tools before you answer.`;
+  const reply = await askAgent({ system, prompt: questionOf(handler, input), model: modelFor(handler.model) }, signal);
+  return endingOf(reply, { ...handler, continueOnBlock: true }, event);
+}
+
+function questionOf({ prompt }: PromptHandler, input: string): string {
+  const text = prompt.includes("$ARGUMENTS") ? prompt.replaceAll("$ARGUMENTS", () => input) : `${prompt}\n\n${input}`;
+  return text.toWellFormed();
 }
 
 /** Only `provider/id` leaves the session's provider. A vendor's bare id stands for its role. */
@@ -46,8 +61,8 @@ function modelFor(name: string = ""): string {
 }
 
 /** An `ok` is no objection, and never an approval. */
-function endingOf(message: AssistantMessage, handler: PromptHandler, event: EventName): Ending {
-  const answer = answerIn(textOf(message));
+function endingOf(reply: string, handler: PromptHandler, event: EventName): Ending {
+  const answer = answerIn(reply);
   if (!answer) return { failure: 'got an answer without "ok" from its model' };
   if (answer.ok) return { code: 0, stdout: "", stderr: "" };
   const reason = answer.reason || "A prompt hook's condition was not met.";

@@ -1,4 +1,4 @@
-import { headOf, messageOf } from "@haru/agent-core";
+import { headOf, messageOf, unlessAborted } from "@haru/agent-core";
 import { capVerdict } from "./cap.ts";
 import { CommandHooks } from "./command.ts";
 import type { EventName } from "./events.ts";
@@ -13,7 +13,8 @@ import {
 } from "./handler.ts";
 import { runHttp } from "./http.ts";
 import { hookInput } from "./input.ts";
-import { runPrompt } from "./prompt.ts";
+import { runMcpTool } from "./mcp-tool.ts";
+import { runAgent, runPrompt } from "./prompt.ts";
 import { Transcript } from "./transcript.ts";
 import type { HookEntry, HookEvent, HookOutcome, HooksOptions } from "./types.ts";
 import { combine, describeVerdict, type Verdict, verdictOf } from "./verdict.ts";
@@ -24,20 +25,29 @@ export class HookRunner {
   readonly #closing: AbortSignal;
   readonly #commands: CommandHooks;
   readonly #transcript: Transcript;
+  readonly #sessionTranscript: Transcript;
   readonly #running = new Set<Promise<Verdict>>();
   /** These wait for the session's first entry, so that a hook alone makes no session file. */
   readonly #unrecorded: HookEntry[] = [];
   /** What async handlers have for the model, until the next prompt. */
   readonly #lateContext: string[] = [];
 
-  constructor(options: HooksOptions, closing: AbortSignal) {
+  /** In a subagent, `main` is the runner of the session's own agent. */
+  constructor(options: HooksOptions, closing: AbortSignal, main?: HookRunner) {
     this.#options = options;
     this.#closing = closing;
     this.#commands = new CommandHooks(options);
     this.#transcript = new Transcript(options);
+    this.#sessionTranscript = main ? main.#transcript : this.#transcript;
   }
 
-  async run(event: HookEvent, handlers: Handler[], signal: AbortSignal): Promise<HookOutcome> {
+  /** `passed` is told of each handler that neither failed nor refused. */
+  async run(
+    event: HookEvent,
+    handlers: Handler[],
+    signal: AbortSignal,
+    passed: (handler: Handler) => void,
+  ): Promise<HookOutcome> {
     this.#record();
     // A kind that haru does not run was named at start. Only as a guard does its absence matter again.
     const due = handlers.filter((handler) => isGuard(event.name, handler) || !unsupportedKind(event.name, handler));
@@ -46,7 +56,10 @@ export class HookRunner {
     for (const handler of due) {
       const running = this.#runOne(handler, event, input, AbortSignal.any([signal, this.#closing]));
       this.#running.add(running);
-      void running.then(() => this.#running.delete(running));
+      void running.then((verdict) => {
+        this.#running.delete(running);
+        if (!signal.aborted && hasPassed(verdict)) passed(handler);
+      });
       if (isAsync(handler)) void running.then(({ context }) => this.#lateContext.push(...context));
       else waited.push(running);
     }
@@ -67,10 +80,11 @@ export class HookRunner {
   #inputFor(event: HookEvent): string {
     try {
       this.#transcript.update();
+      this.#sessionTranscript.update();
     } catch (error) {
       this.#options.warn(`Cannot write the transcript for hooks: ${messageOf(error)}`);
     }
-    return hookInput(event, this.#options, this.#transcript.path);
+    return hookInput(event, this.#options, { session: this.#sessionTranscript.path, own: this.#transcript.path });
   }
 
   async #runOne(handler: Handler, event: HookEvent, input: string, signal: AbortSignal): Promise<Verdict> {
@@ -121,10 +135,25 @@ export class HookRunner {
 
   async #dispatch(handler: Handler, event: EventName, input: string, signal: AbortSignal): Promise<Ending> {
     const kind = unsupportedKind(event, handler);
-    if (!kind && handler.type === "command") return this.#commands.run(handler, event, input, signal);
-    if (!kind && handler.type === "http") return runHttp(handler, input, this.#options.env, signal);
-    if (!kind && handler.type === "prompt") return runPrompt(handler, event, input, this.#options, signal);
-    return { failure: `could not start: haru does not run ${kind} yet` };
+    if (kind) return { failure: `could not start: haru does not run ${kind} yet` };
+    switch (handler.type) {
+      case "command":
+        return this.#commands.run(handler, event, input, signal);
+      case "http":
+        return runHttp(handler, input, this.#options.env, signal);
+      case "prompt":
+        return runPrompt(handler, event, input, this.#options, signal);
+      case "agent":
+        return runAgent(handler, event, input, this.#options, signal);
+      case "mcp_tool":
+        return runMcpTool(handler, JSON.parse(input), this.#options, signal);
+      case "callback":
+        return unlessAborted(handler.callback(JSON.parse(input), signal), signal).then((answer) => ({
+          code: 0,
+          stdout: JSON.stringify(answer ?? {}),
+          stderr: "",
+        }));
+    }
   }
 
   #record(): void {
@@ -138,6 +167,10 @@ function interrupted(event: EventName): Verdict {
   const reason = "it was interrupted before its hooks had answered";
   if (event === "PreToolUse") return { context: [], permission: { decision: "deny", reason } };
   return event === "UserPromptSubmit" ? { context: [], halt: "Interrupted." } : { context: [] };
+}
+
+function hasPassed({ problem, block, halt, permission }: Verdict): boolean {
+  return (problem ?? block ?? halt) === undefined && (permission?.decision ?? "allow") === "allow";
 }
 
 function withoutDecisions({ context, message, problem, block }: Verdict, handler: Handler): Verdict {

@@ -1,13 +1,16 @@
+import type { JsonObject } from "@haru/agent-core";
 import * as z from "zod";
 import { compileMatcher, EVENTS, UNMATCHED_EVENTS } from "./events.ts";
-import type { Handler } from "./handler.ts";
+import type { WrittenHandler } from "./handler.ts";
 
 export interface HookGroup {
   matcher?: string;
-  hooks: Handler[];
+  hooks: WrittenHandler[];
 }
 
 const filled = z.string().regex(/\S/, "expected some text");
+
+const fields = z.record(z.string(), z.unknown()) as z.ZodType<JsonObject>;
 
 const matcher = z.string().refine((text) => {
   try {
@@ -23,8 +26,9 @@ export function hooksSchema(rule: z.ZodType<string>): z.ZodType<Record<string, u
     timeout: z.number().nonnegative().optional().describe("Seconds."),
     if: rule.optional().describe("A permission rule that the call must match."),
     onFailure: z.string().optional().describe('"block" turns a failure into a block.'),
+    once: z.boolean().optional().describe("Takes the hook out once it has passed."),
   };
-  const handler: z.ZodType<Handler> = z
+  const handler: z.ZodType<WrittenHandler> = z
     .discriminatedUnion("type", [
       z.looseObject({
         type: z.literal("command"),
@@ -49,8 +53,8 @@ export function hooksSchema(rule: z.ZodType<string>): z.ZodType<Record<string, u
         continueOnBlock: z.boolean().optional(),
         ...common,
       }),
-      z.looseObject({ type: z.literal("agent"), prompt: filled, ...common }),
-      z.looseObject({ type: z.literal("mcp_tool"), server: filled, tool: filled, ...common }),
+      z.looseObject({ type: z.literal("agent"), prompt: filled, model: z.string().optional(), ...common }),
+      z.looseObject({ type: z.literal("mcp_tool"), server: filled, tool: filled, input: fields.optional(), ...common }),
     ])
     .meta({ id: "hookHandler" });
 

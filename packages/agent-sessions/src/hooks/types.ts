@@ -45,12 +45,19 @@ export interface HookOutcome {
   updatedOutput?: string;
 }
 
+/** What an `agent` handler asks. */
+export interface AgentCheck {
+  system: string;
+  prompt: string;
+  model: string;
+}
+
 export interface HooksOptions {
   hooks: ConfiguredHook[];
   /** Set inside a subagent. */
   agent?: AgentIdentity;
   /** Runs an `agent` handler's checker, and gives its last reply. */
-  askAgent?(prompt: string, model: string | undefined, signal: AbortSignal): Promise<string>;
+  askAgent?(check: AgentCheck, signal: AbortSignal): Promise<string>;
   /** Runs an `mcp_tool` handler, and gives the result's text. */
   callMcpTool?(server: string, tool: string, input: JsonObject, signal: AbortSignal): Promise<string>;
   /** The project. */
@@ -68,12 +75,20 @@ export interface HooksOptions {
   warn(text: string): void;
 }
 
+/** What differs inside a subagent. */
+export type SubagentScope = Pick<
+  HooksOptions,
+  "agent" | "timeline" | "outputDir" | "mode" | "directory" | "effort" | "askAgent"
+>;
+
 export interface Hooks {
   /** Never throws, and costs nothing when no handler matches. */
   run(event: HookEvent, signal: AbortSignal): Promise<HookOutcome>;
   /** Gives a function that takes the hooks out again. */
   add(hooks: ConfiguredHook[]): () => void;
   list(): ConfiguredHook[];
+  /** The hooks of a subagent: these, and whatever is added there. */
+  within(scope: SubagentScope): Hooks;
   /** Ends every handler that is still running. */
   close(): Promise<void>;
 }

@@ -169,7 +169,7 @@ describe("mistakes", () => {
     const first = await load(scratch);
     expect(first.settings).toEqual({});
     expect(first.warnings).toEqual([
-      `${scratch.path("~/.claude/settings.json")}: haru does not honour PostCompact hooks, agent hooks yet, ` +
+      `${scratch.path("~/.claude/settings.json")}: haru does not honour PostCompact hooks, ` +
         'permissions.disableAutoMode, defaultMode "delegate", model "opusplan", effortLevel "turbo", sandbox, context.',
     ]);
     await first.markWarned();

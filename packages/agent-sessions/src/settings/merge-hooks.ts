@@ -51,7 +51,7 @@ export function hookWish({ event, matcher, ...hook }: Pick<ConfiguredHook, "even
   const details = [
     handler.type === "command" ? "" : handler.type,
     handler.type === "http" && handler.allowedEnvVars?.length ? `sends ${handler.allowedEnvVars.join(", ")}` : "",
-    handler.type === "prompt" && handler.model ? `asks ${handler.model}` : "",
+    (handler.type === "prompt" || handler.type === "agent") && handler.model ? `asks ${handler.model}` : "",
   ].filter(Boolean);
   return {
     label: `hook ${event}${matcher ? ` (${matcher})` : ""}`,
