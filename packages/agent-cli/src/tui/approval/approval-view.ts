@@ -1,0 +1,44 @@
+import type { ApprovalRequest } from "@haru/agent-sdk";
+import { helpView } from "../dialog/options-view.ts";
+import { editorView, type Panel, stack } from "../input/editor-view.ts";
+import { cutOffView, fold, hang, reveal, wrap } from "../lines.ts";
+import type { Canvas } from "../theme.ts";
+import { type Approval, hasLongRules } from "./approval.ts";
+
+const COMMENT_ROWS = 3;
+const MARKER_WIDTH = 7;
+
+/** The question under a proposal. `isCutOff` says that the proposal begins above the window. */
+export function approvalView(approval: Approval, isCutOff: boolean, canvas: Canvas): Panel {
+  const { width, theme, say } = canvas;
+  const { request, choices, selected, comment } = approval;
+  const question = { lines: [...wrap(questionOf(request, canvas), width), ...(isCutOff ? cutOffView(canvas) : [])] };
+  if (comment) {
+    const isPlan = request.preview?.type === "plan";
+    return stack([
+      question,
+      editorView(comment, say(isPlan ? "Say what to change" : "Say what to do instead"), COMMENT_ROWS, canvas),
+      { lines: helpView([isPlan ? "enter sends" : "enter refuses", "esc goes back"], canvas) },
+    ]);
+  }
+  const inner = { ...canvas, width: width - MARKER_WIDTH };
+  const lines = choices.flatMap(({ id, label, key }, row) => {
+    const marker = `${row === selected ? theme.accent("❯") : " "} ${theme.muted(key.padEnd(3))}  `;
+    const rules = id === "always" && !hasLongRules(request) ? rulesView(request, inner) : [];
+    return hang(marker, [...wrap(row === selected ? theme.accent(say(label)) : say(label), inner.width), ...rules]);
+  });
+  return stack([question, { lines }]);
+}
+
+/** The rules that "always" would save, exactly. */
+export function rulesView({ always = [] }: ApprovalRequest, { width, theme }: Canvas): string[] {
+  return always.flatMap((rule) => fold(theme.code(reveal(rule)), width));
+}
+
+function questionOf({ call, reason, agent, preview }: ApprovalRequest, { theme, say }: Canvas): string {
+  if (preview?.type === "plan") return theme.strong(say("Go ahead with this plan?"));
+  const tool = reveal(call.name);
+  const question = agent ? `Allow ${tool} for the ${reveal(agent.type)} subagent?` : `Allow ${tool}?`;
+  const sentence = reveal(say(reason)).replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return `${theme.strong(say(question))} ${theme.muted(sentence.replace(/\.?$/, "."))}`;
+}
