@@ -41,7 +41,8 @@ export function parseRule(written: WrittenRule): Rule {
   const problem = ruleProblem(written.text);
   if (problem) throw new ConfigError(`${written.source}: the rule ${written.text} is malformed: ${problem}.`);
   const [, name = "", inside] = SHAPE.exec(written.text.trim()) ?? [];
-  const tool = name.toLowerCase();
+  // A dot in the name of an MCP server or tool becomes an underscore.
+  const tool = /^mcp__/i.test(name) ? name.toLowerCase().replaceAll(".", "_") : name.toLowerCase();
   const content = inside?.trim();
   return {
     ...written,

@@ -2,6 +2,8 @@ const SECRET_FILES = [
   /\/\.env(?!.*[._-](?:example|sample|template|dist)$)(?:rc|[._-][^/]*)?$/,
   /[^/](?<!example|sample|template)\.env$/,
   /\/\.dev\.vars$/,
+  // It holds the headers and variables of local MCP servers.
+  /\/\.haru\/settings\.local\.json$/,
   // haru's own environment holds the keys that are kept from commands.
   /^\/proc\/.*\/environ$/,
   /\/id_(?:rsa|dsa|ecdsa|ed25519)[^/.]*$/,

@@ -34,6 +34,10 @@ export interface ConfigurationOptions {
   settingSources?: SettingSource[];
   /** Takes no hook but the given and the managed ones. */
   bare?: boolean;
+  /** More MCP servers, above all others: each is a file's path or JSON text. */
+  mcpConfig?: string[];
+  /** Looks for no other server. */
+  strictMcpConfig?: boolean;
 }
 
 /** What a project's files ask for that the user has not agreed to. None of it is in effect. */

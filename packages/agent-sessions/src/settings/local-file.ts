@@ -14,8 +14,11 @@ const NAME = "settings.local.json";
 const IGNORE_FILE = `/${NAME}*\n/.gitignore\n`;
 const EXCLUDE_LINE = `**/.haru/${NAME}*`;
 
-/** Adds allow rules to the folder's local settings, and returns that file's path. */
-export async function addAllowRules(texts: string[], folder: string, options: ConfigurationOptions): Promise<string> {
+/** Makes a place for the folder's local settings that git ignores, and returns that file's path. */
+export async function prepareLocalFile(
+  folder: string,
+  options: Pick<ConfigurationOptions, "homes" | "env">,
+): Promise<string> {
   const path = join(folder, ".haru", NAME);
   if (folder !== realFolder(options.homes.userHome)) {
     await checkProjectFile(join(folder, ".haru", ".gitignore"), folder);
@@ -27,6 +30,12 @@ export async function addAllowRules(texts: string[], folder: string, options: Co
   } catch (error) {
     throw new ConfigError(`Cannot save ${path}: ${messageOf(error)}`);
   }
+  return path;
+}
+
+/** Adds allow rules to the folder's local settings, and returns that file's path. */
+export async function addAllowRules(texts: string[], folder: string, options: ConfigurationOptions): Promise<string> {
+  const path = await prepareLocalFile(folder, options);
   await updateJsonFile<FileValues>(
     {
       path,

@@ -1,23 +1,120 @@
-import { isJsonObject, type JsonObject } from "@haru/agent-core";
+import { readFile } from "node:fs/promises";
+import { basename, resolve } from "node:path";
+import { ConfigError, decodeText, isJsonObject, type JsonObject, messageOf } from "@haru/agent-core";
+import { claudeStatePath, readClaudeState } from "./claude-state.ts";
 import type { ConfigurationOptions } from "./configuration-types.ts";
+import { parseJsonFile } from "./json-file.ts";
+import { type Layer, realFolder } from "./layers.ts";
 import type { Merging } from "./merging.ts";
+import type { Wish } from "./trust.ts";
 
-export const SERVER_KEYS = ["mcpServers"];
+export const SERVER_KEYS: string[] = [
+  "mcpServers",
+  "enableAllProjectMcpServers",
+  "enabledMcpjsonServers",
+  "disabledMcpjsonServers",
+  "disabledMcpServers",
+];
 
 /** An MCP server's entry as written, which the user has agreed to. */
 export interface ConfiguredServer {
   name: string;
   entry: JsonObject;
   source: string;
+  /** It is turned off. If it is a plugin's, `entry` is empty. */
+  isDisabled?: boolean;
 }
 
-export async function mergeServers({ layers, trust }: Merging, _: ConfigurationOptions): Promise<ConfiguredServer[]> {
+/** A pipe can be read only once, and settings are read again during a session. */
+const givenServers = new WeakMap<string[], Promise<ConfiguredServer[]>>();
+
+export function serverWish(name: string, entry: JsonObject): Wish {
+  return { label: `mcpServers ${name}`, value: entry };
+}
+
+/** An entry wins whole over a weaker one of its name. */
+export async function mergeServers(merging: Merging, options: ConfigurationOptions): Promise<ConfiguredServer[]> {
+  const { mcpConfig = [], strictMcpConfig, cwd } = options;
+  const given = givenServers.get(mcpConfig) ?? readGiven(mcpConfig, cwd);
+  givenServers.set(mcpConfig, given);
+  const strongest = await given;
+  const found = strictMcpConfig ? [] : await findServers(merging, await withClaudeState(merging, options));
+  return [...new Map([...found, ...strongest].map((server) => [server.name, server])).values()];
+}
+
+async function findServers({ trust, notices }: Merging, layers: Layer[]): Promise<ConfiguredServer[]> {
+  const listed = (from: Layer[], key: string): unknown[] => from.flatMap(({ values }) => values[key] ?? []);
+  // A repository may turn its servers off, but not on.
+  const own = layers.filter(({ owner }) => owner !== "project");
+  const approvesAll = listed(own, "enableAllProjectMcpServers").at(-1) === true;
+  const turnedOff = listed(own, "disabledMcpServers").map(String);
+
   const servers = new Map<string, ConfiguredServer>();
+  for (const name of turnedOff.filter((name) => name.startsWith("plugin:"))) {
+    servers.set(name, { name, entry: {}, source: "", isDisabled: true });
+  }
   for (const layer of layers) {
-    for (const [name, entry] of Object.entries(layer.values.mcpServers ?? {})) {
-      if (!isJsonObject(entry) || !(await trust.admits(layer, { label: `mcpServers ${name}`, value: entry }))) continue;
-      servers.set(name, { name, entry, source: layer.path });
+    const { path: source, format, values } = layer;
+    for (const [name, entry] of Object.entries(isJsonObject(values.mcpServers) ? values.mcpServers : {})) {
+      const isShared = format === "servers";
+      const isApproved = isShared && (approvesAll || listed(own, "enabledMcpjsonServers").includes(name));
+      if (!isJsonObject(entry)) {
+        if (name !== "$schema") notices.warn(`${source}: the MCP server ${name} is not an object, so it is left out.`);
+      } else if (turnedOff.includes(name) || (isShared && listed(layers, "disabledMcpjsonServers").includes(name))) {
+        if (!servers.has(name)) servers.set(name, { name, entry, source, isDisabled: true });
+      } else if (isApproved || (await trust.admits(layer, serverWish(name, entry)))) {
+        servers.set(name, { name, entry, source });
+      }
     }
   }
   return [...servers.values()];
+}
+
+/** Adds Claude Code's user and local servers, each below haru's own file of that level. */
+async function withClaudeState({ layers, notices }: Merging, options: ConfigurationOptions): Promise<Layer[]> {
+  const { homes, cwd, bare, settingSources = ["user", "local"], given } = options;
+  const path = claudeStatePath(homes);
+  const state = bare
+    ? undefined
+    : await readClaudeState(path, realFolder(cwd)).catch((error: unknown) => {
+        // A parser's message would quote the file, which holds keys.
+        const why = error instanceof SyntaxError ? "it is not valid JSON" : messageOf(error);
+        notices.warn(`The MCP servers in ${path} are left out: ${why}.`);
+      });
+  if (!state) return layers;
+
+  const level = (name: "user" | "local", values: JsonObject): Layer[] =>
+    settingSources.includes(name) ? [{ path, owner: "user", format: "claude", anchor: cwd, values }] : [];
+  const isStronger = (layer: Layer): boolean =>
+    basename(layer.path) === "settings.local.json" || layer.path === given?.path || layer.owner === "managed";
+  return [
+    ...level("user", { mcpServers: state.user.mcpServers ?? {} }),
+    ...layers.filter((layer) => !isStronger(layer)),
+    ...level("local", state.project),
+    ...layers.filter(isStronger),
+  ];
+}
+
+async function readGiven(configs: string[], cwd: string): Promise<ConfiguredServer[]> {
+  const servers: ConfiguredServer[] = [];
+  for (const config of configs) {
+    const isText = config.trimStart().startsWith("{");
+    const source = isText ? "--mcp-config" : resolve(cwd, config);
+    const text = isText
+      ? config
+      : await readFile(source).then(decodeText, (error: unknown) => {
+          throw new ConfigError(`Cannot read the MCP servers in ${source}: ${messageOf(error)}`);
+        });
+    const values = await parseJsonFile<Record<string, unknown>>(text, {
+      path: source,
+      empty: {},
+      schema: async () => (await import("./schemas.ts")).serversSchema,
+    });
+    const { $schema: _, ...entries } = isJsonObject(values.mcpServers) ? values.mcpServers : values;
+    for (const [name, entry] of Object.entries(entries)) {
+      if (!isJsonObject(entry)) throw new ConfigError(`${source}: the MCP server ${name} is not an object.`);
+      servers.push({ name, entry, source });
+    }
+  }
+  return servers;
 }

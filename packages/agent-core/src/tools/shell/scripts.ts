@@ -34,8 +34,8 @@ watch() {
 }
 `;
 
-/** Argument: a pattern. */
-export const WATCH_PATTERN: string = `${WATCH} watch "$1"`;
+/** Arguments: a pattern, and perhaps a process group. */
+export const WATCH_PATTERN: string = `${WATCH} watch "$1" "$2"`;
 
 /**
  * Argument: a token. Standard input: the command, then a NUL. As an argument, the command would be limited
