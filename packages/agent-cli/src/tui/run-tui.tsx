@@ -5,12 +5,13 @@ import type { ReactNode } from "react";
 import { onExitSignal } from "../signals.ts";
 import { printable } from "../terminal-text.ts";
 import { Controller } from "./controller.ts";
+import { ENGLISH } from "./language/say.ts";
 import { type Markdown, PLAIN_TEXT } from "./markdown/markdown.ts";
 import { Cancelled, OpeningQuestions } from "./picker/opening-questions.tsx";
 import { sessionQuestion } from "./picker/session-question.ts";
 import { InlineScreen } from "./screen/inline-screen.tsx";
-import { needsPaintedCaret } from "./screen/painted-caret.ts";
 import { INK_OPTIONS, type Look } from "./screen/parts.tsx";
+import { needsPaintedCaret } from "./terminal/modes.ts";
 import { createTheme } from "./theme.ts";
 import type { Item } from "./transcript/transcript.ts";
 
@@ -35,7 +36,7 @@ const [HUNG_UP, INTERRUPTED] = [129, 130];
 
 /** Runs a session in the terminal until the user leaves. Resolves with the exit code. */
 export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promise<number> {
-  const look = { theme: createTheme(options.env), paintsCaret: needsPaintedCaret(options.env) };
+  const look = { theme: createTheme(options.env), say: ENGLISH, paintsCaret: needsPaintedCaret(options.env) };
   const opening = new OpeningQuestions(look);
   try {
     if (!extras.pickSession) return await runSession(options, extras, opening, look);

@@ -1,15 +1,19 @@
-import { Box, type RenderOptions, Text, useCursor, useInput, usePaste } from "ink";
-import { memo, type ReactNode } from "react";
+import { Box, type RenderOptions, Text, useCursor } from "ink";
+import { memo, type ReactNode, useEffectEvent, useLayoutEffect } from "react";
 import stringWidth from "string-width";
 import type { Panel } from "../input/editor-view.ts";
-import { type Key, keysOf, pasteKey } from "../input/keys.ts";
+import type { Key } from "../input/keys.ts";
+import type { Say } from "../language/say.ts";
 import { fold } from "../lines.ts";
+import { typingModes } from "../terminal/modes.ts";
+import { theTerminal } from "../terminal/terminal.ts";
 import type { Theme } from "../theme.ts";
 import { paintCaret } from "./painted-caret.ts";
 import { useReflowRepair } from "./use-reflow-repair.ts";
 
 export interface Look {
   theme: Theme;
+  say: Say;
   paintsCaret: boolean;
 }
 
@@ -24,11 +28,17 @@ export const INK_OPTIONS: RenderOptions = {
 /** Ink lays out every cell of a printed item, so its widest line is bounded. */
 const MAX_PRINTED_WIDTH = 1_000;
 
+/** Takes the keyboard for as long as the component is shown. One component may do so at a time. */
 export function useKeys(press: (key: Key) => void): void {
-  useInput((input, key) => {
-    for (const pressed of keysOf(input, key)) press(pressed);
-  });
-  usePaste((text) => press(pasteKey(text)));
+  const hear = useEffectEvent(press);
+  useLayoutEffect(() => {
+    const release = theTerminal().use(typingModes(process.env));
+    const stopListening = theTerminal().listen((key) => hear(key));
+    return () => {
+      stopListening();
+      release();
+    };
+  }, []);
 }
 
 /** As wide as its text, so that the terminal wraps long code itself and copies it as one line. */
@@ -42,14 +52,24 @@ export function Printed({ lines }: { lines: string[] }): ReactNode {
   );
 }
 
-/** The part of the screen that is redrawn. It must be shorter than the window. */
-export function Live({ panel, paintsCaret }: { panel: Panel; paintsCaret: boolean }): ReactNode {
-  const live = paintsCaret ? paintCaret(panel) : panel;
-  useCursor().setCursorPosition(live.caret);
-  useReflowRepair(process.stdout, live);
+interface PanelProps {
+  panel: Panel;
+  paintsCaret: boolean;
+}
+
+/** The part of a question's screen that is redrawn. It must be shorter than the window. */
+export function Live({ panel, paintsCaret }: PanelProps): ReactNode {
+  useReflowRepair(process.stdout, paintsCaret ? { lines: panel.lines } : panel);
+  return <Lines panel={panel} paintsCaret={paintsCaret} />;
+}
+
+/** One row for each line, with the cursor at the caret. */
+export function Lines({ panel, paintsCaret }: PanelProps): ReactNode {
+  const { lines, caret } = paintsCaret ? paintCaret(panel) : panel;
+  useCursor().setCursorPosition(caret);
   return (
     <Box flexDirection="column">
-      {[...live.lines.entries()].map(([row, line]) => (
+      {[...lines.entries()].map(([row, line]) => (
         <Line key={row} text={line} />
       ))}
     </Box>
