@@ -3,10 +3,11 @@ import type { EntryOf } from "../../timeline/entries.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { admitResult } from "./admit.ts";
 import { breakdownOf, type ContextBreakdown, whyFull } from "./breakdown.ts";
+import { describeCompaction } from "./describe.ts";
 import type { CompactionTrigger, Replacement } from "./entries.ts";
 import { type Plan, planCompaction, planFrom } from "./plan.ts";
 import type { ContextSettings } from "./settings.ts";
-import { type ContextMeter, type ContextSize, formatTokens, measure, tokensOf } from "./size.ts";
+import { type ContextMeter, type ContextSize, measure, tokensOf } from "./size.ts";
 import { compacted, type Item, viewOf } from "./view.ts";
 
 export interface CompactorOptions {
@@ -151,8 +152,7 @@ export class Compactor {
     const tokensAfter = tokensOf(this.#itemsAfter(change));
     this.#options.timeline.append({ type: "compaction", ...change, tokensBefore, tokensAfter });
     if (change.summary) await this.#options.compacted(signal);
-    const done = change.summary ? "Summarised the earlier conversation" : "Cleared old tool output and reasoning";
-    return `${done}: about ${formatTokens(tokensBefore)} tokens are now ${formatTokens(tokensAfter)}.`;
+    return describeCompaction({ ...change, tokensBefore, tokensAfter });
   }
 
   async #askHooks(
