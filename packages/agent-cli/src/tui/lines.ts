@@ -1,12 +1,14 @@
 import { headOf } from "@haru/agent-sdk";
+import sliceAnsi from "slice-ansi";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import type { Canvas } from "./theme.ts";
+import type { Canvas, Style } from "./theme.ts";
 
 export const TAB = "    ";
 
 /** Wraps between words. */
 export function wrap(text: string, width: number): string[] {
+  if (!/^\s|\s$|[\n\t]/.test(text) && stringWidth(text) <= width) return [text];
   return wrapAnsi(text, Math.max(2, width), { hard: true }).split("\n");
 }
 
@@ -19,10 +21,22 @@ export function fold(text: string, width: number): string[] {
 
 /** Unstyled text as one line that fits, with an ellipsis where it was cut. */
 export function clip(text: string, width: number): string {
+  if (width < 1) return "";
   const line = headOf(text, 8 * width)
     .replaceAll("\t", TAB)
     .replaceAll("\n", " ");
-  return stringWidth(line) <= width ? line : `${fold(line, width - 1)[0]}…`;
+  return stringWidth(line) <= width ? line : `${sliceAnsi(line, 0, width - 1)}…`;
+}
+
+/** Styled text cut to the width, with an ellipsis where it was cut. */
+export function trimTo(line: string, width: number): string {
+  return stringWidth(line) <= width ? line : `${sliceAnsi(line, 0, Math.max(0, width - 1))}…`;
+}
+
+/** A row whose tint reaches the edge. A style that is no background adds no padding. */
+export function band(line: string, width: number, style: Style): string {
+  const isBackground = style(" ").startsWith("\x1b[48;");
+  return style(isBackground ? line + " ".repeat(Math.max(0, width - stringWidth(line))) : line);
 }
 
 /** Puts `marker` before the first line and lines the others up under it. */
@@ -32,8 +46,8 @@ export function hang(marker: string, lines: string[]): string[] {
 }
 
 /** Joins groups of lines with one blank line between them. */
-export function spaced(groups: string[][]): string[] {
-  return groups.filter((group) => group.length > 0).flatMap((group, index) => (index ? ["", ...group] : group));
+export function spaced(groups: string[][], blank = ""): string[] {
+  return groups.filter((group) => group.length > 0).flatMap((group, index) => (index ? [blank, ...group] : group));
 }
 
 export function lastOf(lines: string[], count: number): string[] {
@@ -44,9 +58,17 @@ export function countOf(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Stands for the lines that are folded away. */
+export function foldedView(count: number, { width, theme, say }: Canvas): string[] {
+  if (count <= 0) return [];
+  const text = say(`… ${countOf(count, "more line")}`);
+  const hinted = `${text} · ${say("ctrl+o expands")}`;
+  return [theme.muted(stringWidth(hinted) <= width ? hinted : clip(text, width))];
+}
+
 /** Said under a question whose subject begins above the window. */
-export function cutOffView({ width, theme }: Canvas): string[] {
-  return wrap(theme.warning("It is longer than the window: scroll up to read all of it."), width);
+export function cutOffView({ width, theme, say }: Canvas): string[] {
+  return wrap(theme.warning(say("It is longer than the window: scroll up to read all of it.")), width);
 }
 
 // Joiners and variation selectors inside an emoji hide nothing, so they match first and are kept.

@@ -1,70 +1,73 @@
+import { stripVTControlCharacters } from "node:util";
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import { markedTerminal } from "marked-terminal";
+import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
-import { fold, hang, spaced, TAB, wrap } from "../lines.ts";
-import type { Theme } from "../theme.ts";
+import { fold, spaced, TAB, wrap } from "../lines.ts";
+import { hasStyles, type Theme } from "../theme.ts";
+import { cutOf } from "./cut.ts";
 import { keepLiteralMarkers } from "./literal-markers.ts";
 import type { Markdown } from "./markdown.ts";
+import { syntaxSheet } from "./syntax-sheet.ts";
 import { tableView } from "./table-view.ts";
 
-/** Highlighting more than this on every frame of a stream would delay keys. */
-const HIGHLIGHT_LIMIT = 3_000;
+/** Highlighting more than this would hold up the screen. */
+const HIGHLIGHT_LIMIT = 40_000;
+/** Nesting that would leave less room than this starts again at the left edge. */
+const LEAST_ROOM = 8;
+const BULLETS = ["•", "◦"];
+
+/** Where a block is laid out. */
+interface Place {
+  width: number;
+  /** What each of its lines begins with. */
+  margin: string;
+  /** The lists that it is inside. */
+  depth: number;
+}
 
 /** marked-terminal styles text and code. Layout is done here, because its own counts characters and not cells. */
 export function createMarkdown(theme: Theme): Markdown {
-  const plain = (text: string): string => text;
-  const marked = new Marked(
-    markedCjkFriendly(),
-    markedTerminal({
-      emoji: false,
-      hyperlinks: false,
-      tab: 0,
-      // Character references are decoded after the source was made printable.
-      text: printable,
-      paragraph: plain,
-      html: plain,
-      code: plain,
-      link: plain,
-      href: theme.link,
-      strong: theme.strong,
-      em: theme.emphasis,
-      del: theme.struck,
-      codespan: theme.code,
-      image: (href, _, text) => `${text} (${href})`,
-    }),
-  );
-
-  const styled = (token: Token): string => marked.parser([token]).trimEnd();
+  const isStyled = hasStyles(theme);
+  const marked = createParser(theme);
   const inline = (tokens: Token[]): string =>
-    styled({ type: "paragraph", raw: "", text: "", tokens: keepLiteralMarkers(tokens) });
+    marked.parser([{ type: "paragraph", raw: "", text: "", tokens: keepLiteralMarkers(tokens) }]).trimEnd();
 
-  function code(token: Tokens.Code): string[] {
-    const isSlow = token.text.length > HIGHLIGHT_LIMIT && !/(```|~~~)\s*$/.test(token.raw);
-    // Guessing a missing language takes hundreds of milliseconds.
-    const lang = (!isSlow && token.lang?.split(/\s/)[0]) || "text";
-    const lines = styled({ ...token, lang }).replaceAll("\t", TAB);
-    // Folding at no width closes and reopens the styles that span lines.
-    return fold(lines, Number.POSITIVE_INFINITY);
+  function highlight(code: string, language: string): string[] | undefined {
+    // Without a language, marked-terminal would take hundreds of milliseconds to guess one.
+    if (!isStyled || !language || code.length > HIGHLIGHT_LIMIT) return undefined;
+    const text = marked.parser([{ type: "code", raw: "", text: code, lang: language }]).slice(0, -2);
+    // The theme's styles close at the end of each line, so the lines stand alone.
+    return text !== code && stripVTControlCharacters(text) === code ? text.split("\n") : undefined;
   }
 
-  function list(token: Tokens.List, width: number): string[] {
+  /** It has no margin even inside a list, so that it can be copied as it stands. */
+  function code({ text, lang = "" }: Tokens.Code): string[] {
+    const spacedOut = text.replaceAll("\t", TAB);
+    return highlight(spacedOut, lang.split(/[\s:]/)[0] ?? "") ?? spacedOut.split("\n").map((line) => theme.code(line));
+  }
+
+  function list(token: Tokens.List, place: Place): string[] {
     const items = token.items.map((item, index) => {
-      const bullet = token.ordered ? `${Number(token.start) + index}. ` : "• ";
+      const bullet = token.ordered ? `${Number(token.start) + index}. ` : `${BULLETS[place.depth % BULLETS.length]} `;
       const marker = item.task ? `${bullet}[${item.checked ? "x" : " "}] ` : bullet;
-      const parts = nested(item.tokens, width - marker.length);
-      const lines = item.loose ? spaced(parts) : parts.flat();
-      return hang(theme.muted(marker), lines.length > 0 ? lines : [""]);
+      const indent = " ".repeat(marker.length);
+      const outer = marginFor(indent, place);
+      const inner = { ...place, margin: outer + indent, depth: place.depth + 1 };
+      const lines = blocks(item.tokens, inner, item.loose);
+      const first = item.tokens.find(({ type }) => type !== "checkbox");
+      const sharesLine = first?.type !== "code" && lines[0]?.startsWith(inner.margin);
+      const head = outer + theme.muted(marker) + (sharesLine ? lines.shift()?.slice(inner.margin.length) : "");
+      return [head, ...lines];
     });
-    return token.loose ? spaced(items) : items.flat();
+    return joined(items, place, token.loose);
   }
 
-  function nested(tokens: Token[], width: number): string[][] {
-    return tokens.map((token) => block(token, width).flatMap((line) => fold(line, width)));
-  }
-
-  function block(anyToken: Token, width: number): string[] {
-    const token = anyToken as MarkedToken;
+  function block(token: MarkedToken, place: Place): string[] {
+    const { margin } = place;
+    const room = place.width - stringWidth(margin);
+    const set = (lines: string[]): string[] => lines.map((line) => margin + line);
     switch (token.type) {
       case "space":
       case "checkbox":
@@ -72,32 +75,79 @@ export function createMarkdown(theme: Theme): Markdown {
       case "code":
         return code(token);
       case "list":
-        return list(token, width);
-      case "heading":
-        return wrap(theme.strong(token.depth < 3 ? theme.accent(inline(token.tokens)) : inline(token.tokens)), width);
+        return list(token, place);
+      case "heading": {
+        const text = isStyled ? inline(token.tokens) : `${"#".repeat(token.depth)} ${inline(token.tokens)}`;
+        return set(wrap(theme.strong(token.depth < 3 ? theme.accent(text) : text), room));
+      }
       case "blockquote":
-        return spaced(nested(token.tokens, width - 2)).map((line) => theme.muted("│ ") + line);
+        return blocks(token.tokens, { ...place, margin: `${marginFor("│ ", place)}${theme.faint("│")} ` }, true);
       case "hr":
-        return [theme.muted("─".repeat(Math.max(1, Math.min(width, 24))))];
+        return set([theme.faint("─".repeat(Math.max(1, Math.min(room, 24))))]);
       case "table": {
         const rows = [token.header, ...token.rows].map((row) => row.map((cell) => inline(cell.tokens)));
-        return tableView(rows, token.align, { width, theme });
+        return set(tableView(rows, token.align, { width: room, theme }));
       }
       case "paragraph":
       case "text":
-        return wrap(inline(token.tokens?.filter((child) => child.type !== "checkbox") ?? [token]), width);
+        return set(wrap(inline(token.tokens?.filter((child) => child.type !== "checkbox") ?? [token]), room));
       default:
-        return fold(token.raw.trimEnd(), width);
+        return set(fold(token.raw.trimEnd(), room));
     }
   }
 
+  function blocks(tokens: Token[], place: Place, isLoose: boolean): string[] {
+    const groups = tokens.map((token) => block(token as MarkedToken, place));
+    return joined(groups, place, isLoose);
+  }
+
+  /** Half a line can look like the start of a block that it is not, so only complete lines count. */
+  function lastBlock(source: string): { whole: string; last?: MarkedToken } {
+    const whole = source.slice(0, source.lastIndexOf("\n") + 1);
+    return { whole, last: (marked.lexer(whole) as MarkedToken[]).findLast((token) => token.type !== "space") };
+  }
+
   return {
-    render: (source, width) => spaced(marked.lexer(source).map((token) => block(token, width))),
+    highlight,
+    render: (source, width) => blocks(marked.lexer(source), { width, margin: "", depth: 0 }, true),
     finishedLength(source) {
-      // Half a line can look like the start of a block that it is not.
-      const whole = source.slice(0, source.lastIndexOf("\n") + 1);
-      const last = marked.lexer(whole).findLast((token) => token.type !== "space");
+      const { whole, last } = lastBlock(source);
       return last ? Math.max(0, whole.lastIndexOf(last.raw)) : 0;
     },
+    cut(source) {
+      const { whole, last } = lastBlock(source);
+      return last && cutOf(last, whole);
+    },
   };
+}
+
+function createParser(theme: Theme): Marked {
+  const plain = (text: string): string => text;
+  const options = {
+    emoji: false,
+    hyperlinks: false,
+    tab: 0,
+    // Character references are decoded after the source was made printable.
+    text: printable,
+    paragraph: plain,
+    html: plain,
+    code: plain,
+    strong: theme.strong,
+    em: theme.emphasis,
+    del: hasStyles(theme) ? theme.struck : (text: string) => `~~${text}~~`,
+    codespan: hasStyles(theme) ? theme.code : (text: string) => `\`${text}\``,
+    // The address is always shown, so that a link's words cannot disguise where it leads.
+    link: plain,
+    href: (href: string) => theme.link(printable(href)),
+    image: (href: string, _: unknown, text: string) => printable(`${text} (${href})`),
+  };
+  return new Marked(markedCjkFriendly(), markedTerminal(options, { sheet: syntaxSheet(theme) }));
+}
+
+function marginFor(indent: string, { width, margin }: Place): string {
+  return width - stringWidth(margin + indent) < LEAST_ROOM ? "" : margin;
+}
+
+function joined(groups: string[][], { margin }: Place, isLoose: boolean): string[] {
+  return isLoose ? spaced(groups, margin.trimEnd()) : groups.flat();
 }

@@ -8,7 +8,11 @@ const DIVIDER = " │ ";
 const NARROWEST = 4;
 
 /** The first row is the header. */
-export function tableView(rows: string[][], alignments: Alignment[], { width, theme }: Canvas): string[] {
+export function tableView(
+  rows: string[][],
+  alignments: Alignment[],
+  { width, theme }: Pick<Canvas, "width" | "theme">,
+): string[] {
   const [header = [], ...body] = rows;
   const room = width - DIVIDER.length * (header.length - 1);
   if (room < NARROWEST * header.length && body.length > 0) {
@@ -24,11 +28,11 @@ export function tableView(rows: string[][], alignments: Alignment[], { width, th
     return Array.from({ length: Math.max(...cells.map((cell) => cell.length)) }, (_, line) =>
       widths
         .map((size, column) => pad(cells[column]?.[line] ?? "", size, alignments[column]))
-        .join(theme.muted(DIVIDER))
+        .join(theme.faint(DIVIDER))
         .trimEnd(),
     );
   };
-  const rule = theme.muted(widths.map((size) => "─".repeat(size)).join("─┼─"));
+  const rule = theme.faint(widths.map((size) => "─".repeat(size)).join("─┼─"));
   return [...rowView(header.map((cell) => theme.strong(cell))), rule, ...body.flatMap(rowView)];
 }
 

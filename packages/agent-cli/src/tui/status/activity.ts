@@ -1,62 +1,126 @@
-import { describeRetry, tailOf } from "@haru/agent-sdk";
+import { describeRetry, type Job, type Todo, tailOf } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
-import type { ScreenState } from "../controller.ts";
-import { clip, countOf, fold, hang, lastOf, spaced, wrap } from "../lines.ts";
+import { clip, countOf, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import { REASONING, reasoningView } from "../transcript/item-view.ts";
+import { linkTo } from "../transcript/items.ts";
+import { outputLines } from "../transcript/outcome-view.ts";
 import { elapsed, spinner } from "../transcript/progress.ts";
+import { describeTodos, todoView } from "../transcript/todo-view.ts";
 import { runningView } from "../transcript/tool-view.ts";
-import { proposalAbove } from "../transcript/transcript.ts";
+import type { Transcript } from "../transcript/transcript.ts";
+
+export interface Activity {
+  /** On the clock of `turnStartedAt` and of the transcript. */
+  now: number;
+  turnStartedAt: number | undefined;
+  transcript: Transcript;
+  queue: string[];
+  /** A request that waits for a pause in typing, or one that is `open`. */
+  waiting?: "approval" | "question" | "open";
+  hasDraft: boolean;
+  todos: Todo[];
+  showsTodos: boolean;
+  jobs: Job[];
+}
 
 const REASONING_ROWS = 3;
-const QUEUE_ROWS = 3;
+const LIST_ROWS = 3;
+const TODO_ROWS = 5;
 
 /** The unfinished end of the transcript, with the gap above it. No more than `maxRows` of a reply are laid out. */
-export function outputView(state: ScreenState, reply: string[], maxRows: number, canvas: Canvas): string[] {
-  const { transcript, now } = state;
-  const tools = transcript.running.flatMap((tool) => {
-    const isAnnounced = proposalAbove(transcript, tool.call) !== undefined;
-    return [...(isAnnounced ? [] : [""]), ...runningView(tool, isAnnounced, now, canvas)];
+export function outputView(
+  { transcript, now }: Pick<Activity, "transcript" | "now">,
+  reply: string[],
+  maxRows: number,
+  canvas: Canvas,
+): string[] {
+  const links = transcript.running.map((tool) => {
+    const { proposal, isTyped } = linkTo(transcript.items.at(-1), tool.call);
+    return { tool, isAnnounced: Boolean(proposal || isTyped) };
   });
+  // The call that continues the item above has to come first.
+  const tools = links
+    .toSorted((a, b) => Number(b.isAnnounced) - Number(a.isAnnounced))
+    .flatMap(({ tool, isAnnounced }) => [...(isAnnounced ? [] : [""]), ...runningView(tool, isAnnounced, now, canvas)]);
   const text = lastOf(reply, maxRows).flatMap((line) => fold(line, canvas.width));
-  const streamed = spaced([thinkingView(transcript.stream.reasoning, text.length > 0, canvas), text]);
+  const streamed = spaced([thinkingView(transcript.stream.reasoning, text.length > 0, maxRows, canvas), text]);
   return [...(streamed.length > 0 ? ["", ...streamed] : []), ...tools];
 }
 
-/** What the turn is doing, and what waits for it. */
-export function activityView(state: ScreenState, canvas: Canvas): string[] {
-  const { width, theme } = canvas;
-  const queued = state.queue.slice(0, QUEUE_ROWS).map((text) => clip(`  queued: ${printable(text)}`, width));
-  const hidden = state.queue.length - QUEUE_ROWS;
-  if (hidden > 0) queued.push(`  and ${countOf(hidden, "more message")}`);
-  return [...progressView(state, canvas), ...queued.map((line) => theme.muted(line))];
+/** What the turn is doing, what is left to do, and what waits for it. */
+export function activityView(activity: Activity, canvas: Canvas): string[] {
+  if (activity.waiting === "open") return [];
+  const inner = { ...canvas, width: canvas.width - 2 };
+  const lists = [...todosView(activity, inner), ...jobsView(activity, inner), ...queueView(activity.queue, inner)];
+  return [...progressView(activity, canvas), ...hang("  ", lists)];
 }
 
-function progressView(state: ScreenState, { width, theme }: Canvas): string[] {
-  const { now, turnStartedAt, transcript, editor } = state;
-  if (turnStartedAt === undefined || state.dialog || state.picker) return [];
-  if (state.isQuestionPending) return wrap(theme.warning("Pause typing to answer"), width);
-  if (state.isApprovalPending) {
-    return wrap(theme.warning(editor.text ? "Approval needed: pause typing to answer" : "Approval needed"), width);
+function progressView(activity: Activity, { width, theme, say }: Canvas): string[] {
+  const { now, turnStartedAt, transcript, waiting, hasDraft, todos } = activity;
+  if (waiting) {
+    const approval = hasDraft ? "Approval needed: pause typing to answer" : "Approval needed";
+    return wrap(theme.warning(say(waiting === "question" ? "Pause typing to answer" : approval)), width);
   }
+  if (turnStartedAt === undefined) return [];
   const marker = `${theme.accent(spinner(now))} `;
   if (transcript.retry) {
     const { event, at } = transcript.retry;
     const delayMs = Math.ceil((at + event.delayMs - now) / 1000) * 1000;
     const text = delayMs > 0 ? describeRetry({ ...event, delayMs }) : `Trying again: ${event.error.message}`;
-    return hang(marker, wrap(theme.warning(printable(text)), width - 2));
+    return hang(marker, wrap(theme.warning(say(clip(printable(text), 3 * width))), width - 2));
   }
-  const hint = theme.muted(`${elapsed(now - turnStartedAt)} · esc to stop`);
-  if (transcript.running.length > 0) return [`  ${hint}`];
+  const hint = theme.muted(`${elapsed(now - turnStartedAt)} · ${say("esc to stop")}`);
   const { text, reasoning } = transcript.stream;
-  return [`${marker}${reasoning && !text ? "Thinking" : "Working"} ${hint}`];
+  const task = todos.find(({ status }) => status === "in_progress")?.activeForm;
+  const doing = transcript.progress
+    ? say(printable(transcript.progress))
+    : printable(task || say(reasoning && !text ? "Thinking" : "Working"));
+  return [trimTo(`${marker}${clip(doing, Math.max(8, width - 24))} ${hint}`, width)];
 }
 
-function thinkingView(reasoning: string, isOver: boolean, canvas: Canvas): string[] {
+/** A long list shows the part around the current task. One that is all done leaves with its turn. */
+function todosView({ todos, showsTodos, turnStartedAt }: Activity, canvas: Canvas): string[] {
+  const open = todos.findIndex(({ status }) => status !== "completed");
+  if (todos.length === 0 || (open < 0 && turnStartedAt === undefined)) return [];
+  const { width, theme, say } = canvas;
+  const count = describeTodos(todos, canvas);
+  if (!showsTodos) return [theme.muted(clip(`${count} · ${say("ctrl+t shows the list")}`, width))];
+  const current = todos.findIndex(({ status }) => status === "in_progress");
+  const first = Math.max(0, Math.min((current < 0 ? open : current) - 1, todos.length - TODO_ROWS));
+  const rows = todos
+    .slice(first, first + TODO_ROWS)
+    .flatMap((todo) => todoView(todo, { ...canvas, isExpanded: false }));
+  return todos.length > TODO_ROWS ? [...rows, theme.muted(clip(`… ${count}`, width))] : rows;
+}
+
+function jobsView({ jobs }: Activity, { width, theme, say }: Canvas): string[] {
+  const running = jobs.filter(({ isRunning }) => isRunning);
+  const rows = running.slice(0, LIST_ROWS).map(({ command, tail }) => {
+    const latest = outputLines(tail).at(-1)?.trim();
+    const about = [say("in the background"), ...(latest ? [latest] : [])].join(" · ");
+    const title = clip(printable(command), Math.floor(width / 2));
+    return trimTo(`${theme.accent("◌")} ${title} ${theme.muted(clip(about, width))}`, width);
+  });
+  const hidden = running.length - rows.length;
+  return hidden > 0 ? [...rows, theme.muted(clip(say(`and ${countOf(hidden, "more job")}`), width))] : rows;
+}
+
+function queueView(queue: string[], { width, theme, say }: Canvas): string[] {
+  const rows = queue.slice(0, LIST_ROWS).map((text) => `${say("queued")}: ${printable(text)}`);
+  if (queue.length > LIST_ROWS) rows.push(say(`and ${countOf(queue.length - LIST_ROWS, "more message")}`));
+  return rows.map((row) => theme.muted(clip(row, width)));
+}
+
+function thinkingView(reasoning: string, isOver: boolean, maxRows: number, canvas: Canvas): string[] {
   if (!reasoning.trim()) return [];
+  const { width, theme, isExpanded } = canvas;
+  if (isExpanded) return lastOf(reasoningView(tailOf(reasoning, Math.min(maxRows * width, 8_000)), canvas), maxRows);
   if (isOver) return reasoningView(reasoning, canvas);
-  const { width, theme } = canvas;
-  const paragraph = reasoning.trimEnd().split("\n").at(-1) ?? "";
-  const lines = lastOf(wrap(tailOf(paragraph, 2_000), width - REASONING.length), REASONING_ROWS);
-  return hang(REASONING, lines).map((line) => theme.muted(line));
+  const paragraph = tailOf(reasoning, 2_000).trimEnd().split("\n").at(-1) ?? "";
+  const lines = lastOf(wrap(paragraph.replaceAll("**", ""), width - REASONING.length), REASONING_ROWS);
+  return hang(
+    theme.muted(REASONING),
+    lines.map((line) => theme.muted(theme.emphasis(line))),
+  );
 }

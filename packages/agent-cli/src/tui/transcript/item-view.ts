@@ -1,80 +1,93 @@
 import { headOf } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
-import { PROMPT } from "../input/editor-view.ts";
-import { clip, fold, hang, TAB, wrap } from "../lines.ts";
+import { band, clip, countOf, fold, foldedView, hang, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
-import { finishedView, proposalView } from "./tool-view.ts";
-import type { Item } from "./transcript.ts";
+import { commandView } from "./command-view.ts";
+import type { Item } from "./items.ts";
+import { finishedView, isMention, proposalView } from "./tool-view.ts";
+import { welcomeView } from "./welcome-view.ts";
 
 export const REASONING = "∴ ";
 const DIVIDER_WIDTH = 40;
-const MIN_COLUMN = 20;
+/** A longer prompt is folded to its first and last lines, where the request usually is. */
+const PROMPT_LINES = { most: 12, head: 5, tail: 3, length: 1_500 };
 
 /** An item's lines, with the gap above them. Only lines of code can be wider than the canvas. */
 export function itemView(item: Item, markdown: Markdown, canvas: Canvas): string[] {
   const lines = bodyOf(item, markdown, canvas);
-  return item.type === "tool" && item.proposal ? lines : ["", ...lines];
+  const continues = item.type === "tool" && (item.proposal || item.isTyped || (isMention(item) && !canvas.isExpanded));
+  return continues ? lines : ["", ...lines];
 }
 
-/** Reasoning, folded to its first words. */
-export function reasoningView(text: string, { width, theme }: Canvas): string[] {
-  const words = headOf(text.trim(), 2 * width)
-    .replaceAll("**", "")
-    .replace(/\s+/g, " ");
-  return [theme.muted(clip(REASONING + words, width))];
+/** Folded to its first words, unless the canvas is expanded. */
+export function reasoningView(reasoning: string, { width, theme, isExpanded }: Canvas): string[] {
+  const room = width - REASONING.length;
+  const text = printable(isExpanded ? reasoning : headOf(reasoning.trim(), 3 * width)).replaceAll("**", "");
+  const lines = isExpanded ? wrap(text.trim(), room) : [clip(text.replace(/\s+/g, " "), room)];
+  return hang(
+    theme.muted(REASONING),
+    lines.map((line) => theme.muted(theme.emphasis(line))),
+  );
 }
 
 function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
-  const { width, theme } = canvas;
+  const { width, theme, say } = canvas;
   switch (item.type) {
     case "welcome":
-      return [
-        `${theme.strong(theme.accent("haru"))} ${theme.muted("하루")}`,
-        ...fold(theme.muted(printable(item.name ? `${item.cwd} · ${item.name}` : item.cwd)), width),
-      ];
+      return welcomeView(item, canvas);
     case "prompt":
-      return hang(theme.accent(PROMPT), promptLines(item.text, canvas));
+      return promptView(item, canvas);
     case "reply":
-      return markdown.render(item.text, width);
+      return markdown.render(printable(item.text), width);
     case "reasoning":
       return reasoningView(item.text, canvas);
     case "output":
-      return item.text
-        .trimEnd()
-        .split("\n")
-        .flatMap((line) => outputLines(line, width));
-    case "divider":
-      return [theme.muted(clip(`── ${item.text} `.padEnd(Math.min(width, DIVIDER_WIDTH), "─"), width))];
+      return commandView(item.blocks ?? [{ type: "text", text: item.text }], markdown, canvas);
+    case "divider": {
+      const text = clip(say(printable(item.text)), width - 6);
+      const rest = Math.max(2, Math.min(width, DIVIDER_WIDTH) - stringWidth(text) - 4);
+      return [`${theme.faint("──")} ${theme.muted(text)} ${theme.faint("─".repeat(rest))}`];
+    }
+    case "summary": {
+      const parts = printable(item.text).split(" · ");
+      return hang(theme.faint("◇ "), wrap(theme.muted(parts.map((part) => say(part)).join(" · ")), width - 2));
+    }
     case "notice":
-      return wrap(theme[item.tone](item.text), width);
+      return wrap(theme[item.tone](say(printable(item.text))), width);
     case "proposal":
       return proposalView(item.request, markdown, canvas);
     case "question":
       return questionView(item.question, canvas);
     case "tool":
-      return finishedView(item, canvas);
+      return finishedView(item, markdown, canvas);
   }
 }
 
-/** Pasted code keeps its indentation. */
-function promptLines(text: string, { width, theme }: Canvas): string[] {
-  const room = width - PROMPT.length;
-  const lines = text
+function promptView({ text, images = 0 }: Item & { type: "prompt" }, canvas: Canvas): string[] {
+  const { width, theme, say, isExpanded } = canvas;
+  const room = width - 2;
+  const isShell = text.startsWith("!");
+  const all = printable(isShell ? text.slice(1).trimStart() : text)
     .trimEnd()
-    .split("\n")
-    .flatMap((line) => (/^\s/.test(line) ? fold : wrap)(line, room));
-  return lines.map((line) => theme.strong(line));
-}
-
-/** A row of a table wraps within its last column, if that leaves room to read it. */
-function outputLines(line: string, width: number): string[] {
-  const text = line.replaceAll("\t", TAB);
-  if (stringWidth(text) <= width) return [text];
-  const columns = text.slice(0, text.lastIndexOf("  ") + 2);
-  const room = width - stringWidth(columns);
-  if (columns.endsWith("  ") && room >= MIN_COLUMN) return hang(columns, wrap(text.slice(columns.length), room));
-  return wrap(text, width);
+    .split("\n");
+  const { most, head, tail, length } = PROMPT_LINES;
+  const rowsOf = (lines: string[]): string[] =>
+    lines.flatMap((line) => {
+      const shown = isExpanded || line.length <= length ? line : `${headOf(line, length)}…`;
+      // Pasted code keeps its indentation.
+      return (/^\s/.test(line) ? fold : wrap)(shown, room).map((row) => theme.strong(row));
+    });
+  const rows =
+    isExpanded || all.length <= most
+      ? rowsOf(text.trim() ? all : [])
+      : [
+          ...rowsOf(all.slice(0, head)),
+          ...foldedView(all.length - head - tail, { ...canvas, width: room }),
+          ...rowsOf(all.slice(-tail)),
+        ];
+  if (images > 0) rows.push(theme.muted(clip(`+ ${say(countOf(images, "image"))}`, room)));
+  return hang(theme.accent(isShell ? "! " : "❯ "), rows).map((row) => band(row, width, theme.surface));
 }

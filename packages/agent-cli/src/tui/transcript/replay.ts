@@ -1,25 +1,57 @@
 import { join, relative } from "node:path";
-import { callsOf, type Entry, entriesOf, type ToolCall, textOf } from "@haru/agent-sdk";
+import {
+  callsOf,
+  describeCompaction,
+  type Entry,
+  entriesOf,
+  summarizeTurn,
+  type ToolCall,
+  textOf,
+} from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
-import { countOf } from "../lines.ts";
-import { EMPTY_TRANSCRIPT, type Item, reduceTranscript, type TranscriptAction } from "./transcript.ts";
+import { endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
 
-const SHOWN_MESSAGES = 20;
-const SUBJECT_FIELDS = ["command", "file_path", "pattern", "task_id", "query"];
+const SUBJECT_FIELDS = ["command", "pattern", "file_path", "skill", "url", "task_id", "query", "description"];
 
-/** The recent part of a stored conversation, drawn as it was when it ran. */
+/** A stored conversation, as it was shown when it ran. Nothing is laid out here. */
 export function replay(entries: readonly Entry[], cwd: string): Item[] {
-  const messages = entries.filter(({ type }) => type === "prompt" || type === "reply");
-  const hidden = Math.max(0, messages.length - SHOWN_MESSAGES);
-  const first = messages[hidden];
-  if (!first) return [];
-  const recent = entries.slice(entries.lastIndexOf(first));
-  const calls = new Map(entriesOf(recent, "reply").flatMap(({ message }) => callsOf(message).map((c) => [c.id, c])));
-  const { items } = recent
-    .flatMap((entry) => actionsOf(entry, calls, cwd))
-    .reduce((state, action) => reduceTranscript(state, action, 0), EMPTY_TRANSCRIPT);
-  const note: Item = { type: "notice", tone: "muted", text: `… ${countOf(hidden, "earlier message")} not shown` };
-  return hidden > 0 ? [note, ...items] : items;
+  const items: Item[] = [];
+  const calls = new Map<string, ToolCall>();
+  let turnStart = 0;
+  for (const [index, entry] of entries.entries()) {
+    switch (entry.type) {
+      case "prompt":
+        items.push(promptItem(entry.message.content));
+        break;
+      case "reply":
+        for (const call of callsOf(entry.message)) calls.set(call.id, call);
+        items.push(...replyItems(partsOf(entry.message)));
+        break;
+      case "result": {
+        const call = calls.get(entry.message.callId);
+        if (call) items.push({ type: "tool", call, subject: subjectOf(call, cwd), result: entry });
+        break;
+      }
+      case "invocation": {
+        const { call, subject } = entry;
+        items.push({ type: "tool", call, subject, result: entry, ...linkTo(items.at(-1), call) });
+        break;
+      }
+      case "compaction":
+        items.push({ type: "notice", tone: "warning", text: describeCompaction(entry) });
+        // What was spent on a command belongs to no turn.
+        if (entry.trigger === "manual") turnStart = index + 1;
+        break;
+      case "turn_end": {
+        const turn = entries.slice(turnStart, index);
+        items.push(...endItems(entry.end));
+        if (turn.some(({ type }) => type === "reply")) items.push(...summaryItems(summarizeTurn(turn, cwd)));
+        turnStart = index + 1;
+        break;
+      }
+    }
+  }
+  return items;
 }
 
 /** Oldest first. */
@@ -27,22 +59,6 @@ export function promptsOf(entries: readonly Entry[]): string[] {
   return entriesOf(entries, "prompt")
     .map(({ message }) => printable(textOf(message)))
     .filter((text, index, all) => text.trim() && text !== all[index - 1]);
-}
-
-function actionsOf(entry: Entry, calls: Map<string, ToolCall>, cwd: string): TranscriptAction[] {
-  switch (entry.type) {
-    case "prompt":
-      return [{ type: "add", item: { type: "prompt", text: printable(textOf(entry.message)) } }];
-    case "reply":
-    case "turn_end":
-      return [entry];
-    case "result": {
-      const call = calls.get(entry.message.callId);
-      return call ? [{ type: "tool_end", call, subject: subjectOf(call, cwd), result: entry }] : [];
-    }
-    default:
-      return [];
-  }
 }
 
 /** The timeline holds a call's input, and the tool that could name its subject may no longer exist. */

@@ -1,91 +1,100 @@
-import { isDeepStrictEqual } from "node:util";
-import { type ApprovalRequest, textOf } from "@haru/agent-sdk";
-import stringWidth from "string-width";
+import type { ApprovalRequest } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
 import { hasLongRules } from "../approval/dialog.ts";
 import { rulesView } from "../approval/dialog-view.ts";
-import { clip, countOf, fold, hang, reveal, wrap } from "../lines.ts";
+import { clip, countOf, fold, hang, reveal, trimTo, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
-import { diffSummary, diffView } from "./diff-view.ts";
+import { diffView, WHOLE } from "./diff-view.ts";
+import { isOwn, type ToolItem } from "./items.ts";
+import { type Outcome, outcomeOf, outputLines } from "./outcome-view.ts";
 import { elapsed, spinner } from "./progress.ts";
-import type { RunningTool, ToolItem } from "./transcript.ts";
+import { titleOf, titleView, toolName } from "./tool-title.ts";
+import type { RunningTool } from "./transcript.ts";
 
 const INDENT = "    ";
-const OUTPUT_ROWS = 6;
-const DIFF_ROWS = 200;
+const TAIL_ROWS = 5;
 
 /** Everything that an approval covers, however long. */
 export function proposalView(request: ApprovalRequest, markdown: Markdown, canvas: Canvas): string[] {
-  const { call, subject, preview } = request;
-  const { width, theme } = canvas;
-  if (preview?.type === "plan") {
-    return [theme.warning("● ") + theme.strong("Plan"), "", ...markdown.render(reveal(preview.text), width)];
-  }
-  const title = fold(`${theme.strong(reveal(call.name))} ${reveal(subject)}`, width - 2);
-  const diff = preview?.type === "diff" ? diffView(preview.hunks, inner(canvas)) : [];
+  const { call, subject, preview, agent } = request;
+  const { width, theme, say } = canvas;
+  const bullet = theme.warning("● ");
+  if (preview?.type === "plan") return planView(bullet, preview.text, markdown, canvas);
+  const inner = narrowed(canvas, INDENT.length);
+  const title = fold(`${theme.strong(reveal(toolName(call.name)))} ${reveal(subject)}`, width - 2);
+  const asker = agent ? wrap(theme.muted(say(`Asked by the ${reveal(agent.type)} subagent`)), inner.width) : [];
+  const diff = preview?.type === "diff" ? diffView(preview, WHOLE, markdown, inner) : [];
   const rules = hasLongRules(request)
-    ? [theme.muted('"Always" would allow:'), ...rulesView(request, inner(canvas))]
+    ? [...wrap(theme.muted(say('"Always" would allow:')), inner.width), ...rulesView(request, inner)]
     : [];
-  return [...hang(theme.warning("● "), title), ...hang(INDENT, [...diff, ...rules])];
+  return [...hang(bullet, title), ...hang(INDENT, [...asker, ...diff, ...rules])];
 }
 
+/** `isAnnounced` says that the item above already names the call. */
 export function runningView(tool: RunningTool, isAnnounced: boolean, now: number, canvas: Canvas): string[] {
-  const { theme } = canvas;
+  const { width, theme, say } = canvas;
+  const inner = narrowed(canvas, INDENT.length);
   const time = ` ${elapsed(now - tool.startedAt)}`;
-  const title = isAnnounced ? `  ${theme.accent(spinner(now))} ${theme.muted("Running")}` : undefined;
-  const heading = title ?? `${theme.accent(spinner(now))} ${titleOf(tool, canvas.width - 2 - time.length, canvas)}`;
-  const output = outputLines(tool.output).slice(-OUTPUT_ROWS);
-  return [heading + theme.muted(time), ...hang(INDENT, quiet(output, inner(canvas)))];
+  const marker = theme.accent(spinner(now));
+  const title = isAnnounced
+    ? `  ${marker} ${theme.muted(say("Running"))}`
+    : `${marker} ${titleView(titleOf(tool, tool.agent?.type), narrowed(canvas, 2 + time.length))}`;
+  const lines = tool.agent ? agentLines(tool.agent, canvas) : outputLines(tool.output).slice(-TAIL_ROWS);
+  const body = lines.map((line) => theme.muted(clip(line, inner.width)));
+  return [trimTo(title + theme.muted(time), width), ...branches({ body }, canvas)];
 }
 
-export function finishedView(item: ToolItem, canvas: Canvas): string[] {
-  const { theme } = canvas;
-  const { result, proposal } = item;
-  const bullet = result.message.isError ? theme.bad("● ") : theme.good("● ");
-  const heading = proposal ? [] : [bullet + titleOf(item, canvas.width - 2, canvas)];
-  return [...heading, ...hang(theme.muted("  └ "), outcomeOf(item, inner(canvas)))];
-}
+export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas): string[] {
+  const { width, theme, isExpanded } = canvas;
+  const { call, result, proposal, isTyped } = item;
+  const inner = narrowed(canvas, INDENT.length);
+  const outcome = outcomeOf(item, markdown, inner);
+  if (proposal || isTyped) return branches(outcome, canvas);
 
-function outcomeOf({ result, proposal }: ToolItem, canvas: Canvas): string[] {
-  const { width, theme } = canvas;
-  const { details, message } = result;
-  const output = outputLines(textOf(message));
-  if (details?.type === "diff") {
-    const summary = theme.muted(`${details.created ? "Created" : "Changed"} ${diffSummary(details.hunks)}`);
-    const wasShown = isDeepStrictEqual(proposal?.preview, details);
-    return [summary, ...(wasShown ? [] : diffView(details.hunks, canvas, DIFF_ROWS))];
+  const report = result.details?.type === "agent" ? result.details : undefined;
+  const hasFailed = result.message.isError || (report && report.end !== "completed");
+  const bullet = hasFailed ? (result.denied ? theme.warning : theme.bad)("✗ ") : theme.good("● ");
+  const { plan } = call.input;
+  if (call.name === "ExitPlanMode" && typeof plan === "string") {
+    return [...planView(bullet, plan, markdown, canvas), ...branches(outcome, canvas)];
   }
-  if (details?.type === "command") {
-    // The result of a failed command begins with how it ended.
-    const status = message.isError ? output.splice(0, 1).flatMap((line) => wrap(theme.bad(line), width)) : [];
-    const hidden = output.length - OUTPUT_ROWS;
-    const note = hidden > 0 ? [`… ${countOf(hidden, "earlier line")}`] : [];
-    return [...quiet([...note, ...output.slice(-OUTPUT_ROWS)], canvas), ...status];
+  const title = titleOf(item, report?.agentType);
+  if (isMention(item) && !isExpanded) {
+    const line = `${theme.muted(clip(title.join(" "), Math.floor((3 * inner.width) / 4)))} ${theme.faint("·")} `;
+    return branches({ result: [trimTo(line + (outcome.result ?? outcome.body)?.[0], inner.width)] }, canvas);
   }
-  if (message.isError) {
-    const text = clip(output.slice(0, OUTPUT_ROWS).join(" "), width * (OUTPUT_ROWS - 1));
-    return wrap(text, width).map((line) => (result.denied ? theme.warning : theme.bad)(line));
-  }
-  const summary = output.length === 1 ? output.join() : countOf(output.length, "line");
-  return quiet([details && "text" in details ? printable(details.text) : summary], canvas);
+  const heading = isExpanded
+    ? fold(`${theme.strong(title[0])} ${title[1]}`.trimEnd(), width - 2)
+    : [titleView(title, narrowed(canvas, 2))];
+  return [...hang(bullet, heading), ...branches(outcome, canvas)];
 }
 
-function titleOf({ call, subject }: Pick<ToolItem, "call" | "subject">, width: number, { theme }: Canvas): string {
-  const name = clip(printable(call.name), Math.floor(width / 2));
-  return `${theme.strong(name)} ${clip(printable(subject), width - stringWidth(name) - 1)}`;
+/** What the user's own prompt brought in is one line under that prompt. */
+export function isMention({ call, result }: ToolItem): boolean {
+  return isOwn(call) && !result.message.isError;
 }
 
-/** A carriage return redraws a line, as progress bars do, so only what follows the last one counts. */
-function outputLines(output: string): string[] {
-  const lines = output.split("\n").map((line) => printable(line.trimEnd().split("\r").at(-1) ?? ""));
-  return lines.filter((line) => line.trim());
+function planView(bullet: string, plan: string, markdown: Markdown, { width, theme, say }: Canvas): string[] {
+  return [bullet + theme.strong(say("Plan")), "", ...markdown.render(reveal(plan), width)];
 }
 
-function quiet(lines: string[], { width, theme }: Canvas): string[] {
-  return lines.map((line) => theme.muted(clip(line, width)));
+function agentLines({ calls, current }: NonNullable<RunningTool["agent"]>, { say }: Canvas): string[] {
+  if (!current) return [say("Starting")];
+  const doing = `${printable(toolName(current.call.name))} ${printable(current.subject)}`;
+  return [calls > 0 ? `${say(countOf(calls, "call"))} · ${doing}` : doing];
 }
 
-function inner(canvas: Canvas): Canvas {
-  return { ...canvas, width: canvas.width - INDENT.length };
+/** Ties an outcome to the heading above it. */
+function branches({ body = [], result = [], detail = [] }: Outcome, { theme }: Canvas): string[] {
+  const [stem, end] = result.length > 0 ? [body, result] : [body.slice(0, -1), body.slice(-1)];
+  return [
+    ...stem.map((line) => `  ${theme.faint("│")} ${line}`),
+    ...hang(`  ${theme.faint("└")} `, end),
+    ...hang(INDENT, detail),
+  ];
+}
+
+function narrowed(canvas: Canvas, cells: number): Canvas {
+  return { ...canvas, width: canvas.width - cells };
 }

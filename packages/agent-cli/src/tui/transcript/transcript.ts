@@ -1,34 +1,15 @@
-import {
-  type AgentEvent,
-  type ApprovalRequest,
-  type AssistantMessage,
-  describeTurnEnd,
-  type Question,
-  type ToolCall,
-  type ToolResult,
-  type TurnEnd,
-  tailOf,
-  textOf,
-} from "@haru/agent-sdk";
+import { type AgentEvent, type ToolCall, tailOf } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
+import { endItems, type Item, linkTo, partsOf, promptItem, type ReplyParts, replyItems } from "./items.ts";
 
-export interface ToolItem {
-  type: "tool";
-  call: ToolCall;
-  subject: string;
-  result: ToolResult;
-  /** The approval request directly above, which the result continues. */
-  proposal?: ApprovalRequest;
+export type { Item } from "./items.ts";
+
+export interface AgentProgress {
+  /** The calls that it has finished. */
+  calls: number;
+  /** The latest call, its own or a deeper subagent's. */
+  current?: { call: ToolCall; subject: string };
 }
-
-/** Something finished, which never changes again. Each `text` is safe to print. */
-export type Item =
-  | { type: "welcome"; cwd: string; name?: string }
-  | { type: "prompt" | "reply" | "reasoning" | "output" | "divider"; text: string }
-  | { type: "notice"; tone: "muted" | "warning" | "bad"; text: string }
-  | { type: "proposal"; request: ApprovalRequest }
-  | { type: "question"; question: Question }
-  | ToolItem;
 
 export interface RunningTool {
   call: ToolCall;
@@ -36,14 +17,19 @@ export interface RunningTool {
   startedAt: number;
   /** The end of its output, as it came. */
   output: string;
+  /** Set once the subagent that it started has been heard from. */
+  agent?: AgentProgress & { type: string };
 }
 
 export interface Transcript {
+  /** The same array for as long as nothing is added. */
   items: Item[];
   /** The reply being streamed. `settled` says that its beginning has already moved to `items`. */
-  stream: { reasoning: string; text: string; settled: boolean };
+  stream: ReplyParts & { settled: boolean };
   running: RunningTool[];
   retry?: { event: Extract<AgentEvent, { type: "retry" }>; at: number };
+  /** What a slow command is doing. */
+  progress?: string;
 }
 
 export type TranscriptAction =
@@ -61,7 +47,9 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
   const { stream, running } = state;
   switch (action.type) {
     case "add":
-      return add(state, action.item);
+      return add(state, [action.item]);
+    case "delivered":
+      return add(state, [promptItem(action.content)]);
     case "text_delta":
       return { ...state, retry: undefined, stream: { ...stream, text: stream.text + printable(action.text) } };
     case "reasoning_delta": {
@@ -71,64 +59,63 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
     case "settle": {
       if (!stream.text.startsWith(action.text)) return state;
       const rest = { reasoning: "", text: stream.text.slice(action.text.length), settled: true };
-      return { ...addReply(state, stream.reasoning, action.text), stream: rest };
+      return { ...add(state, replyItems({ reasoning: stream.reasoning, text: action.text })), stream: rest };
     }
     case "retry": {
       const text = "The reply above broke off and was discarded.";
-      const noted = stream.settled ? add(state, { type: "notice", tone: "warning", text }) : state;
+      const noted = stream.settled ? add(state, [{ type: "notice", tone: "warning", text }]) : state;
       return { ...noted, stream: NO_STREAM, retry: { event: action, at: now } };
     }
     case "notice":
-      return add(state, { type: "notice", tone: "warning", text: printable(action.text) });
+      return add(state, [{ type: "notice", tone: "warning", text: printable(action.text) }]);
+    case "progress":
+      return { ...state, progress: action.text };
     case "reply":
       return endStream(state, stream.settled ? stream : partsOf(action.message));
-    case "tool_start":
-      return {
-        ...state,
-        running: [...running, { call: action.call, subject: action.subject, startedAt: now, output: "" }],
-      };
-    case "tool_output": {
-      const append = (tool: RunningTool): RunningTool =>
-        tool.call.id === action.callId ? { ...tool, output: tailOf(tool.output + action.text, OUTPUT_KEPT) } : tool;
-      return { ...state, running: running.map(append) };
+    case "tool_start": {
+      const { call, subject } = action;
+      return { ...state, running: [...running, { call, subject, startedAt: now, output: "" }] };
     }
+    case "tool_output":
+      return update(state, action.callId, ({ output }) => ({ output: tailOf(output + action.text, OUTPUT_KEPT) }));
+    case "subagent":
+      return update(state, action.callId, ({ agent = { calls: 0 } }) => ({
+        agent: { ...follow(agent, action.event), type: action.agent.type },
+      }));
     case "tool_end": {
       const { call, subject, result } = action;
-      const item: Item = { type: "tool", call, subject, result, proposal: proposalAbove(state, call) };
-      return { ...add(state, item), running: running.filter((tool) => tool.call.id !== call.id) };
+      const item: Item = { type: "tool", call, subject, result, ...linkTo(state.items.at(-1), call) };
+      return { ...add(state, [item]), running: running.filter((tool) => tool.call.id !== call.id) };
     }
     case "turn_end":
-      return { ...add(endStream(state, stream), ...noticeOf(action.end)), running: [] };
+      return { ...add(endStream(state, stream), endItems(action.end)), running: [], progress: undefined };
     default:
       return state;
   }
 }
 
-export function proposalAbove(state: Transcript, call: ToolCall): ApprovalRequest | undefined {
-  const last = state.items.at(-1);
-  return last?.type === "proposal" && last.request.call.id === call.id ? last.request : undefined;
+function add(state: Transcript, items: Item[]): Transcript {
+  return items.length > 0 ? { ...state, items: state.items.concat(items) } : state;
 }
 
-function add(state: Transcript, ...items: Item[]): Transcript {
-  return { ...state, items: [...state.items, ...items] };
+function update(state: Transcript, callId: string, change: (tool: RunningTool) => Partial<RunningTool>): Transcript {
+  const running = state.running.map((tool) => (tool.call.id === callId ? { ...tool, ...change(tool) } : tool));
+  return { ...state, running };
 }
 
-function addReply(state: Transcript, reasoning: string, text: string): Transcript {
-  const items = [{ type: "reasoning", text: reasoning } as const, { type: "reply", text } as const];
-  return add(state, ...items.filter((item) => item.text.trim()));
+function follow(progress: AgentProgress, event: AgentEvent): AgentProgress {
+  switch (event.type) {
+    case "tool_start":
+      return { ...progress, current: { call: event.call, subject: event.subject } };
+    case "tool_end":
+      return { ...progress, calls: progress.calls + 1 };
+    case "subagent":
+      return { ...follow(progress, event.event), calls: progress.calls };
+    default:
+      return progress;
+  }
 }
 
-function endStream(state: Transcript, parts: { reasoning: string; text: string }): Transcript {
-  return { ...addReply(state, parts.reasoning, parts.text), stream: NO_STREAM, retry: undefined };
-}
-
-function partsOf(message: AssistantMessage): { reasoning: string; text: string } {
-  const reasoning = message.content.flatMap((block) => (block.type === "reasoning" ? [block.text] : []));
-  return { reasoning: printable(reasoning.join("\n\n")), text: printable(textOf(message)) };
-}
-
-function noticeOf(end: TurnEnd): Item[] {
-  const text = describeTurnEnd(end);
-  const byUser = end.reason === "interrupted" || end.reason === "declined";
-  return text ? [{ type: "notice", tone: byUser ? "muted" : "bad", text: printable(text) }] : [];
+function endStream(state: Transcript, parts: ReplyParts): Transcript {
+  return { ...add(state, replyItems(parts)), stream: NO_STREAM, retry: undefined };
 }

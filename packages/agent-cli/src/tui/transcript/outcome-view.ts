@@ -1,0 +1,109 @@
+import { isDeepStrictEqual } from "node:util";
+import { type AgentReport, formatTokens, headOf, textOf } from "@haru/agent-sdk";
+import { printable } from "../../terminal-text.ts";
+import { clip, countOf, fold, foldedView, wrap } from "../lines.ts";
+import type { Markdown } from "../markdown/markdown.ts";
+import type { Canvas, Style } from "../theme.ts";
+import { type Diff, type DiffLimits, diffCounts, diffView, WHOLE } from "./diff-view.ts";
+import type { ToolItem } from "./items.ts";
+import { elapsed } from "./progress.ts";
+import { describeTodos, todoView } from "./todo-view.ts";
+
+/** What a call gave. A `result` line closes the `body`, or comes before a `detail` that needs the room. */
+export interface Outcome {
+  body?: string[];
+  result?: string[];
+  detail?: string[];
+}
+
+const OUTPUT_ROWS = 5;
+/** The user asked for this output, so more of it is shown. */
+const TYPED_ROWS = 30;
+const FOLDED_DIFF: DiffLimits = { rows: 40, length: 500 };
+
+export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): Outcome {
+  const { width, theme, say, isExpanded } = canvas;
+  const { details, message, denied } = item.result;
+  const note = (text: string): string[] => [theme.muted(clip(text, width))];
+  const whole = (): string[] => (isExpanded ? styled(textOf(message), theme.muted, canvas) : []);
+
+  if (details?.type === "diff") return diffOutcome(item, details, markdown, canvas);
+  if (details?.type === "command") return commandOutcome(item, canvas);
+  if (details?.type === "agent") {
+    const report = isExpanded ? markdown.render(printable(textOf(message)), width) : [];
+    return { result: reportView(details, canvas), detail: report.flatMap((line) => fold(line, width)) };
+  }
+  if (message.isError) return { result: errorView(textOf(message), denied ? theme.warning : theme.bad, canvas) };
+  if (details?.type === "todos") {
+    // The list itself is shown above the input, where it is kept up to date.
+    const { todos } = details;
+    const detail = isExpanded ? todos.flatMap((todo) => todoView(todo, canvas)) : [];
+    return { result: note(describeTodos(todos, canvas)), detail };
+  }
+  if (details?.type === "summary") return { result: note(say(printable(details.text))), detail: whole() };
+
+  const lines = outputLines(textOf(message));
+  const images = message.content.filter(({ type }) => type === "image").length;
+  const pictures = images > 0 ? note(say(countOf(images, "image"))) : [];
+  if (lines.length === 0) return { result: images > 0 ? pictures : note(say("Done")) };
+  const shown = isExpanded ? whole() : [...note(lines[0] ?? ""), ...foldedView(lines.length - 1, canvas)];
+  return { body: [...shown, ...pictures] };
+}
+
+/** A carriage return redraws a line, as progress bars do, so only what follows the last one counts. */
+export function outputLines(output: string, keepsBlanks = false): string[] {
+  const lines = output
+    .trimEnd()
+    .split("\n")
+    .map((line) => printable(line.trimEnd().split("\r").at(-1) ?? ""));
+  return keepsBlanks && output.trim() ? lines : lines.filter((line) => line.trim());
+}
+
+function styled(output: string, style: Style, { width }: Canvas): string[] {
+  return outputLines(output, true).flatMap((line) => fold(line, width).map((part) => style(part)));
+}
+
+function diffOutcome(item: ToolItem, diff: Diff & { created: boolean }, markdown: Markdown, canvas: Canvas): Outcome {
+  const { theme, say, isExpanded } = canvas;
+  const { added, removed } = diffCounts(diff.hunks);
+  const counts = diff.created ? theme.good(`+${added}`) : `${theme.good(`+${added}`)} ${theme.bad(`-${removed}`)}`;
+  const wasShown = isDeepStrictEqual(item.proposal?.preview, diff);
+  return {
+    result: wrap(`${theme.muted(say(diff.created ? "Created" : "Changed"))} ${counts}`, canvas.width),
+    detail: wasShown ? [] : diffView(diff, isExpanded ? WHOLE : FOLDED_DIFF, markdown, canvas),
+  };
+}
+
+function commandOutcome({ result: { message }, isTyped }: ToolItem, canvas: Canvas): Outcome {
+  const { width, theme, say, isExpanded } = canvas;
+  const lines = outputLines(textOf(message), isTyped || isExpanded);
+  // The result of a failed command begins with how it ended.
+  const result = message.isError ? wrap(theme.bad(say(headOf(lines.shift() ?? "", 500))), width) : [];
+  const style: Style = isTyped ? (line) => line : theme.muted;
+  if (isExpanded) return { body: styled(lines.join("\n"), style, canvas), result };
+  const rows = isTyped ? TYPED_ROWS : OUTPUT_ROWS;
+  // Folding one line away would save nothing.
+  const tail = lines.length > rows + 1 ? lines.slice(-rows) : lines;
+  const body = [...foldedView(lines.length - tail.length, canvas), ...tail.map((line) => style(clip(line, width)))];
+  return { body, result };
+}
+
+function errorView(text: string, style: Style, canvas: Canvas): string[] {
+  const { width, say, isExpanded } = canvas;
+  const lines = outputLines(text).map((line) => say(line));
+  if (isExpanded) return lines.flatMap((line) => wrap(style(line), width));
+  const rows = lines.slice(0, OUTPUT_ROWS).flatMap((line) => wrap(style(clip(line, 3 * width)), width));
+  return [...rows, ...foldedView(lines.length - OUTPUT_ROWS, canvas)];
+}
+
+function reportView({ end, calls, tokens, durationMs }: AgentReport, { width, theme, say }: Canvas): string[] {
+  const endings: Record<string, string> = {
+    interrupted: "Interrupted before it finished",
+    declined: "Stopped by a refusal",
+    max_rounds: "Stopped at its limit of rounds",
+    max_budget: "Stopped at the spending limit",
+  };
+  const ending = end === "completed" ? theme.muted(say("Done")) : theme.warning(say(endings[end] ?? "Did not finish"));
+  const counts = [say(countOf(calls, "call")), say(`${formatTokens(tokens)} tokens`), elapsed(durationMs)];
+  return wrap(ending + theme.muted(` · ${counts.join(" · ")}`), width);
+}

@@ -1,0 +1,31 @@
+import type { ToolCall } from "@haru/agent-sdk";
+import stringWidth from "string-width";
+import { printable } from "../../terminal-text.ts";
+import { clip } from "../lines.ts";
+import type { Canvas } from "../theme.ts";
+
+export interface Titled {
+  call: ToolCall;
+  subject: string;
+}
+
+/** `mcp__github__create_issue` reads as `github › create_issue`. */
+export function toolName(name: string): string {
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/s.exec(name) ?? [];
+  return server ? `${server} › ${tool}` : name;
+}
+
+/** The tool and what it acts on, unstyled. A subagent goes by its type. */
+export function titleOf({ call, subject }: Titled, agentType?: string): [name: string, subject: string] {
+  const { description } = call.input;
+  const about = agentType && typeof description === "string" ? description : subject;
+  return [printable(agentType ?? toolName(call.name)), printable(about)];
+}
+
+export function titleView([name, subject]: [string, string], { width, theme }: Canvas): string {
+  const head = clip(
+    name,
+    subject ? Math.max(width - stringWidth(clip(subject, width)) - 1, Math.floor((2 * width) / 3)) : width,
+  );
+  return `${theme.strong(head)} ${clip(subject, width - stringWidth(head) - 1)}`.trimEnd();
+}
