@@ -113,7 +113,7 @@ function foldersIn({ haruHome, cwd }: Scope): string[] {
   return namesIn(root).map((name) => join(root, name));
 }
 
-function filesIn(scope: Scope): SessionFile[] {
+export function filesIn(scope: Scope): SessionFile[] {
   const files = foldersIn(scope).flatMap((folder) =>
     namesIn(folder)
       .flatMap((name) => sessionIdOf(name) ?? [])

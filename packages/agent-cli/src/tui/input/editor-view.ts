@@ -1,7 +1,10 @@
+import { basename } from "node:path";
 import stringWidth from "string-width";
-import { clip, hang, TAB } from "../lines.ts";
+import { clip, hang } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
-import { type Editor, graphemesOf } from "./editor.ts";
+import type { Editor } from "./editor.ts";
+import { type Chip, plain } from "./fragment.ts";
+import { rowsNear, type Shape } from "./rows.ts";
 
 export interface Point {
   x: number;
@@ -33,45 +36,29 @@ export function editorView(
   editor: Editor,
   placeholder: string,
   maxRows: number,
-  { width, theme }: Canvas,
+  canvas: Canvas,
   marker = PROMPT,
 ): Panel {
-  const room = width - marker.length;
-  const { rows, caret } = layOut(nearCaret(editor, maxRows), room);
-  const first = Math.max(0, Math.min(caret.y - Math.floor(maxRows / 2), rows.length - maxRows));
-  const shown = editor.text ? rows.slice(first, first + maxRows) : [theme.muted(clip(placeholder, room))];
-  return { lines: hang(theme.accent(marker), shown), caret: { x: caret.x + marker.length, y: caret.y - first } };
-}
-
-/** Drops the lines that cannot be in view, so that a long paste does not slow typing. */
-function nearCaret(editor: Editor, count: number): Editor {
-  const before = editor.text.slice(0, editor.caret).split("\n").slice(-count).join("\n");
-  const after = editor.text.slice(editor.caret).split("\n", count).join("\n");
-  return { ...editor, text: before + after, caret: before.length };
-}
-
-function layOut(editor: Editor, width: number): { rows: string[]; caret: Point } {
-  const rows: string[] = [];
-  let row = "";
-  let x = 0;
-  let caret = { x: 0, y: 0 };
-  const endRow = (): void => {
-    rows.push(row);
-    row = "";
-    x = 0;
+  const { theme } = canvas;
+  const indent = stringWidth(marker);
+  const shape = shapeOf(canvas, marker);
+  const { rows, x, y } = rowsNear(editor, maxRows, shape);
+  const first = Math.max(0, Math.min(y - Math.floor(maxRows / 2), rows.length - maxRows));
+  const lines = rows
+    .slice(first, first + maxRows)
+    .map((row) => row.map(({ shown, isChip }) => (isChip ? theme.code(shown) : shown)).join(""));
+  return {
+    lines: hang(theme.accent(marker), editor.text ? lines : [theme.muted(clip(placeholder, shape.width))]),
+    caret: { x: x + indent, y: y - first },
   };
-  for (const { segment, index } of graphemesOf(`${editor.text}\n`)) {
-    const shown = segment === "\t" ? TAB : segment;
-    // The end of a line needs a cell only to hold the caret.
-    const cells = segment === "\n" ? Number(index === editor.caret) : stringWidth(shown);
-    if (x + cells > width) endRow();
-    if (index <= editor.caret) caret = { x, y: rows.length };
-    if (segment === "\n") {
-      endRow();
-    } else {
-      row += shown;
-      x += cells;
-    }
-  }
-  return { rows, caret };
+}
+
+export function shapeOf(canvas: Canvas, marker: string): Shape {
+  const width = canvas.width - stringWidth(marker);
+  return { width, labelOf: (chip) => `[${clip(labelOf(chip, canvas), width - 2)}]` };
+}
+
+export function labelOf(chip: Chip, { say }: Canvas): string {
+  if (chip.type === "image") return chip.path ? `${say("Image")} ${plain(basename(chip.path)).text}` : say("Image");
+  return say(chip.lines > 1 ? `Pasted ${chip.lines} lines` : `Pasted ${chip.text.length} characters`);
 }

@@ -1,126 +1,153 @@
+import { lineEnd, lineStart, NON_SPACE, nextGrapheme, type Place, pastWord, previousGrapheme } from "./boundaries.ts";
+import { type Fragment, joined, plain, slice } from "./fragment.ts";
 import type { Key } from "./keys.ts";
+import { indexAt, rowsNear, type Shape, UNWRAPPED } from "./rows.ts";
 
-export interface Editor {
-  text: string;
-  /** An index into `text`. */
-  caret: number;
-  /** What Ctrl+Y puts back. */
-  killed: string;
+export { graphemesOf } from "./boundaries.ts";
+
+export interface Editor extends Fragment, Place {
+  /** What Ctrl+Y and then Alt+Y put back, newest first. */
+  kills: readonly Fragment[];
+  /** What Ctrl+_ goes back to, oldest first. */
+  earlier: readonly (Fragment & Place)[];
+  /** The last key, where the next may carry it on. */
+  run?: Run;
 }
 
-export const EMPTY_EDITOR: Editor = { text: "", caret: 0, killed: "" };
+type Run =
+  | { type: "typing" | "erasing" | "killing" }
+  | { type: "yanking"; start: number; kill: number }
+  | { type: "climbing"; column: number };
 
-let segmenter: Intl.Segmenter | undefined;
+export const EMPTY_EDITOR: Editor = { text: "", chips: [], caret: 0, kills: [], earlier: [] };
 
-export function graphemesOf(text: string): Intl.Segments {
-  segmenter ??= new Intl.Segmenter();
-  return segmenter.segment(text);
-}
+export const ROW_STEPS: Record<string, 1 | -1> = { up: -1, "ctrl+p": -1, down: 1, "ctrl+n": 1 };
 
-export function withText(editor: Editor, text: string): Editor {
-  return { ...editor, text, caret: text.length };
-}
+const MAX_KILLS = 20;
+const MAX_UNDO_STEPS = 100;
+const MAX_UNDO_CHARACTERS = 8_000_000;
 
+/** Returns the same editor for a key that means nothing to it. */
 export function edit(editor: Editor, key: Key): Editor {
-  if (key.name === "text" || key.name === "paste") return insert(editor, key.text ?? "");
+  const { caret } = editor;
+  const step = ROW_STEPS[key.name];
+  if (step) return moveRow(editor, step, UNWRAPPED);
   switch (key.name) {
+    case "text":
+      return type(editor, key.text ?? "");
+    case "paste":
+      return insert(editor, plain(key.text ?? ""));
     case "ctrl+j":
     case "alt+enter":
     case "shift+enter":
-      return insert(editor, "\n");
+      return insert(editor, plain("\n"));
     case "left":
     case "ctrl+b":
-      return { ...editor, caret: previousGrapheme(editor) };
+      return move(editor, previousGrapheme(editor));
     case "right":
     case "ctrl+f":
-      return { ...editor, caret: nextGrapheme(editor) };
+      return move(editor, nextGrapheme(editor));
     case "alt+b":
     case "alt+left":
     case "ctrl+left":
-      return { ...editor, caret: wordStart(editor) };
+      return move(editor, pastWord(editor, -1));
     case "alt+f":
     case "alt+right":
     case "ctrl+right":
-      return { ...editor, caret: wordEnd(editor) };
+      return move(editor, pastWord(editor, 1));
     case "home":
     case "ctrl+a":
-      return { ...editor, caret: lineStart(editor) };
+    case "super+left":
+      return move(editor, lineStart(editor));
     case "end":
     case "ctrl+e":
-      return { ...editor, caret: lineEnd(editor) };
-    case "up":
-    case "ctrl+p":
-      return moveToLine(editor, lineStart(editor) - 1);
-    case "down":
-    case "ctrl+n":
-      return moveToLine(editor, lineEnd(editor) + 1);
+    case "super+right":
+      return move(editor, lineEnd(editor));
     case "backspace":
-      return remove(editor, previousGrapheme(editor), editor.caret);
+      return erase(editor, previousGrapheme(editor), caret);
     case "delete":
     case "ctrl+d":
-      return remove(editor, editor.caret, nextGrapheme(editor));
+      return erase(editor, caret, nextGrapheme(editor));
     case "ctrl+w":
+      return kill(editor, pastWord(editor, -1, NON_SPACE), caret);
     case "alt+backspace":
-      return kill(editor, wordStart(editor), editor.caret);
+    case "ctrl+backspace":
+      return kill(editor, pastWord(editor, -1), caret);
     case "alt+d":
-      return kill(editor, editor.caret, wordEnd(editor));
+    case "alt+delete":
+    case "ctrl+delete":
+      return kill(editor, caret, pastWord(editor, 1));
     case "ctrl+u":
-      return kill(editor, Math.min(lineStart(editor), previousGrapheme(editor)), editor.caret);
+    case "super+backspace":
+      return kill(editor, Math.min(lineStart(editor), previousGrapheme(editor)), caret);
     case "ctrl+k":
-      return kill(editor, editor.caret, Math.max(lineEnd(editor), nextGrapheme(editor)));
+      return kill(editor, caret, Math.max(lineEnd(editor), nextGrapheme(editor)));
     case "ctrl+y":
-      return insert(editor, editor.killed);
+      return yank(editor, caret, 0);
+    case "alt+y":
+      return editor.run?.type === "yanking" ? yank(editor, editor.run.start, editor.run.kill + 1) : editor;
+    case "ctrl+_":
+      return { ...editor, ...editor.earlier.at(-1), earlier: editor.earlier.slice(0, -1), run: undefined };
     default:
       return editor;
   }
 }
 
-function insert(editor: Editor, added: string): Editor {
-  const { text, caret } = editor;
-  return { ...editor, text: text.slice(0, caret) + added + text.slice(caret), caret: caret + added.length };
+/** One step for undo. It leaves the caret after what was put in. */
+export function replace(editor: Editor, start: number, end: number, added: Fragment): Editor {
+  if (start === end && !added.text) return editor;
+  const fragment = joined([slice(editor, 0, start), added, slice(editor, end)]);
+  const { text, chips, caret, kills } = editor;
+  const room = Math.min(MAX_UNDO_STEPS, Math.ceil(MAX_UNDO_CHARACTERS / (text.length + 1)));
+  const earlier = [...editor.earlier, { text, chips, caret }].slice(-room);
+  return { ...fragment, caret: start + added.text.length, kills, earlier };
 }
 
-function remove(editor: Editor, start: number, end: number): Editor {
-  return { ...editor, text: editor.text.slice(0, start) + editor.text.slice(end), caret: start };
+export function insert(editor: Editor, added: Fragment): Editor {
+  return replace(editor, editor.caret, editor.caret, added);
 }
 
+export function withText(editor: Editor, text: string | Fragment): Editor {
+  return replace(editor, 0, editor.text.length, typeof text === "string" ? plain(text) : text);
+}
+
+/** Keeps to its column through shorter rows. Returns the same editor when there is no such row. */
+export function moveRow(editor: Editor, step: 1 | -1, shape: Shape): Editor {
+  const { rows, x, y } = rowsNear(editor, 1, shape);
+  const column = editor.run?.type === "climbing" ? editor.run.column : x;
+  const caret = indexAt(rows[y + step] ?? [], column);
+  return caret === undefined ? editor : { ...editor, caret, run: { type: "climbing", column } };
+}
+
+function move(editor: Editor, caret: number): Editor {
+  return { ...editor, caret, run: undefined };
+}
+
+/** Undo takes back a word at a time. */
+function type(editor: Editor, text: string): Editor {
+  const startsWord = /\s/.test(editor.text.charAt(editor.caret - 1)) && /^\S/.test(text);
+  return carryOn(startsWord ? { ...editor, run: undefined } : editor, insert(editor, plain(text)), { type: "typing" });
+}
+
+function erase(editor: Editor, start: number, end: number): Editor {
+  return start === end ? editor : carryOn(editor, replace(editor, start, end, plain("")), { type: "erasing" });
+}
+
+/** Kills in a row come back as one. */
 function kill(editor: Editor, start: number, end: number): Editor {
-  return { ...remove(editor, start, end), killed: editor.text.slice(start, end) || editor.killed };
+  if (start === end) return editor;
+  const taken = slice(editor, start, end);
+  const [last = plain(""), ...older] = editor.run?.type === "killing" ? editor.kills : [plain(""), ...editor.kills];
+  const kills = [joined(start < editor.caret ? [taken, last] : [last, taken]), ...older].slice(0, MAX_KILLS);
+  return { ...replace(editor, start, end, plain("")), kills, run: { type: "killing" } };
 }
 
-function previousGrapheme({ text, caret }: Editor): number {
-  return graphemesOf(text).containing(caret - 1)?.index ?? 0;
+function yank(editor: Editor, start: number, kill: number): Editor {
+  const killed = editor.kills[kill % editor.kills.length];
+  return killed ? { ...replace(editor, start, editor.caret, killed), run: { type: "yanking", start, kill } } : editor;
 }
 
-function nextGrapheme({ text, caret }: Editor): number {
-  const grapheme = graphemesOf(text).containing(caret);
-  return grapheme ? grapheme.index + grapheme.segment.length : text.length;
-}
-
-function wordStart({ text, caret }: Editor): number {
-  let start = text.slice(0, caret).trimEnd().length;
-  while (/\S/.test(text.charAt(start - 1))) start--;
-  return start;
-}
-
-function wordEnd({ text, caret }: Editor): number {
-  return caret + (/^\s*\S*/.exec(text.slice(caret))?.[0].length ?? 0);
-}
-
-function lineStart({ text, caret }: Editor): number {
-  return text.slice(0, caret).lastIndexOf("\n") + 1;
-}
-
-function lineEnd({ text, caret }: Editor): number {
-  const end = text.indexOf("\n", caret);
-  return end < 0 ? text.length : end;
-}
-
-/** Moves to the same column of the line that holds `index`. Returns the same editor when there is no such line. */
-function moveToLine(editor: Editor, index: number): Editor {
-  if (index < 0 || index > editor.text.length) return editor;
-  const column = [...graphemesOf(editor.text.slice(lineStart(editor), editor.caret))].length;
-  const target = { ...editor, caret: index };
-  const line = editor.text.slice(lineStart(target), lineEnd(target));
-  return { ...editor, caret: lineStart(target) + ([...graphemesOf(line)][column]?.index ?? line.length) };
+/** Keys of one kind in a row are one step for undo. */
+function carryOn(before: Editor, after: Editor, run: Run): Editor {
+  return { ...after, earlier: before.run?.type === run.type ? before.earlier : after.earlier, run };
 }

@@ -1,0 +1,75 @@
+import { FIT, fitOf, keyOf, readingsOf } from "./match.ts";
+import type { Suggestion } from "./menu.ts";
+
+/** Something that `@` can name, with the form in which it is compared. */
+export interface Candidate extends Suggestion {
+  key: string;
+}
+
+const MAX_SUGGESTIONS = 50;
+/** Scores are a tier times this, plus a length. */
+const TIER = 10_000;
+const TIERS_PER_READING = 10;
+
+export function candidateOf(suggestion: Suggestion): Candidate {
+  const key = keyOf(suggestion.name);
+  // Most names are their own key, and then one string serves for both.
+  return { ...suggestion, key: key === suggestion.name ? suggestion.name : key };
+}
+
+/** Keeps the best of the candidates that it is shown, however many those are. */
+export class Ranking {
+  readonly #readings: string[];
+  readonly #best: { candidate: Candidate; score: number }[] = [];
+
+  constructor(query: string) {
+    this.#readings = readingsOf(query);
+  }
+
+  get best(): Candidate[] {
+    return this.#best.map(({ candidate }) => candidate);
+  }
+
+  add(candidates: Candidate[]): void {
+    for (const candidate of candidates) {
+      const score = this.#scoreOf(candidate.key);
+      if (score === undefined || score > (this.#best[MAX_SUGGESTIONS - 1]?.score ?? score)) continue;
+      const place = this.#best.findIndex((other) => (score - other.score || compare(candidate, other.candidate)) <= 0);
+      if (this.#best[place]?.candidate.name === candidate.name) continue;
+      this.#best.splice(place < 0 ? this.#best.length : place, 0, { candidate, score });
+      this.#best.splice(MAX_SUGGESTIONS);
+    }
+  }
+
+  #scoreOf(key: string): number | undefined {
+    for (let index = 0; index < this.#readings.length; index++) {
+      const score = scoreOf(this.#readings[index] ?? "", key);
+      if (score !== undefined) return score + index * TIERS_PER_READING * TIER;
+    }
+    return undefined;
+  }
+}
+
+/** Lower is better: the whole path, then a match in the last name, then one along the path; and shorter before longer. */
+function scoreOf(query: string, key: string): number | undefined {
+  const pathFit = fitOf(query, key);
+  if (pathFit === undefined) return undefined;
+  const nameStart = key.lastIndexOf("/", key.length - 2) + 1;
+  if (query === "" || query.endsWith("/")) {
+    if (pathFit === FIT.exact) return undefined;
+    // With no name begun, it is a listing of the folder: its folders, its files, and then what is hidden.
+    const isChild = pathFit === FIT.prefix && nameStart === query.length;
+    if (isChild) return (key[nameStart] === "." ? 2 : 0) + (key.endsWith("/") ? 0 : 1);
+    return (1 + pathFit) * TIER + key.length;
+  }
+  if (pathFit === FIT.exact) return 0;
+  const nameFit = fitOf(query, key.slice(nameStart)) ?? FIT.scattered + 1;
+  const tier =
+    nameFit < FIT.scattered ? nameFit : pathFit < FIT.scattered ? FIT.inside + pathFit : FIT.scattered + nameFit;
+  return tier * TIER + key.length;
+}
+
+function compare(a: Candidate, b: Candidate): number {
+  if (a.name === b.name) return 0;
+  return (a.key === b.key ? a.name < b.name : a.key < b.key) ? -1 : 1;
+}
