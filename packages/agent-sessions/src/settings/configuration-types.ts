@@ -74,4 +74,10 @@ export interface Configuration {
   unagreed(wishes: Wish[]): Promise<Untrusted | undefined>;
   /** Saves to `.haru/settings.local.json`, so that the rules hold after a restart without a new question about trust. */
   saveAllowRules(texts: string[]): Promise<WrittenRule[]>;
+  /** Changes the project's shared or local file. `agreed` is what the change asks for, which then needs no question. */
+  saveProjectSettings(
+    scope: "project" | "local",
+    change: (current: Settings) => Settings,
+    agreed: Wish[],
+  ): Promise<void>;
 }

@@ -9,6 +9,7 @@ import { mergeServers } from "./merge-servers.ts";
 import { mergeValues } from "./merge-values.ts";
 import { isLocked, type Merging } from "./merging.ts";
 import { Notices } from "./notices.ts";
+import type { Settings } from "./settings.ts";
 import { Trust, type Wish } from "./trust.ts";
 
 /** Reads and merges every settings file. Writes nothing, and throws a `ConfigError` for what the user must fix. */
@@ -35,6 +36,12 @@ export async function loadConfiguration(options: ConfigurationOptions): Promise<
     return texts.map((text) => ({ behavior: "allow", text, source, anchor: options.cwd }));
   }
 
+  const saveProjectSettings: Configuration["saveProjectSettings"] = async (scope, change, agreed) => {
+    const { updateProjectFile } = await import("./local-file.ts");
+    await trust.grant(agreed);
+    await updateProjectFile(scope, folder, options, (values) => ({ ...change(values as Settings) }));
+  };
+
   async function unagreed(wishes: Wish[]): Promise<Untrusted | undefined> {
     const asked = new Trust(options.homes.haruHome, folder, options.trust ?? false);
     for (const wish of wishes) await asked.admits({ owner: "project" }, wish);
@@ -53,5 +60,6 @@ export async function loadConfiguration(options: ConfigurationOptions): Promise<
     markWarned: () => notices.markWarned(),
     untrusted: trust.untrusted(),
     saveAllowRules,
+    saveProjectSettings,
   };
 }

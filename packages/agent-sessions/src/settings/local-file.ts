@@ -34,8 +34,22 @@ export async function prepareLocalFile(
 }
 
 /** Adds allow rules to the folder's local settings, and returns that file's path. */
-export async function addAllowRules(texts: string[], folder: string, options: ConfigurationOptions): Promise<string> {
-  const path = await prepareLocalFile(folder, options);
+export function addAllowRules(texts: string[], folder: string, options: ConfigurationOptions): Promise<string> {
+  return updateProjectFile("local", folder, options, (values) => {
+    const allow = [...new Set([...(values.permissions?.allow ?? []), ...texts])];
+    return { ...values, permissions: { ...values.permissions, allow } };
+  });
+}
+
+/** Changes the folder's shared or local settings, and returns that file's path. */
+export async function updateProjectFile(
+  scope: "project" | "local",
+  folder: string,
+  options: ConfigurationOptions,
+  change: (values: FileValues) => FileValues,
+): Promise<string> {
+  const path = scope === "local" ? await prepareLocalFile(folder, options) : join(folder, ".haru", "settings.json");
+  if (folder !== realFolder(options.homes.userHome)) await checkProjectFile(path, folder);
   await updateJsonFile<FileValues>(
     {
       path,
@@ -44,10 +58,7 @@ export async function addAllowRules(texts: string[], folder: string, options: Co
       schema: async () => (await import("./schemas.ts")).settingsSchema as ZodType<FileValues>,
       lock: join(options.homes.haruHome, "settings.lock"),
     },
-    (values) => {
-      const allow = [...new Set([...(values.permissions?.allow ?? []), ...texts])];
-      return { ...values, permissions: { ...values.permissions, allow } };
-    },
+    change,
   );
   return path;
 }

@@ -39,6 +39,7 @@ const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", 
 /** Endpoints, and what a plugin is given, never come from a project. */
 const USER_ONLY = ["providers", "searxngUrl", "pluginConfigs"];
 const MANAGED_LOCKS = ["allowManagedHooksOnly", "allowManagedPermissionRulesOnly"];
+const MANAGED_ONLY = ["strictKnownMarketplaces", "blockedMarketplaces"];
 /** These name programs to run. Each plugin or marketplace is trusted by itself. */
 const PROGRAM_LISTS = ["enabledPlugins", "extraKnownMarketplaces"];
 
@@ -50,7 +51,9 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
     for (const [key, value] of Object.entries(layer.values)) {
       if (MERGED_ELSEWHERE.includes(key) || value === null) continue;
       if (layer.owner === "managed" && MANAGED_LOCKS.includes(key)) continue;
-      if (layer.owner === "project" && USER_ONLY.includes(key)) {
+      if (layer.owner === "managed" && MANAGED_ONLY.includes(key)) {
+        settings = merged(settings, { [key]: value }) as Settings;
+      } else if (layer.owner === "project" && USER_ONLY.includes(key)) {
         notices.unused(layer.path, `${key} in a project`);
       } else if (!(await isHonoured(layer, key, value))) {
         const isKnown = SHARED_KEYS.includes(key) || OPTIONAL_KEYS.includes(key);

@@ -32,6 +32,9 @@ export interface Settings
   enabledPlugins?: JsonObject;
   extraKnownMarketplaces?: JsonObject;
   pluginConfigs?: JsonObject;
+  /** From the managed settings alone: the only marketplace sources that may be used, and those that may not. */
+  strictKnownMarketplaces?: unknown;
+  blockedMarketplaces?: unknown;
   searxngUrl?: string;
   /** From merging: Claude Code's `model`, which counts only when the provider is Anthropic anyway. */
   anthropicModel?: string;
