@@ -1,16 +1,18 @@
-import type { Configuration, Homes } from "@haru/agent-sessions";
+import { existsSync } from "node:fs";
 import type { SessionOptions } from "../session-types.ts";
+import { installedPath, type PluginPlace } from "./layout.ts";
 import type { Plugin } from "./types.ts";
 
-export interface PluginPlace {
-  cwd: string;
-  homes: Homes;
-  configuration: Configuration;
-}
-
+/** The enabled plugins. One that is broken is named in the warnings, and the rest load. Contacts nothing. */
 export async function loadPlugins(
-  _place: PluginPlace,
-  _options: Pick<SessionOptions, "pluginDirs" | "bare" | "env">,
+  place: PluginPlace,
+  { pluginDirs = [], bare = false }: Pick<SessionOptions, "pluginDirs" | "bare">,
 ): Promise<{ plugins: Plugin[]; warnings: string[] }> {
-  return { plugins: [], warnings: [] };
+  const { homes, configuration } = place;
+  const isAnyKnown = (): boolean =>
+    configuration.settings.enabledPlugins !== undefined ||
+    [homes.haruHome, homes.claudeHome].some((home) => existsSync(installedPath(home)));
+  if (pluginDirs.length === 0 && (bare || !isAnyKnown())) return { plugins: [], warnings: [] };
+  const { loadEnabled } = await import("./load-enabled.ts");
+  return loadEnabled(place, pluginDirs, bare);
 }
