@@ -22,21 +22,21 @@ export class Models {
   }
 
   async switchTo(name: string): Promise<void> {
-    this.current = await this.#find(name);
+    this.current = await this.find(name);
   }
 
   /** For work on the side. Only a `provider/id` leaves the session's provider; any other name falls back to its model. */
   async named(name: string | undefined): Promise<Model> {
     if (name === undefined) return this.current;
-    if (name.includes("/")) return this.#find(name);
-    const found = await this.#find(name).catch((error: unknown) => {
+    if (name.includes("/")) return this.find(name);
+    const found = await this.find(name).catch((error: unknown) => {
       if (!(error instanceof ConfigError)) throw error;
     });
     return found?.info.provider === this.current.info.provider ? found : this.current;
   }
 
-  /** A role such as `haiku` is looked up within the current provider. */
-  #find(name: string): Promise<Model> {
+  /** Throws a `ConfigError` if there is no way to it. A role such as `haiku` is looked up within the current provider. */
+  find(name: string): Promise<Model> {
     const choice = choiceOf(name, this.#owner);
     return chooseModel({ ...choice, settings: { ...choice.settings, model: modelName(this.current.info) } });
   }

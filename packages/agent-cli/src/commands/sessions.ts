@@ -7,6 +7,7 @@ import {
   findSession,
   listSessions,
   locateHomes,
+  markdownOf,
   messageOf,
   readSession,
   type SessionListing,
@@ -16,7 +17,7 @@ import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
-import { jsonLine, listingLine, markdownOf } from "./session-text.ts";
+import { jsonLine, listingLine } from "./session-text.ts";
 
 interface Place {
   cwd: string;

@@ -54,6 +54,11 @@ const UNKNOWN: Limits = { contextWindow: 128_000, maxOutput: 16_384, images: fal
 
 const SNAPSHOT_DATE = /-\d{4}-?\d{2}-?\d{2}$/;
 
+/** The ids that are listed for a provider. */
+export function catalogueIds(provider: string): string[] {
+  return ROWS.filter((row) => row[0] === provider).map((row) => row[1]);
+}
+
 /** What is known of a model without asking anyone. Limits follow a model to any provider; a price does not. */
 export function catalogueFacts(provider: string, id: string): ModelFacts {
   const undated = id.replace(SNAPSHOT_DATE, "");

@@ -24,7 +24,7 @@ import { attemptsFor, delayAfter, wait } from "./retry.ts";
 
 const MINUTE_MS = 60_000;
 
-const ADAPTERS: Record<Protocol, () => Promise<{ adapter: ProtocolAdapter }>> = {
+export const ADAPTERS: Record<Protocol, () => Promise<{ adapter: ProtocolAdapter }>> = {
   anthropic: () => import("./anthropic/adapter.ts"),
   responses: () => import("./responses/adapter.ts"),
   gemini: () => import("./gemini/adapter.ts"),

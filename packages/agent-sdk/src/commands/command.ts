@@ -37,6 +37,8 @@ interface Named {
   argumentHint?: string;
   /** Where it comes from, if not from haru: `project`, `user`, a plugin or a server. */
   origin?: string;
+  /** The heading that /help lists it under. */
+  group?: string;
 }
 
 /** Does something itself. */

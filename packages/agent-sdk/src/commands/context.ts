@@ -1,13 +1,20 @@
-import { type Compactor, type ContextBreakdown, formatTokens } from "@haru/agent-sessions";
+import { estimateTokens } from "@haru/agent-core";
+import {
+  type Compactor,
+  type ContextBreakdown,
+  createInstructionLoader,
+  formatInstructions,
+  formatTokens,
+} from "@haru/agent-sessions";
+import { SYSTEM_DIR } from "../configure.ts";
 import { describeTurnEnd } from "../describe.ts";
-import type { ActionCommand, CommandContext, CommandResult } from "./command.ts";
+import type { CommandContext, CommandResult } from "./command.ts";
+import { outputOf } from "./output.ts";
+import { flushRight } from "./wording.ts";
 
-export const compactCommand: ActionCommand = {
-  name: "compact",
-  description: "Summarise the earlier conversation to free context",
-  argumentHint: "[focus]",
-  run: (args, context) => summarize({ focus: args.trim() || undefined }, context),
-};
+export function compact(args: string, context: CommandContext): Promise<CommandResult> {
+  return summarize({ focus: args.trim() || undefined }, context);
+}
 
 export async function summarize(
   span: Parameters<Compactor["compact"]>[0],
@@ -17,17 +24,9 @@ export async function summarize(
   return { text: await agent.compactor.compact(span, signal) };
 }
 
-export const contextCommand: ActionCommand = {
-  name: "context",
-  description: "Show where the tokens are",
-  async run(_args, { agent }) {
-    return { text: describeContext(agent.compactor.breakdown()) };
-  },
-};
-
-function describeContext(context: ContextBreakdown): string {
-  const { window, system, tools, reserve, tokens, budget, limit, share, parts, isReported } = context;
-  const rows: [string, number][] = [
+export async function context(_args: string, commandContext: CommandContext): Promise<CommandResult> {
+  const { window, system, tools, reserve, tokens, budget, limit, parts, isReported } = await upcoming(commandContext);
+  const sizes: [string, number][] = [
     ["System prompt", system],
     ["Tool schemas", tools],
     ["Messages", tokens],
@@ -35,18 +34,46 @@ function describeContext(context: ContextBreakdown): string {
     ["Kept for the reply", reserve],
     ["Free", Math.max(0, budget - tokens)],
   ];
-  const nameWidth = Math.max(...rows.map(([name]) => name.length));
-  const table = rows.map(([name, count]) => {
-    const percent = `${((100 * count) / window).toFixed(1)}%`;
-    return `${name.padEnd(nameWidth)} ${formatTokens(count).padStart(10)} ${percent.padStart(7)}`;
-  });
-  return [
-    `Window: ${formatTokens(window)} tokens`,
-    ...table,
-    "",
-    `Messages take ${Math.round(share * 100)}% of their budget of ${formatTokens(budget)}. ` +
-      `haru compacts at ${formatTokens(limit)}.`,
+  const rows = sizes.map(([name, count]) => [name, formatTokens(count), `${((100 * count) / window).toFixed(1)}%`]);
+  const notes = [
+    `Messages take ${Math.round((100 * tokens) / Math.max(1, budget))}% of their budget of ${formatTokens(budget)}.`,
+    `haru compacts at ${formatTokens(limit)}.`,
     isReported ? "The total rests on the provider's last count; its parts are estimates." : "These are estimates.",
-    ...(system + tools === 0 ? ["The system prompt and tools are counted from the first prompt on."] : []),
-  ].join("\n");
+  ];
+  return outputOf([
+    { type: "heading", text: `Window: ${formatTokens(window)} tokens` },
+    { type: "table", rows: flushRight(rows) },
+    { type: "text", text: notes.join("\n") },
+  ]);
+}
+
+/** What the next request would hold, which before the first prompt is more than the timeline does. */
+async function upcoming({ agent, host }: CommandContext): Promise<ContextBreakdown> {
+  const stored = agent.compactor.breakdown();
+  const prefix = agent.conversation.upcomingPrefix();
+  if ("id" in prefix) return stored;
+  const system = estimateTokens(prefix.system);
+  const tools = prefix.tools.length > 0 ? estimateTokens(JSON.stringify(prefix.tools)) : 0;
+  const budget = Math.max(0, stored.window - system - tools - stored.reserve);
+  const limit = Math.floor((budget * stored.limit) / Math.max(1, stored.budget));
+  const sized = { ...stored, system, tools, budget, limit };
+  if (host.options.bare || agent.timeline.entries.some(({ type }) => type === "prompt")) return sized;
+
+  const { cwd, homes, configuration } = host.setup;
+  const excludes = configuration.settings.claudeMdExcludes;
+  const { isWithheld } = agent.permissions;
+  const { files } = await createInstructionLoader({
+    cwd,
+    ...homes,
+    systemDir: SYSTEM_DIR,
+    excludes,
+    isWithheld,
+  }).atStart();
+  if (files.length === 0) return sized;
+  const tokens = estimateTokens(formatInstructions(files));
+  return {
+    ...sized,
+    tokens: stored.tokens + tokens,
+    parts: [{ name: "Project instructions", tokens }, ...stored.parts],
+  };
 }

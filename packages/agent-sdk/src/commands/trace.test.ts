@@ -1,6 +1,6 @@
 import { Timeline } from "@haru/agent-sessions";
 import { expect, test } from "vitest";
-import { costCommand, traceCommand } from "./trace.ts";
+import { cost, trace } from "./trace.ts";
 
 const END = { type: "turn_end", end: { reason: "completed" } };
 const usage = (costUsd) => ({ input: 1000, cacheRead: 2500, cacheWrite: 1500, output: 20, costUsd });
@@ -14,7 +14,7 @@ function timelineOf(...bodies) {
   for (const body of bodies) timeline.append(body);
   return timeline;
 }
-const run = async (command, timeline) => (await command.run("", { agent: { timeline } })).text.split("\n");
+const run = async (command, timeline) => (await command("", { agent: { timeline } })).text.split("\n");
 
 test("/trace shows the last turn's decisions in order, one a line", async () => {
   const timeline = timelineOf(
@@ -28,7 +28,7 @@ test("/trace shows the last turn's decisions in order, one a line", async () => 
     { type: "note", topic: "budget", text: "Stopped: $1.00 spent, of $1.00." },
     { type: "turn_end", end: { reason: "max_budget" } },
   );
-  expect(await run(traceCommand, timeline)).toEqual([
+  expect(await run(trace, timeline)).toEqual([
     "retry       Overloaded.",
     "hook        PreToolUse on Bash(rm a rm b): ok (./guard, 4 ms)",
     "permission  Bash(rm a rm b): denied by policy: a rule forbids it (rule Bash(rm *))",
@@ -41,17 +41,18 @@ test("/trace shows the last turn's decisions in order, one a line", async () => 
 test("/cost keeps cache reads and writes apart, and counts summaries and rewound work", async () => {
   const timeline = timelineOf(reply([]), reply([]));
   timeline.branchFrom(timeline.all[0].id, { type: "spend", purpose: "summary", model: "t/m", usage: usage(0.25) });
-  expect(await run(costCommand, timeline)).toEqual([
-    "Tokens         Input  Cache read  Cache write  Output   Cost",
+  expect(await run(cost, timeline)).toEqual([
+    "Tokens         Input  Cache read  Cache write  Output  Cost",
     "t/m            2,000       5,000        3,000      40  $1.00",
     "t/m (summary)  1,000       2,500        1,500      20  $0.25",
     "Total          3,000       7,500        4,500      60  $1.25",
+    "",
     "50% of all input was read from the cache.",
   ]);
 });
 
 test("an unknown price is not shown as free, and an empty session says that it is", async () => {
-  expect((await run(costCommand, timelineOf(reply([], null))))[1]).toMatch(/unknown$/);
-  expect(await run(costCommand, timelineOf())).toEqual(["Nothing has been spent yet."]);
-  expect(await run(traceCommand, timelineOf())).toEqual(["No turn has run yet."]);
+  expect((await run(cost, timelineOf(reply([], null))))[1]).toMatch(/unknown$/);
+  expect(await run(cost, timelineOf())).toEqual(["Nothing has been spent yet."]);
+  expect(await run(trace, timelineOf())).toEqual(["No turn has run yet."]);
 });

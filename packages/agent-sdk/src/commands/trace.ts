@@ -1,44 +1,40 @@
 import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
 import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, usageOf } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
-import type { ActionCommand, CommandContext, CommandResult } from "./command.ts";
+import type { CommandContext, CommandResult } from "./command.ts";
+import { outputOf } from "./output.ts";
+import { flushRight } from "./wording.ts";
 
 const SUBJECT_LENGTH = 80;
 const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path"];
-const LABEL_WIDTH = 12;
+const COST_HEADINGS = ["Tokens", "Input", "Cache read", "Cache write", "Output", "Cost"];
 
-export const traceCommand: ActionCommand = {
-  name: "trace",
-  description: "Show what was decided in the last turn, and why",
-  async run(_args: string, { agent }: CommandContext): Promise<CommandResult> {
-    const turn = lastTurnOf(agent.timeline.all);
-    const calls = new Map(entriesOf(turn, "reply").flatMap(({ message }) => callsOf(message).map((c) => [c.id, c])));
-    const lines = turn.flatMap((entry) => {
-      const step = stepOf(entry, (id) => describeCall(calls.get(id)));
-      return step ? `${step.label.padEnd(LABEL_WIDTH)}${step.text.replace(/\s+/g, " ")}` : [];
-    });
-    return { text: lines.join("\n") || "No turn has run yet." };
-  },
-};
+export async function trace(_args: string, { agent }: CommandContext): Promise<CommandResult> {
+  const turn = lastTurnOf(agent.timeline.all);
+  const calls = new Map(entriesOf(turn, "reply").flatMap(({ message }) => callsOf(message).map((c) => [c.id, c])));
+  const rows = turn.flatMap((entry) => {
+    const step = stepOf(entry, (id) => describeCall(calls.get(id)));
+    return step ? [[step.label, step.text.replace(/\s+/g, " ")]] : [];
+  });
+  return rows.length > 0 ? outputOf([{ type: "table", rows }]) : { text: "No turn has run yet." };
+}
 
-export const costCommand: ActionCommand = {
-  name: "cost",
-  description: "Show this session's tokens and cost",
-  async run(_args: string, { agent }: CommandContext): Promise<CommandResult> {
-    const { all } = agent.timeline;
-    const uses = usageByUse(all);
-    if (uses.size === 0) return { text: "Nothing has been spent yet." };
-    const total = usageOf(all);
-    const rows = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].map(([use, usage]) => [
-      use,
-      ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(formatTokens),
-      usage.costUsd === null ? "unknown" : formatCost(usage.costUsd),
-    ]);
-    const cached = Math.floor((100 * total.cacheRead) / (promptTokens(total) || 1));
-    const table = aligned([["Tokens", "Input", "Cache read", "Cache write", "Output", "Cost"], ...rows]);
-    return { text: `${table}\n${cached}% of all input was read from the cache.` };
-  },
-};
+export async function cost(_args: string, { agent }: CommandContext): Promise<CommandResult> {
+  const { all } = agent.timeline;
+  const uses = usageByUse(all);
+  if (uses.size === 0) return { text: "Nothing has been spent yet." };
+  const total = usageOf(all);
+  const rows = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].map(([use, usage]) => [
+    use,
+    ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(formatTokens),
+    usage.costUsd === null ? "unknown" : formatCost(usage.costUsd),
+  ]);
+  const cached = Math.floor((100 * total.cacheRead) / (promptTokens(total) || 1));
+  return outputOf([
+    { type: "table", rows: [COST_HEADINGS, ...flushRight(rows, COST_HEADINGS)] },
+    { type: "text", text: `${cached}% of all input was read from the cache.` },
+  ]);
+}
 
 function stepOf(entry: Entry, callNamed: (id: string) => string): { label: string; text: string } | undefined {
   switch (entry.type) {
@@ -86,11 +82,4 @@ function usageByUse(entries: readonly Entry[]): Map<string, Usage> {
     if (entry.type === "spend") add(`${entry.model} (${entry.purpose})`, entry.usage);
   }
   return uses;
-}
-
-function aligned(rows: string[][]): string {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const pad = (cell: string, column: number): string =>
-    column === 0 ? cell.padEnd(widthOf(column)) : cell.padStart(widthOf(column));
-  return rows.map((row) => row.map(pad).join("  ")).join("\n");
 }

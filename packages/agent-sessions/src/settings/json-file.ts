@@ -44,7 +44,10 @@ export async function parseJsonFile<T>(text: string, { path, empty, schema, sing
   throw new ConfigError(`${path}:${jsonLine(text, issue.path)}: ${where}${issue.message}`);
 }
 
-/** Reads, changes and replaces the file in one step, so that no other process's save is lost. A broken file throws. */
+/**
+ * Reads, changes and replaces the file in one step, so that no other process's save is lost. A broken file throws, and
+ * so does a change that would break it.
+ */
 export async function updateJsonFile<T>(file: JsonFile<T>, change: (current: T) => T): Promise<void> {
   const lock = file.lock ?? join(dirname(file.path), "settings.lock");
   try {
@@ -52,6 +55,8 @@ export async function updateJsonFile<T>(file: JsonFile<T>, change: (current: T) 
     await mkdir(dirname(lock), { recursive: true, mode: 0o700 });
     await withLock(lock, async () => {
       const changed = change(await readJsonFile(file));
+      const issue = (await file.schema()).safeParse(changed).error?.issues[0];
+      if (issue) throw new ConfigError(`Nothing was saved. ${issue.path.join(".")}: ${issue.message}`);
       await writeFile(await linkTarget(file.path), `${JSON.stringify(changed, null, 2)}\n`, { mode: file.mode });
     });
   } catch (error) {

@@ -113,11 +113,15 @@ function checked(choice: SessionChoice): Pick<SessionChoice, "name" | "sessionId
     throw new ConfigError("A resumed session keeps its id. Add --fork-session to give --session-id to a copy.");
   }
 
-  const name = choice.name?.trim().toWellFormed().normalize();
-  if (name !== undefined && (name === "" || name.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name))) {
+  return { name: choice.name === undefined ? undefined : checkSessionName(choice.name), sessionId };
+}
+
+export function checkSessionName(written: string): string {
+  const name = written.trim().toWellFormed().normalize();
+  if (name === "" || name.length > MAX_NAME_LENGTH || /\p{Cc}/u.test(name)) {
     throw new ConfigError(`A session's name is one line of 1 to ${MAX_NAME_LENGTH} characters.`);
   }
-  return { name, sessionId };
+  return name;
 }
 
 function chosenSession({ haruHome, cwd, ...choice }: OpenSessionOptions): SessionListing | undefined {

@@ -1,0 +1,127 @@
+import { execFile } from "node:child_process";
+import { mkdir, mkdtemp, rmdir, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { counted, findEndpoint, messageOf, modelName, probeEndpoint, ripgrepPath } from "@haru/agent-core";
+import { loadModelConfig } from "@haru/agent-sessions";
+import { configure } from "../configure.ts";
+import type { CommandContext, CommandResult } from "./command.ts";
+import { outputOf } from "./output.ts";
+import { shortPath } from "./wording.ts";
+
+type Finding = [verdict: keyof typeof MARKS, text: string];
+/** A check that throws has failed. */
+type Check = (context: CommandContext) => Promise<Finding[]> | Finding[];
+
+const MARKS = { ok: "✓", warning: "!", failed: "✗" };
+const PROGRAM_TIMEOUT_MS = 5_000;
+
+const CHECKS: Record<string, Check> = {
+  Settings: settings,
+  Model: model,
+  Credentials: credentials,
+  Home: home,
+  bash: (context) => program("bash", "failed", "Commands and hooks cannot run.", context),
+  ripgrep: async (context) => program(await ripgrepPath(), "failed", "Grep cannot run.", context),
+  git: (context) => program("git", "warning", "Plugins cannot be installed from repositories.", context),
+  Plugins: ({ host }) => [["ok", host.setup.plugins.map(({ name }) => name).join(", ") || "None is enabled."]],
+  "MCP servers": servers,
+  Terminal: terminal,
+};
+
+export async function doctor(_args: string, context: CommandContext): Promise<CommandResult> {
+  context.host.emit({ type: "progress", text: "Checking" });
+  const results = await Promise.all(
+    Object.entries(CHECKS).map(async ([name, check]) => {
+      const failed = (error: unknown): Finding[] => [["failed", messageOf(error)]];
+      const findings = await Promise.resolve(context).then(check).catch(failed);
+      return findings.map(([verdict, text]) => [MARKS[verdict], name, text]);
+    }),
+  );
+  context.signal.throwIfAborted();
+  const rows = results.flat();
+  const count = (mark: string): number => rows.filter((row) => row[0] === mark).length;
+  const [problems, warnings] = [count(MARKS.failed), count(MARKS.warning)];
+  const text =
+    problems + warnings === 0 ? "All is well." : `${counted(problems, "problem")}, ${counted(warnings, "warning")}.`;
+  return outputOf([
+    { type: "table", rows },
+    { type: "text", text },
+  ]);
+}
+
+/** Loads settings and plugins as the next start would. */
+async function settings({ host }: CommandContext): Promise<Finding[]> {
+  const { configuration, warnings } = await configure(host.options, host.setup);
+  const files = configuration.files.map((path) => shortPath(path, host)).join(", ");
+  return [["ok", files || "There is no settings file."], ...warnings.map((text): Finding => ["warning", text])];
+}
+
+async function model({ agent, host: { options, setup }, signal }: CommandContext): Promise<Finding[]> {
+  const { info } = agent.models.current;
+  const name = modelName(info);
+  if (agent.models.current === options.model)
+    return [["ok", `${name} is supplied by the program, and was not checked.`]];
+  const choice = { env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
+  const endpoint = findEndpoint(info.provider, await loadModelConfig(choice));
+  const { host } = new URL(endpoint.baseUrl);
+  const { status, models } = await probeEndpoint(info.provider, endpoint, signal).catch((error: unknown) => {
+    throw new Error(`${host} does not answer: ${messageOf(error)}`);
+  });
+  const isRefused = status === 401 || status === 403 || (status === 400 && endpoint.protocol === "gemini");
+  if (isRefused && !endpoint.keySource) return [["failed", `${host} wants a key, and there is none.`]];
+  if (isRefused) return [["failed", `${host} refuses the key from ${endpoint.keySource} (${status}).`]];
+  if (status !== 200)
+    return [["warning", `${host} answers, but lists no models (${status}), so the key was not checked.`]];
+  if (models.length > 0 && !models.some((id) => id.startsWith(info.id))) {
+    return [["warning", `${host} answers, but does not list ${info.id}.`]];
+  }
+  return [["ok", endpoint.apiKey ? `${host} takes the key for ${name}.` : `${host} answers for ${name}.`]];
+}
+
+async function credentials({ host }: CommandContext): Promise<Finding[]> {
+  const path = join(host.setup.homes.haruHome, "credentials.json");
+  const stats = await stat(path).catch(() => undefined);
+  if (!stats) return [["ok", "No key is stored."]];
+  const shown = shortPath(path, host);
+  if ((stats.mode & 0o077) === 0) return [["ok", `Only you can read ${shown}.`]];
+  return [["failed", `Others have access to your keys. Run: chmod 600 ${shown}`]];
+}
+
+async function home({ host }: CommandContext): Promise<Finding[]> {
+  const { haruHome } = host.setup.homes;
+  await mkdir(haruHome, { recursive: true, mode: 0o700 });
+  await rmdir(await mkdtemp(join(haruHome, "doctor-")));
+  return [["ok", `${shortPath(haruHome, host)} can be written.`]];
+}
+
+async function program(file: string, without: Finding[0], loss: string, context: CommandContext): Promise<Finding[]> {
+  const options = { env: context.agent.workspace.env, timeout: PROGRAM_TIMEOUT_MS, signal: context.signal };
+  return promisify(execFile)(file, ["--version"], options).then(
+    ({ stdout }): Finding[] => [["ok", /\d+\.[\d.]*\d/.exec(stdout)?.[0] ?? "It runs."]],
+    (): Finding[] => [[without, `It is missing or does not run.\n${loss}`]],
+  );
+}
+
+function servers({ host }: CommandContext): Finding[] {
+  const findings = host.mcp.servers().map(({ name, status, problem, tools }): Finding => {
+    if (status === "connected") return ["ok", `${name} has ${counted(tools, "tool")}.`];
+    const verdict = status === "failed" ? "failed" : status === "disabled" ? "ok" : "warning";
+    return [verdict, [`${name}: ${status}`, problem].filter(Boolean).join("\n")];
+  });
+  return findings.length > 0 ? findings : [["ok", "None is configured."]];
+}
+
+function terminal({ host }: CommandContext): Finding[] {
+  const { TERM, TERM_PROGRAM, LC_ALL, LC_CTYPE, LANG } = host.options.env;
+  const locale = LC_ALL || LC_CTYPE || LANG || "C";
+  const isUsable = TERM && TERM !== "dumb";
+  const findings: Finding[] = [
+    isUsable
+      ? ["ok", [TERM_PROGRAM, TERM, locale].filter(Boolean).join(", ")]
+      : ["warning", "TERM is not set to a terminal that can draw."],
+  ];
+  if (!/utf-?8/i.test(locale))
+    findings.push(["warning", `The locale ${locale} is not UTF-8, so commands may garble text.`]);
+  return findings;
+}

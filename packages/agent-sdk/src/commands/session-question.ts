@@ -1,0 +1,21 @@
+import { counted, type Question } from "@haru/agent-core";
+import type { SessionListing } from "@haru/agent-sessions";
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+export function sessionQuestion(sessions: SessionListing[], now: number): Question {
+  const options = sessions.map(({ id, name, firstPrompt, modified }) => ({
+    label: [name, firstPrompt.trim().replace(/\s+/g, " ")].filter(Boolean).join(": "),
+    hint: `${ago(now - modified.getTime())} · ${id.slice(0, 8)}`,
+  }));
+  return { title: "Resume which session?", options };
+}
+
+function ago(ms: number): string {
+  const unit = UNITS.find(([, length]) => ms >= length);
+  return unit ? `${counted(Math.floor(ms / unit[1]), unit[0])} ago` : "just now";
+}

@@ -1,0 +1,24 @@
+import { join, relative } from "node:path";
+import { isInside } from "@haru/agent-core";
+import type { Host } from "../host.ts";
+import type { CommandResult } from "./command.ts";
+
+export const UNCHANGED: CommandResult = { text: "Nothing was changed." };
+
+/** A path as its owner would write it. Anything else, such as a flag's name, stays as it is. */
+export function shortPath(path: string, { setup: { cwd, homes } }: Host): string {
+  if (!path.startsWith("/")) return path;
+  if (cwd !== homes.userHome && cwd !== path && isInside(cwd, path)) return relative(cwd, path);
+  return isInside(homes.userHome, path) ? join("~", relative(homes.userHome, path)) : path;
+}
+
+/** Sets the figures of each column but the first flush right. */
+export function flushRight(rows: string[][], headings: string[] = []): string[][] {
+  const widthOf = (column: number): number => Math.max(...[headings, ...rows].map((row) => row[column]?.length ?? 0));
+  return rows.map((row) => row.map((cell, column) => (column === 0 ? cell : cell.padStart(widthOf(column)))));
+}
+
+export function oneLine(text: string, length: number): string {
+  const characters = [...text.trim().replace(/\s+/g, " ")];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+}
