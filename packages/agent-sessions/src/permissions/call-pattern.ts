@@ -10,7 +10,9 @@ export function coversCall(rule: Rule, toolName: string, input: JsonObject, subj
   if (content === undefined || coversField(rule, input)) return true;
   if (toolName === "Bash" || accessOf(toolName)) return false;
   if (content.startsWith("domain:")) return coversHost(content.slice("domain:".length), hostOf(input.url));
-  return subjectsOf(input, subject).some((text) => wildcardPattern(content).test(text));
+  // Adding an argument must not get a skill past a rule that restricts it.
+  const bareSkill = rule.behavior !== "allow" && typeof input.skill === "string" ? [input.skill] : [];
+  return [...subjectsOf(input, subject), ...bareSkill].some((text) => wildcardPattern(content).test(text));
 }
 
 /** `Tool(field:value)`, which only deny and ask rules may use. */
