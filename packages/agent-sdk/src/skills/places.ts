@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { decodeText } from "@haru/agent-core";
 import { Boundary, type FrontMatter, parseFrontMatter } from "@haru/agent-sessions";
 import { type Setup, SYSTEM_DIR } from "../configure.ts";
+import type { SessionOptions } from "../session-types.ts";
 
 export type Kind = "skills" | "commands" | "agents";
 
@@ -15,6 +16,7 @@ export interface Place {
 }
 
 const MAX_BYTES = 1024 * 1024;
+const UNREAD_FIELDS = /^\s*---.*\n\s*[\w-]+:/;
 
 const PROJECT_FOLDERS: Record<Kind, string[]> = {
   skills: [".agents", ".claude"],
@@ -23,8 +25,19 @@ const PROJECT_FOLDERS: Record<Kind, string[]> = {
 };
 
 /** Managed, then the user's, then the project's from the working directory up to its root, then added directories. */
-export function placesOf(kind: Kind, setup: Pick<Setup, "cwd" | "homes" | "configuration">): Place[] {
-  const { cwd, homes, configuration } = setup;
+export function placesOf(
+  kind: Kind,
+  { cwd, homes, configuration }: Pick<Setup, "cwd" | "homes" | "configuration">,
+  { addDirs = [], settingSources }: Pick<SessionOptions, "addDirs" | "settingSources"> = {},
+): Place[] {
+  // A directory that only settings add gives access to its files, and no more.
+  const named = addDirs.map((folder) =>
+    resolve(
+      cwd,
+      folder.replace(/^~(?=\/|$)/, () => homes.userHome),
+    ),
+  );
+  const added = configuration.directories.filter((folder) => named.includes(folder));
   const own = kind === "commands" ? [] : [homes.haruHome, join(homes.userHome, ".agents")];
   const boundary = new Boundary(cwd, homes.userHome);
   const upwards = (folder: string): string[] =>
@@ -33,9 +46,11 @@ export function placesOf(kind: Kind, setup: Pick<Setup, "cwd" | "homes" | "confi
     { folder: join(SYSTEM_DIR, ".claude", kind), scope: "managed" },
     ...[...own, homes.claudeHome].map((home): Place => ({ folder: join(home, kind), scope: "user" })),
     ...upwards(cwd).flatMap((folder) => placesIn(folder, kind, boundary)),
-    ...configuration.directories.flatMap((folder) => placesIn(folder, kind, new Boundary(folder, homes.userHome))),
+    ...added.flatMap((folder) => placesIn(folder, kind, new Boundary(folder, homes.userHome))),
   ];
-  return places.filter((place, index) => places.findIndex(({ folder }) => folder === place.folder) === index);
+  return places
+    .filter((place, index) => places.findIndex(({ folder }) => folder === place.folder) === index)
+    .filter(({ scope }) => scope === "managed" || (settingSources?.includes(scope) ?? true));
 }
 
 /** The places in one folder of a project. */
@@ -55,5 +70,10 @@ export async function readDefinition(path: string): Promise<FrontMatter> {
   if (stats.size > MAX_BYTES) throw new Error("it is larger than 1 MB");
   const text = await decodeText(readFileSync(path));
   if (text.includes("\0")) throw new Error("it is not text");
-  return parseFrontMatter(text.replace(/\r\n?/g, "\n"));
+  const file = await parseFrontMatter(text.replace(/\r\n?/g, "\n"));
+  // Taken as prose, it would lose whatever its fields forbid.
+  if (UNREAD_FIELDS.test(file.body) && Object.keys(file.data).length === 0) {
+    throw new Error("its front matter must stand between two lines of `---`");
+  }
+  return file;
 }

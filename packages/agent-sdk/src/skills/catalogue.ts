@@ -1,0 +1,186 @@
+import { existsSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
+import { isInside } from "@haru/agent-core";
+import { Boundary, compileGlobs, type Wish } from "@haru/agent-sessions";
+import type { Host } from "../host.ts";
+import type { Plugin } from "../plugins/types.ts";
+import { bundledSkills } from "./bundled.ts";
+import { keyOf, namesOf, settleNames, slugOf } from "./naming.ts";
+import { linkRefusal, type Place, placesIn, placesOf, readDefinition } from "./places.ts";
+import { type Found, Scanner, skipped } from "./scan.ts";
+import { type Definition, definitionOf, type Skill } from "./skill.ts";
+
+interface Source {
+  kind: Skill["kind"];
+  path: string;
+  place?: Place;
+  plugin?: Plugin;
+  /** For a folder below the working directory: what sets its names apart, should they be taken. */
+  prefix?: string;
+}
+
+const KINDS = ["skills", "commands"] as const;
+const SCOPES = ["managed", "user", "project"];
+const FILES_BETWEEN_PAUSES = 100;
+
+/** The skills and commands that a session has now. A file is read again only when it has changed. */
+export class Catalogue {
+  /** The array is replaced whenever anything about them may have changed. */
+  skills: Skill[] = [];
+  problems: string[] = [];
+  /** Links out of the project that the user has not agreed to. */
+  withheldLinks: Wish[] = [];
+  readonly #host: Host;
+  readonly #read = new Map<string, { stamp: string; outcome: Definition | Error }>();
+  readonly #touched: string[] = [];
+  readonly #visitedFolders = new Set<string>();
+  readonly #nestedFolders: string[] = [];
+  /** The files of skills whose `paths` a touched file has matched. */
+  readonly #awake = new Set<string>();
+  #named = new Map<string, Skill>();
+  #state = "";
+  #queue: Promise<void> = Promise.resolve();
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.#adopt(bundledSkills());
+  }
+
+  find(name: string): Skill | undefined {
+    return this.#named.get(keyOf(name.trim().replace(/^\//, "")));
+  }
+
+  /** Whether it waits for a file that its `paths` match. */
+  isDormant({ paths, path }: Skill): boolean {
+    return paths.length > 0 && !this.#awake.has(path);
+  }
+
+  refresh(): Promise<void> {
+    this.#queue = this.#queue
+      .then(() => this.#scan())
+      .catch((error: unknown) => this.#host.warn(skipped("skills", error)));
+    return this.#queue;
+  }
+
+  touched(paths: string[]): void {
+    this.#touched.push(...paths);
+  }
+
+  /** Loads and wakes the skills that the files touched since the last call bring with them. */
+  async follow(): Promise<void> {
+    const paths = this.#touched.splice(0);
+    if (paths.length === 0) return;
+    const known = this.#nestedFolders.length;
+    if (!this.#host.options.bare) for (const path of paths) this.#visit(dirname(path));
+    if (this.#nestedFolders.length > known) await this.refresh();
+    for (const skill of this.skills.filter((skill) => this.isDormant(skill))) {
+      const matches = await compileGlobs(skill.paths);
+      if (!paths.some((path) => isInside(skill.base, path) && matches(relative(skill.base, path)))) continue;
+      this.#awake.add(skill.path);
+      this.skills = [...this.skills];
+    }
+  }
+
+  #visit(folder: string): void {
+    const { cwd, homes } = this.#host.setup;
+    if (folder === cwd || this.#visitedFolders.has(folder) || !isInside(cwd, folder)) return;
+    this.#visitedFolders.add(folder);
+    this.#visit(dirname(folder));
+    if (relative(cwd, folder).split(sep).includes("node_modules")) return;
+    const places = KINDS.flatMap((kind) => placesIn(folder, kind, new Boundary(cwd, homes.userHome)));
+    if (places.some((place) => existsSync(place.folder))) this.#nestedFolders.push(folder);
+  }
+
+  /** Strongest first. */
+  #sources(): Source[] {
+    const { setup, options } = this.#host;
+    const sourceOf = (kind: Skill["kind"], place: Place): Source => ({ kind, place, path: place.folder });
+    const rank = ({ place }: Source): number => SCOPES.indexOf(place?.scope ?? "");
+    const usual = KINDS.flatMap((kind) => placesOf(kind, setup, options).map((place) => sourceOf(kind, place)));
+    const nested = this.#nestedFolders.flatMap((folder) => {
+      const boundary = new Boundary(setup.cwd, setup.homes.userHome);
+      const prefix = relative(setup.cwd, folder).split(sep).map(slugOf).join(":");
+      return KINDS.flatMap((kind) =>
+        placesIn(folder, kind, boundary).map((place) => ({ ...sourceOf(kind, place), prefix })),
+      );
+    });
+    const ofPlugins = setup.plugins.flatMap((plugin): Source[] => [
+      ...plugin.skillFolders.map((path): Source => ({ kind: "skills", path, plugin })),
+      ...plugin.commandPaths.map((path): Source => ({ kind: "commands", path, plugin })),
+    ]);
+    return options.bare ? ofPlugins : [...usual.sort((a, b) => rank(a) - rank(b)), ...nested, ...ofPlugins];
+  }
+
+  async #scan(): Promise<void> {
+    const scanner = new Scanner();
+    const skills: Skill[] = [];
+    const stamps = new Map<string, string>();
+    const withheld: Wish[] = [];
+    for (const source of this.#sources()) {
+      const { kind, path, plugin, place } = source;
+      for (const found of kind === "skills" ? scanner.skills(path, plugin !== undefined) : scanner.commands(path)) {
+        if (stamps.has(found.real)) continue;
+        const refusal = place && linkRefusal(place, found.path, found.real);
+        const wish = { label: "link", value: `${found.path} → ${found.real}` };
+        if (refusal && (await this.#host.setup.configuration.unagreed([wish]))) {
+          scanner.problems.push(`${skipped(found.path, refusal)} /reload-skills or --trust can allow it.`);
+          withheld.push(wish);
+          continue;
+        }
+        stamps.set(found.real, `${found.path} ${found.stamp}`);
+        const known = this.#read.get(found.real);
+        const outcome = known?.stamp === found.stamp ? known.outcome : await this.#load(found);
+        if (outcome instanceof Error) scanner.problems.push(skipped(found.path, outcome));
+        else skills.push(this.#skillOf(outcome, found, source, skills));
+      }
+    }
+    for (const real of this.#read.keys()) if (!stamps.has(real)) this.#read.delete(real);
+    for (const problem of scanner.problems) if (!this.problems.includes(problem)) this.#host.warn(problem);
+    this.problems = scanner.problems;
+    this.withheldLinks = withheld;
+
+    const before = this.#state;
+    this.#adopt([...skills, ...bundledSkills()], [...stamps.values()].join());
+    if (this.#state !== before) this.#host.emit({ type: "changed" });
+  }
+
+  async #load({ real, stamp }: Found): Promise<Definition | Error> {
+    // Reading is synchronous, which is fastest, so a screen gets its turn now and then.
+    if ((this.#read.size + 1) % FILES_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
+    const outcome = await readDefinition(real).then(definitionOf, (error: Error) => error);
+    this.#read.set(real, { stamp, outcome });
+    return outcome;
+  }
+
+  #skillOf(definition: Definition, { path, names }: Found, source: Source, earlier: Skill[]): Skill {
+    const { kind, place, plugin, prefix } = source;
+    const isCommand = kind === "commands";
+    const [own = "", ...aliases] = namesOf(names, isCommand ? undefined : definition.label, plugin?.name);
+    const isTaken = prefix !== undefined && earlier.some(({ name }) => keyOf(name) === keyOf(own));
+    return {
+      ...definition,
+      name: isTaken ? `${prefix}:${own}` : own,
+      aliases,
+      path,
+      kind,
+      plugin,
+      scope: place?.scope ?? "plugin",
+      base: place?.scope === "project" ? dirname(dirname(place.folder)) : this.#host.setup.cwd,
+      paths: isCommand ? [] : definition.paths,
+    };
+  }
+
+  #adopt(found: Skill[], stamps = ""): void {
+    const { skillOverrides = {} } = this.#host.setup.configuration.settings;
+    const overrides = new Map(Object.entries(skillOverrides).map(([name, value]) => [keyOf(name), value]));
+    const kept = found.filter((skill) => {
+      const override = skill.plugin ? undefined : overrides.get(keyOf(skill.name));
+      if (override === "name-only") skill.isNameOnly = true;
+      if (override === "user-invocable-only") skill.isForModel = false;
+      return override !== "off";
+    });
+    this.#named = settleNames(kept);
+    this.skills = [...new Set(this.#named.values())];
+    this.#state = JSON.stringify(skillOverrides) + stamps;
+  }
+}
