@@ -31,7 +31,17 @@ test("each request begins with the one before, across tools, a mode switch and m
     const before = model.requests[index];
     expect({ ...request, messages: request.messages.slice(0, before.messages.length) }).toEqual(before);
   }
-  const parts = ["ROOT RULE", "Jan 01 2030", "first", "", "select 1;", "DB RULE", "one", "Jan 02 2030"];
+  const parts = [
+    "ROOT RULE",
+    "Jan 01 2030",
+    "subagent_type",
+    "first",
+    "",
+    "select 1;",
+    "DB RULE",
+    "one",
+    "Jan 02 2030",
+  ];
   parts.push("Plan mode is on", "second", "two", "Plan mode is off", "third");
   expect(texts(model.requests.at(-1))).toEqual(parts.map((part) => expect.stringContaining(part)));
 });
@@ -50,7 +60,7 @@ test("the stored timeline holds all that the model was sent", async () => {
     .map((line) => JSON.parse(line));
   const { system, tools, messages } = model.requests.at(-1);
   expect(entries.map((entry) => entry.type).join(" ")).toBe(
-    "session prefix context prompt reply decision result reply turn_end",
+    "session prefix context context prompt reply decision result reply turn_end",
   );
   expect(entries[1]).toMatchObject({ system, tools });
   expect(messagesOf(entries).slice(0, -1)).toEqual(messages);
@@ -160,7 +170,7 @@ test("an edited AGENTS.md arrives as a new message, and an unchanged one is not 
   scratch.write({ "AGENTS.md": "USE SPACES" });
   await second.send("three");
 
-  const parts = ["USE TABS", "Today", "one", "a", "two", "b", "USE SPACES", "three"];
+  const parts = ["USE TABS", "Today", "subagent_type", "one", "a", "two", "b", "USE SPACES", "three"];
   expect(texts(model.requests[2])).toEqual(parts.map((part) => expect.stringContaining(part)));
 });
 

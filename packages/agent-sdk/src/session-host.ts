@@ -113,6 +113,7 @@ export class SessionHost implements Host {
     const model = isFresh || choice.fork ? old.models.current : undefined;
     const next = await openAgent(this, { persist: this.options.persist, ...choice, model, effort: old.models.effort });
     await old.lifecycle.end(isFresh ? "clear" : "resume");
+    next.agent.conversation.queue.push(...old.conversation.queue.splice(0));
     this.#adopt(next, isFresh ? "clear" : undefined);
     await old.close();
   }

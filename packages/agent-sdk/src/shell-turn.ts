@@ -6,12 +6,14 @@ import { invoke } from "./invoke.ts";
 export async function runShellTurn(agent: Agent, command: string, signal: AbortSignal): Promise<TurnEnd> {
   const { timeline, conversation } = agent;
   timeline.append({ type: "prompt", message: { role: "user", source: "user", content: [textBlock(`!${command}`)] } });
+  // Said first: were haru killed now, the model would take the command for a request.
+  conversation.tell("shell", {
+    text: "The user ran that command themselves. It needs no answer. Do not run it again.",
+  });
   const end = await invoke(agent, { name: "Bash", input: { command }, approval: "given" }, signal).then(
     (result): TurnEnd => {
       const output = textOf(agent.compactor.admit(result).message);
-      conversation.tell("shell", {
-        text: `The user ran that command themselves. It needs no answer. Output:\n${output}`,
-      });
+      conversation.tell("shell", { text: `Output:\n${output}` });
       return { reason: signal.aborted ? "interrupted" : "completed" };
     },
     (error: unknown): TurnEnd =>

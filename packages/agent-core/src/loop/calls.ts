@@ -49,12 +49,13 @@ async function answerUnlessAborted(
   }
 }
 
+/** Says whether the user declined something inside a call. */
 export async function runBatch(
   ports: Ports,
   batch: Decided[],
   open: Set<ToolCall>,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<boolean> {
   // Every call settles before a failure is passed on, so that none gets a second result.
   const outcomes = await Promise.allSettled(
     batch.map(async (decided) => {
@@ -62,9 +63,11 @@ export async function runBatch(
       const result = decided.verdict === "refuse" ? decided.result : await start(ports, decided, signal);
       close(ports, open, call, subject, result);
       if (result.halt !== undefined) throw new Halt(result.halt);
+      return result.declined;
     }),
   );
   for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  return outcomes.some((outcome) => outcome.status === "fulfilled" && outcome.value);
 }
 
 function start(

@@ -5,8 +5,11 @@ import type { Model, ModelRequest } from "../model/model.ts";
 import type { ToolResult } from "../model/tool-result.ts";
 
 export interface ContextPort {
-  /** Adds whatever is new to the history, and gives the request that follows from it. With `limit`, it is the last. */
-  nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest>;
+  /**
+   * Adds whatever is new to the history, and gives the request that follows from it, or none if nothing is left to
+   * answer. With `limit`, it is the last.
+   */
+  nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest | undefined>;
   record(reply: AssistantMessage, durationMs: number): void;
   /** The provider found the request too long. Says whether the next one will be shorter. */
   shrink(signal: AbortSignal): Promise<boolean>;

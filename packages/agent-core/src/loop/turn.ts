@@ -46,7 +46,8 @@ async function advance(step: Step, turn: Turn): Promise<Step> {
 
     case "context": {
       const request = await ports.context.nextRequest(signal, turn.limit);
-      return signal.aborted ? finish("interrupted") : { state: "planning", request };
+      if (signal.aborted) return finish("interrupted");
+      return request ? { state: "planning", request } : finish("completed");
     }
 
     case "planning": {
@@ -79,11 +80,12 @@ async function advance(step: Step, turn: Turn): Promise<Step> {
     case "approval":
       return { state: "tools", ...(await askInTurn(ports, step.reviews, signal)) };
 
-    case "tools":
-      if (!signal.aborted) await runBatch(ports, step.batch, open, signal);
+    case "tools": {
+      const declinedInside = !signal.aborted && (await runBatch(ports, step.batch, open, signal));
       if (signal.aborted) return finish("interrupted");
-      if (step.declined) return finish("declined");
+      if (step.declined || declinedInside) return finish("declined");
       return { state: open.size > 0 ? "policy" : "replan" };
+    }
 
     case "replan":
       skipCalls(ports, open, "Not run: the reply was cut off before it ended. Send the call again, in smaller parts.");

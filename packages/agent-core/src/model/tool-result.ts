@@ -44,6 +44,8 @@ export interface ToolOutput {
   details?: ToolDetails;
   /** This output holds text that strangers wrote, though the tool's need not. */
   outsideText?: boolean;
+  /** The user said a plain "no" to something inside the call, which ends the turn. */
+  declined?: boolean;
 }
 
 export interface ToolResult {
@@ -53,6 +55,8 @@ export interface ToolResult {
   denied?: boolean;
   /** It holds mail, web or other text that a stranger wrote. */
   outsideText?: boolean;
+  /** The user said a plain "no" to something inside the call. */
+  declined?: boolean;
   /** A hook ended the turn here, for this reason. */
   halt?: string;
 }

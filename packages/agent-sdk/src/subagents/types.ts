@@ -1,7 +1,9 @@
 import type { ToolOutput } from "@haru/agent-core";
-import type { Prompt } from "@haru/agent-sessions";
+import type { AgentCheck, Prompt } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Extension } from "../extension.ts";
+import type { AgentDefinition } from "./definition.ts";
+import type { Outfitter } from "./outfitter.ts";
 
 export interface AgentListing {
   name: string;
@@ -22,7 +24,12 @@ export interface SubagentTask {
 }
 
 export interface Subagents extends Extension {
+  readonly outfitter: Outfitter;
   list(): AgentListing[];
+  /** The agent that the session's own conversation runs as, if one was named. */
+  sessionAgent(): Promise<AgentDefinition | undefined>;
+  /** Runs an `agent` hook's checker, and gives its last reply. */
+  check(check: AgentCheck, parent: Agent, signal: AbortSignal): Promise<string>;
   /** Gives the subagent's report, with what it really did. Throws if it cannot start. */
   run(task: SubagentTask, parent: Agent, signal: AbortSignal): Promise<ToolOutput>;
 }

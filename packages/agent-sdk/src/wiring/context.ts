@@ -18,6 +18,7 @@ import { SYSTEM_DIR } from "../configure.ts";
 import type { Host } from "../host.ts";
 import { Lifecycle } from "../lifecycle.ts";
 import type { Base } from "./base.ts";
+import type { Seat } from "./seat.ts";
 
 export interface ContextParts {
   lifecycle: Lifecycle;
@@ -27,8 +28,8 @@ export interface ContextParts {
 }
 
 /** Wires what decides the next request. */
-export function wireContext(host: Host, base: Base, agent: () => Agent): ContextParts {
-  const { timeline, hooks, permissions, models, mode } = base;
+export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Agent): ContextParts {
+  const { timeline, hooks, permissions, models, mode, identity } = base;
   const { options, extensions, warn } = host;
   const { cwd, homes, configuration } = host.setup;
   const { context, claudeMdExcludes } = configuration.settings;
@@ -47,6 +48,7 @@ export function wireContext(host: Host, base: Base, agent: () => Agent): Context
       return halt ?? block;
     },
     async compacted(signal) {
+      if (identity) return;
       await lifecycle.started("compact", signal);
       // Sources were polled before the compaction, and after /compact this process may send nothing more.
       const text = lifecycle.poll();
@@ -60,24 +62,35 @@ export function wireContext(host: Host, base: Base, agent: () => Agent): Context
   const states = [
     dateSource(),
     folderSource(cwd),
-    planModeSource(mode),
+    planModeSource(mode, identity !== undefined),
     languageSource(() => host.setup.configuration.settings.language),
   ];
-  const shown = (tools: Tool[]): Tool[] => tools.filter(({ name }) => !permissions.hides(name));
+  const shown = (tools: Tool[]): Tool[] => tools.filter((tool) => !permissions.hides(ruledName(tool)));
   let sources: ContextSource[] | undefined;
   const conversation: Conversation = new Conversation({
     timeline,
     compactor,
     hooks,
+    agent: identity,
     warn,
     effort: () => models.effort,
     model: () => modelName(models.current.info),
-    system: () => [options.systemPrompt ?? systemPrompt(cwd), options.appendSystemPrompt].filter(Boolean).join("\n\n"),
+    system() {
+      const own = seat.system ?? systemPrompt(cwd);
+      return identity ? own : [options.systemPrompt ?? own, options.appendSystemPrompt].filter(Boolean).join("\n\n");
+    },
     tools: () => shown(base.tools()),
-    optionalTools: () => shown(extensions.flatMap((extension) => extension.optionalTools?.(agent()) ?? [])),
+    optionalTools: () => {
+      const all = [
+        ...base.optionalTools,
+        ...extensions.flatMap((extension) => extension.optionalTools?.(agent()) ?? []),
+      ];
+      // An agent's own server may have the name of one of the session's.
+      return shown(all.filter((tool, index) => all.findIndex(({ name }) => name === tool.name) === index));
+    },
     sources() {
       sources ??= [
-        ...(options.bare ? [] : [instructions]),
+        ...(options.bare || seat.omitsInstructions ? [] : [instructions]),
         lifecycle,
         ...states,
         ...extensions.flatMap((extension) => extension.sources?.(agent()) ?? []),
@@ -89,4 +102,9 @@ export function wireContext(host: Host, base: Base, agent: () => Agent): Context
     delivered: ({ content }) => base.emit({ type: "delivered", content }),
   });
   return { lifecycle, compactor, instructions, conversation };
+}
+
+/** The tool that calls what ToolSearch found comes and goes with it. */
+export function ruledName({ name, forwards }: Tool): string {
+  return forwards ? "ToolSearch" : name;
 }

@@ -1,11 +1,16 @@
 import { messageOf } from "@haru/agent-core";
-import { Gate, type InstructionSource, outcomesOf } from "@haru/agent-sessions";
+import { Gate, type InstructionSource } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import type { Base } from "./base.ts";
 
 /** Wires what a call passes through. */
-export function wireGate(host: Host, base: Base, instructions: InstructionSource, agent: () => Agent): Gate {
+export function wireGate(
+  host: Host,
+  base: Base & Pick<Agent, "approve">,
+  instructions: InstructionSource,
+  agent: () => Agent,
+): Gate {
   const { timeline, permissions, hooks, checkpoints, tools } = base;
   return new Gate({
     tools,
@@ -14,12 +19,14 @@ export function wireGate(host: Host, base: Base, instructions: InstructionSource
     hooks,
     checkpoints,
     outputDir: base.workspace.outputDir,
-    canAsk: host.options.approve !== undefined,
-    unlisted: (name) => host.extensions.map((extension) => extension.findTool?.(name, agent())).find(Boolean),
+    canAsk: base.approve !== undefined,
+    unlisted: (name) =>
+      base.optionalTools.find((tool) => tool.name === name) ??
+      host.extensions.map((extension) => extension.findTool?.(name, agent())).find(Boolean),
     circumstances: () => ({
       mode: base.mode(),
       shellDirectory: base.shell.directory(),
-      hasOutsideText: outcomesOf(timeline.entries).some((outcome) => outcome.outsideText),
+      hasOutsideText: base.hasOutsideText(),
     }),
     remember: (texts) => remember(texts, host),
     admit: (result) => agent().compactor.admit(result),

@@ -3,6 +3,8 @@ import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import { Models } from "../models.ts";
 import type { SessionOptions } from "../session-types.ts";
+import { seatFor } from "../subagents/outfitter.ts";
+import { sessionBounds } from "./bounds.ts";
 import { wireAgent } from "./wire-agent.ts";
 
 /** Opens a session's file and its model, and wires the conversation's parts together. */
@@ -11,7 +13,8 @@ export async function openAgent(
   choice: SessionChoice & Pick<SessionOptions, "model" | "effort">,
 ): Promise<{ agent: Agent; source: OpenSession["source"] }> {
   const { cwd, homes, configuration } = host.setup;
-  const effort = choice.effort ?? configuration.settings.effortLevel;
+  const role = await host.subagents.sessionAgent();
+  const effort = choice.effort ?? role?.effort ?? configuration.settings.effortLevel;
   const isResuming = choice.continue || choice.resume !== undefined;
   // A new session's model comes first, so that a missing key leaves no file behind.
   const early = isResuming ? undefined : await Models.open(choice.model, effort, host);
@@ -20,7 +23,16 @@ export async function openAgent(
   try {
     const lastModel = stored.timeline.all.findLast((entry) => entry.type === "prefix" || entry.type === "model")?.model;
     const models = early ?? (await Models.open(choice.model ?? lastModel, effort, host));
-    return { agent: wireAgent(host, stored, models), source: stored.source };
+    const bounds = sessionBounds(host.options);
+    if (!role) return { agent: wireAgent(host, { stored, models, bounds }), source: stored.source };
+
+    const { outfitter } = host.subagents;
+    const { signal } = new AbortController();
+    if (choice.model === undefined && lastModel === undefined)
+      models.current = await outfitter.model(role, models, signal);
+    const agent = wireAgent(host, { ...seatFor(role, cwd, bounds), stored, models });
+    await outfitter.equip(role, agent, signal);
+    return { agent, source: stored.source };
   } catch (error) {
     stored.close();
     throw error;

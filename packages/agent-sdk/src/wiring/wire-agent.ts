@@ -1,93 +1,70 @@
 import { delimiter } from "node:path";
 import { createFileTools, createShellTools, type Tool } from "@haru/agent-core";
-import {
-  Budget,
-  createCheckpoints,
-  createHooks,
-  createPermissions,
-  DEFAULT_MAX_TURNS,
-  exitPlanModeTool,
-  historyTool,
-  type OpenSession,
-  secretVariables,
-} from "@haru/agent-sessions";
+import { exitPlanModeTool, historyTool, outcomesOf, secretVariables } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
-import type { Models } from "../models.ts";
-import { wireContext } from "./context.ts";
+import { askUserTool } from "../tools/ask-user.ts";
+import { todoWriteTool } from "../tools/todo-write.ts";
+import type { Base } from "./base.ts";
+import { offers } from "./bounds.ts";
+import { ruledName, wireContext } from "./context.ts";
 import { wireGate } from "./gate.ts";
+import { wireApprover, wireBudget, wireCheckpoints, wireHooks, wirePermissions } from "./oversight.ts";
+import type { Seat } from "./seat.ts";
 
-export function wireAgent(host: Host, stored: OpenSession, models: Models): Agent {
-  const { options, mode, warn, emit } = host;
-  const { cwd, homes, configuration } = host.setup;
-  const { settings, directories } = configuration;
+/** Joins a conversation's parts, for the session's own agent and for a subagent alike. */
+export function wireAgent(host: Host, seat: Seat): Agent {
+  const { options, mode } = host;
+  const { cwd, homes } = host.setup;
+  const { stored, models, bounds, under } = seat;
   const { timeline, outputDir, path } = stored;
-  const env = commandEnvironment(host);
 
+  // The parent's holds what its SessionStart hooks exported.
+  const env = under?.parent.workspace.env ?? commandEnvironment(host);
   const place = { root: cwd, userHome: homes.userHome, env, outputDir };
-  const shell = createShellTools(place, () => emit({ type: "changed" }));
+  const shell = createShellTools(place, () => host.emit({ type: "changed" }));
   const workspace = { ...place, shellDirectory: shell.directory };
-  const ownTools = [
-    ...shell.tools,
-    ...createFileTools(workspace),
-    historyTool(timeline),
-    exitPlanModeTool(mode, () => host.setMode("default")),
-  ];
-  const tools = (): Tool[] => [...ownTools, ...host.extensions.flatMap((extension) => extension.tools?.(agent) ?? [])];
 
-  const permissions = createPermissions({ rules: [], project: cwd, directories, homes, outputDir, env });
-  const hooks = createHooks({
-    hooks: [],
-    cwd,
-    env,
-    timeline,
-    outputDir,
-    mode,
-    warn,
-    get effort() {
-      return models.effort;
-    },
-    directory: shell.directory,
-    model: (name) => models.named(name),
-    matches: permissions.matches,
-    callMcpTool: (...call) => host.mcp.call(...call),
-  });
-  // A session that is not kept keeps its copies of files with its output, which goes when it closes.
-  const haruHome = path === undefined ? outputDir : homes.haruHome;
-  const checkpoints = createCheckpoints({ ...place, directories, haruHome, timeline, warn });
-  const budget = new Budget({
-    timeline,
-    notify: warn,
-    maxRounds: options.maxRounds ?? settings.maxTurns ?? DEFAULT_MAX_TURNS,
-    maxUsd: options.maxBudgetUsd ?? settings.maxBudgetUsd,
-    announcesSpending: options.approve !== undefined,
-  });
+  const ownTools: Tool[] = [...shell.tools, ...createFileTools(workspace), historyTool(timeline), todoWriteTool()];
+  if (!under) ownTools.push(exitPlanModeTool(mode, () => host.setMode("default")));
+  const canBeAnswered = !under && !seat.asksNothing && (options.ask ?? options.approve) !== undefined;
 
-  const base = {
+  const base: Base = {
+    identity: under?.identity,
     cwd,
     path,
     workspace,
     models,
     timeline,
-    permissions,
-    hooks,
-    checkpoints,
-    budget,
     shell,
-    tools,
+    bounds,
     mode,
-    emit,
+    permissions: wirePermissions(host, seat, workspace),
+    hooks: wireHooks(host, seat, workspace, () => agent),
+    checkpoints: wireCheckpoints(host, seat, workspace),
+    budget: wireBudget(host, seat),
+    afterClose: [],
+    optionalTools: canBeAnswered ? [askUserTool(options.ask, mode)] : [],
+    tools() {
+      const all = [...ownTools, ...host.extensions.flatMap((extension) => extension.tools?.(agent) ?? [])];
+      return all.filter((tool) => offers(bounds, ruledName(tool)));
+    },
+    hasOutsideText: () =>
+      outcomesOf(timeline.entries).some(({ outsideText }) => outsideText) || (under?.parent.hasOutsideText() ?? false),
+    emit: under?.emit ?? host.emit,
   };
-  const { instructions, ...context } = wireContext(host, base, () => agent);
+  const { instructions, ...context } = wireContext(host, seat, base, () => agent);
+  const approve = wireApprover(host, seat, context.lifecycle);
   const agent: Agent = {
     ...base,
     ...context,
-    gate: wireGate(host, base, instructions, () => agent),
-    approve: options.approve && context.lifecycle.notifying(options.approve),
+    gate: wireGate(host, { ...base, approve }, instructions, () => agent),
+    approve,
     afterTurn: [],
     async close() {
-      await Promise.all([shell.close(), hooks.close()]);
-      await checkpoints.close();
+      await Promise.all([shell.close(), base.hooks.close(), ...base.afterClose.splice(0).map((end) => end())]);
+      await base.checkpoints.close();
+      base.budget.close();
       stored.close();
     },
   };

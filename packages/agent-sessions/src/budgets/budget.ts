@@ -58,6 +58,11 @@ export class Budget {
     this.#root.#checkMoney();
   }
 
+  /** Call when a subagent has ended. */
+  close(): void {
+    this.#spending.unwatch(this.#options.timeline);
+  }
+
   /** Gives the reason if the cap has been reached. */
   #checkMoney(): string | undefined {
     const { maxUsd, announcesSpending } = this.#options;

@@ -32,6 +32,11 @@ export function repeatOf(entries: readonly Entry[]): Repeat | undefined {
 
   for (const entry of openTurnOf(entries.slice(-ENTRIES_LOOKED_AT))) {
     if (entry.type === "context" && entry.topic === TOPIC) wasNudged = true;
+    // The user may have asked for the same again.
+    if (entry.type === "prompt") {
+      counts.clear();
+      wasNudged = false;
+    }
     if (entry.type === "reply") {
       calls = callsOf(entry.message);
       round.clear();

@@ -21,6 +21,12 @@ export class Spending {
     for (const entry of timeline.all) this.earlierUsd += usageIn(entry)?.costUsd ?? 0;
   }
 
+  /** For a timeline that has ended. What it spent stays counted. */
+  unwatch(timeline: Timeline): void {
+    this.update();
+    this.#entriesRead.delete(timeline);
+  }
+
   update(): void {
     for (const [timeline, read] of this.#entriesRead) {
       for (const entry of timeline.all.slice(read)) this.#add(entry, timeline);
@@ -30,7 +36,8 @@ export class Spending {
 
   #add(entry: Entry, timeline: Timeline): void {
     const usage = usageIn(entry);
-    if (!usage) return;
+    // A subagent's request is counted where it was made.
+    if (!usage || (entry.type === "spend" && entry.agentId)) return;
     if (usage.costUsd !== null) {
       this.knownUsd += usage.costUsd;
       return;

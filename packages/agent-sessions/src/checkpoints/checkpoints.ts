@@ -1,3 +1,5 @@
+import { oneAtATime } from "@haru/agent-core";
+import type { Timeline } from "../timeline/timeline.ts";
 import type { CheckpointOptions, OpenCheckpoints } from "./open.ts";
 import type { Rewinder } from "./rewinder.ts";
 import type { WatchedCall } from "./watcher.ts";
@@ -20,18 +22,46 @@ export function createCheckpoints(options: CheckpointOptions): Checkpoints {
     opening ??= import("./open.ts").then(({ openCheckpoints }) => openCheckpoints(options));
     return opening;
   };
+  const watched: Checkpoints["around"] = async (call, run, signal) => {
+    const { watcher } = await open();
+    await watcher.begin(call, signal);
+    try {
+      return await run();
+    } finally {
+      await watcher.end(call);
+    }
+  };
+  const inTurn = oneAtATime();
   return {
-    async around(call, run, signal) {
+    around(call, run, signal) {
       if (call.paths?.length === 0) return run();
-      const { watcher } = await open();
-      await watcher.begin(call, signal);
-      try {
-        return await run();
-      } finally {
-        await watcher.end(call);
-      }
+      if (!call.paths) return watched(call, run, signal);
+      // Two agents that edited one file together would lose one of the edits.
+      return inTurn(() => {
+        if (signal.aborted) throw new Error("Interrupted before it started.");
+        return watched(call, run, signal);
+      });
     },
     rewinder: async () => (await open()).rewinder,
     close: async () => (await opening)?.watcher.close(),
+  };
+}
+
+/** A subagent's changes are the session's to undo. Its own timeline gets a copy, for its receipt. */
+export function checkpointsWithin(parent: Checkpoints, agentId: string, timeline: Timeline): Checkpoints {
+  return {
+    around({ callId, paths, saw }, run, signal) {
+      const call: WatchedCall = {
+        callId: `${agentId}/${callId}`,
+        paths,
+        saw(changes, isShared) {
+          timeline.append({ type: "changes", callId, changes, ...(isShared && { isShared }) });
+          saw?.(changes, isShared);
+        },
+      };
+      return parent.around(call, run, signal);
+    },
+    rewinder: () => parent.rewinder(),
+    close: async () => {},
   };
 }

@@ -29,8 +29,11 @@ export interface Differences {
 export type CheckpointEntry =
   /** A writing call begins. If no `changes` entry ends it, the process died. */
   | { type: "watch"; callId: string; paths?: string[] }
-  /** Without `callId`, it is an interim record of calls that overlap. `job` may have been running meanwhile. */
-  | ({ type: "changes"; callId?: string; job?: string; failure?: string } & Differences)
+  /**
+   * Without `callId`, it is an interim record of calls that overlap. `job` may have been running meanwhile.
+   * `isShared`, in a subagent's timeline, says that another agent's command may have made them.
+   */
+  | ({ type: "changes"; callId?: string; job?: string; failure?: string; isShared?: boolean } & Differences)
   | {
       type: "rewind";
       /** What it did to files. */

@@ -5,7 +5,7 @@ const DETACHES = /(?<![&<>|\\])&(?![&>\w])|\b(?:setsid|disown)\b/;
 
 /** The command, if this entry is the result of one that may have left something running. */
 export function jobStartedBy(entry: Entry): string | undefined {
-  if (entry.type !== "result" || entry.details?.type !== "command") return undefined;
+  if ((entry.type !== "result" && entry.type !== "invocation") || entry.details?.type !== "command") return undefined;
   const { command, jobId } = entry.details;
   return jobId || DETACHES.test(command) ? command : undefined;
 }

@@ -1,7 +1,7 @@
 import { reminder } from "../context/conversation.ts";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import { entriesOf } from "../timeline/views.ts";
+import { entriesOf, openTurnOf } from "../timeline/views.ts";
 import { netChanges } from "./history.ts";
 import { followRenames } from "./moves.ts";
 import { carryOut, planRestoration, type Restoration } from "./restore.ts";
@@ -126,12 +126,21 @@ export class Rewinder {
     const body = { type: "rewind" as const, changes: done.steps, undone, reverses };
     if (rewound) {
       timeline.branchFrom(branchId, { ...body, leftId: timeline.entries.at(-1)?.id });
+      this.#endCutTurn();
       this.#tellWhatDiffersSince(branchId);
     } else {
       timeline.append(body);
       if (done.steps.length > 0) this.#tell(`The user had haru restore files. ${outcome}`, lines);
     }
     return { text: [outcome, ...lines].join("\n"), hasFailures, rewound };
+  }
+
+  /** Before a message that was queued, the turn that it joined is still open. */
+  #endCutTurn(): void {
+    const last = openTurnOf(this.#timeline.entries).findLast(({ type }) => type === "prompt" || type === "reply");
+    if (!last) return;
+    const isAnswered = last.type === "reply" && last.message.stop === "end";
+    this.#timeline.append({ type: "turn_end", end: { reason: isAnswered ? "completed" : "interrupted" } });
   }
 
   #describe(restoration: Restoration, entries: readonly Entry[], isDone: boolean): string[] {

@@ -1,6 +1,6 @@
 import { messageOf } from "@haru/agent-core";
 import type { Timeline } from "../timeline/timeline.ts";
-import type { Differences } from "./entries.ts";
+import type { Differences, PathChange } from "./entries.ts";
 import { jobStartedBy } from "./jobs.ts";
 import { type Recorder, type Scope, scopeOf } from "./recorder.ts";
 import { oneLine } from "./wording.ts";
@@ -9,6 +9,8 @@ export interface WatchedCall {
   callId: string;
   /** All that the call can change. Undefined if it can change anything. */
   paths: string[] | undefined;
+  /** Told of the changes that this call may have made. `isShared` if another command ran meanwhile. */
+  saw?(changes: PathChange[], isShared: boolean): void;
 }
 
 /**
@@ -45,8 +47,7 @@ export class Watcher {
 
   end(call: WatchedCall): Promise<void> {
     return this.#inTurn(async () => {
-      this.#open.delete(call);
-      await this.#record(call.callId);
+      await this.#record(call.callId).finally(() => this.#open.delete(call));
       if (this.#open.size > 0) await this.#remember(undefined);
     });
   }
@@ -70,6 +71,18 @@ export class Watcher {
     };
     this.#timeline.append({ type: "changes", callId, ...found, job: this.#latestJob(), failure: this.#failure });
     this.#failure = undefined;
+    if (found.changes.length > 0) this.#attribute(found.changes);
+  }
+
+  /** A path that a call names is that call's. The rest belongs to the commands. */
+  #attribute(changes: PathChange[]): void {
+    const scopes = [...this.#open.values()];
+    const named = scopes.flatMap((scope) => (scope === "project" ? [] : scope));
+    const hasSeveralCommands = scopes.filter((scope) => scope === "project").length > 1;
+    for (const [call, scope] of this.#open) {
+      const own = changes.filter(({ path }) => (scope === "project" ? !named.includes(path) : scope.includes(path)));
+      if (own.length > 0) call.saw?.(own, scope === "project" && hasSeveralCommands);
+    }
   }
 
   /** Jobs end with the process, so only its own entries are read. */

@@ -1,4 +1,5 @@
 import {
+  type AgentIdentity,
   type AssistantMessage,
   type Content,
   type ContextPort,
@@ -12,7 +13,7 @@ import {
   textOf,
 } from "@haru/agent-core";
 import { specOf } from "../gate/tool-input.ts";
-import type { Hooks } from "../hooks/types.ts";
+import type { HookEvent, HookOutcome, Hooks } from "../hooks/types.ts";
 import type { Entry, EntryBody, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Compactor } from "./compaction/compactor.ts";
@@ -35,13 +36,19 @@ export interface Prompt {
 /** Asked before each request for anything new that the model should know. */
 export interface ContextSource {
   topic: string;
-  poll(entries: readonly Entry[], isNewTurn: boolean): Promise<Note | string | undefined> | Note | string | undefined;
+  poll(
+    entries: readonly Entry[],
+    isNewTurn: boolean,
+    signal: AbortSignal,
+  ): Promise<Note | string | undefined> | Note | string | undefined;
 }
 
 export interface ConversationOptions {
   timeline: Timeline;
   compactor: Compactor;
   hooks: Hooks;
+  /** Set for a subagent, whose prompt and last reply are events of their own to hooks. */
+  agent?: AgentIdentity;
   /** `provider/id` of the model in use. */
   model(): string;
   system(): string;
@@ -76,17 +83,20 @@ export class Conversation implements ContextPort {
     this.#stopBlocks = 0;
   }
 
-  async nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest> {
+  async nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest | undefined> {
     const { timeline, compactor, effort } = this.#options;
     const prompt = this.#prompt;
     this.#prompt = undefined;
-    const promptNotes = prompt ? await this.#vet(prompt.content, signal) : [];
+    const promptNotes = prompt ? notesOf(await this.#vet(prompt, signal)) : [];
 
     this.#freeze();
-    await this.#poll(prompt !== undefined);
+    await this.#poll(prompt !== undefined, signal);
     if (prompt) await this.#store(prompt, promptNotes, signal);
+    // A message keeps for a turn that can act on it, unless it is all that this request is for.
+    if (!limit || this.#isAnswered()) await this.#deliverQueue(signal);
+    // The message that kept the turn going was taken back, and providers refuse a request that ends in a reply.
+    if (this.#isAnswered()) return undefined;
     if (limit) this.tell("limit", { text: LAST_REQUEST });
-    else await this.#deliverQueue(signal);
     // What came with a prompt may have chosen another model.
     const { system, tools } = this.#freeze();
     await compactor.ensureFits(signal);
@@ -105,12 +115,17 @@ export class Conversation implements ContextPort {
 
   async hasMore(reply: AssistantMessage, signal: AbortSignal): Promise<boolean> {
     if (this.queue.length > 0) return true;
-    const { hooks, warn } = this.#options;
-    const stop = { name: "Stop", lastMessage: textOf(reply), isRepeat: this.#stopBlocks > 0 } as const;
+    const { hooks, agent, warn } = this.#options;
+    const said = { lastMessage: textOf(reply), isRepeat: this.#stopBlocks > 0 };
+    const stop: HookEvent = agent
+      ? { name: "SubagentStop", agentId: agent.id, agentType: agent.type, ...said }
+      : { name: "Stop", ...said };
     const { halt, block, context } = await hooks.run(stop, signal);
     const reasons = [...(block === undefined ? [] : [block]), ...context];
     if (halt) warn(halt);
-    if (halt !== undefined || reasons.length === 0) return false;
+    if (halt !== undefined || signal.aborted) return false;
+    // A message may have come while the hooks ran.
+    if (reasons.length === 0) return this.queue.length > 0;
     if (++this.#stopBlocks > MAX_STOP_BLOCKS) {
       warn(`A Stop hook sent the model back ${MAX_STOP_BLOCKS} times in a row, so haru ended the turn.`);
       return false;
@@ -162,36 +177,60 @@ export class Conversation implements ContextPort {
   }
 
   async #deliverQueue(signal: AbortSignal): Promise<void> {
+    const { delivered, warn } = this.#options;
     for (let prompt = this.queue[0]; prompt; prompt = this.queue[0]) {
-      const notes = await this.#vet(prompt.content, signal).catch((error: unknown) => {
-        if (error instanceof Halt) return error;
-        throw error;
-      });
+      const outcome = await this.#vet(prompt, signal);
       // It may have been taken back while its hooks ran.
       if (this.queue[0] !== prompt) continue;
       this.queue.shift();
-      this.#options.delivered?.(prompt);
-      if (notes instanceof Halt) throw notes;
-      await this.#store(prompt, notes, signal);
+      delivered?.(prompt);
+      // Refusing one message does not stop the work in hand.
+      const hasOtherWork = this.queue.length > 0 || !this.#isAnswered();
+      if (outcome.block !== undefined && outcome.halt === undefined && hasOtherWork) warn(refusal(outcome.block));
+      else {
+        this.#stopBlocks = 0;
+        await this.#store(prompt, notesOf(outcome), signal);
+      }
     }
   }
 
-  /** A prompt that its hooks have not passed is never stored, so no later request can carry it. */
-  async #vet(content: Content[], signal: AbortSignal): Promise<string[]> {
-    const outcome = await this.#options.hooks.run({ name: "UserPromptSubmit", prompt: textOf({ content }) }, signal);
-    signal.throwIfAborted();
-    const refusal = outcome.halt ?? outcome.block;
-    if (refusal !== undefined) throw new Halt(`A hook refused the prompt: ${refusal}`);
-    return outcome.context;
+  /** Whether the model has finished with all that it was told. */
+  #isAnswered(): boolean {
+    const last = this.#options.timeline.entries.findLast(
+      (entry) =>
+        entry.type === "prompt" || entry.type === "reply" || (entry.type === "context" && entry.topic === "hook"),
+    );
+    return last?.type === "reply" && last.message.stop === "end";
   }
 
-  async #poll(isNewTurn: boolean): Promise<void> {
+  async #vet({ content }: Prompt, signal: AbortSignal): Promise<HookOutcome> {
+    const { hooks, agent } = this.#options;
+    const event: HookEvent = agent
+      ? { name: "SubagentStart", agentId: agent.id, agentType: agent.type }
+      : { name: "UserPromptSubmit", prompt: textOf({ content }) };
+    const outcome = await hooks.run(event, signal);
+    signal.throwIfAborted();
+    return outcome;
+  }
+
+  async #poll(isNewTurn: boolean, signal: AbortSignal): Promise<void> {
     const { timeline, sources } = this.#options;
     for (const source of sources()) {
-      const note = await source.poll(timeline.entries, isNewTurn);
+      const note = await source.poll(timeline.entries, isNewTurn, signal);
       if (note !== undefined) this.tell(source.topic, typeof note === "string" ? { text: note } : note);
     }
   }
+}
+
+/** A prompt that its hooks have not passed is never stored, so no later request can carry it. */
+function notesOf({ halt, block, context }: HookOutcome): string[] {
+  const reason = halt ?? block;
+  if (reason !== undefined) throw new Halt(refusal(reason));
+  return context;
+}
+
+function refusal(reason: string): string {
+  return `A hook refused the prompt: ${reason}`;
 }
 
 export function reminder(text: string): Content {

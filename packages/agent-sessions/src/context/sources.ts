@@ -27,13 +27,14 @@ export function dateSource(): ContextSource {
   return stateSource("date", { current: () => new Date().toDateString(), describe: (date) => `Today is ${date}.` });
 }
 
-export function planModeSource(mode: () => PermissionMode): ContextSource {
+export function planModeSource(mode: () => PermissionMode, isSubagent = false): ContextSource {
+  const next = isSubagent ? "report what you found" : "put your plan to the user with ExitPlanMode";
   return stateSource("mode", {
     current: () => (mode() === "plan" ? "plan" : "work"),
     assumed: () => "work",
     describe: (value) =>
       value === "plan"
-        ? "Plan mode is on. Change nothing: read, then put your plan to the user with ExitPlanMode."
+        ? `Plan mode is on. Change nothing: read, then ${next}.`
         : "Plan mode is off. You may make changes.",
   });
 }

@@ -11,8 +11,8 @@ const CONDUCT = `You are haru, an agent in the user's terminal. Work as a carefu
 - Reply briefly, in Markdown, in the user's language. Cite code as path:line.`;
 
 /** Holds only what stays true for a whole session. What can change is sent as a message. */
-export function systemPrompt(cwd: string): string {
+export function systemPrompt(cwd: string, conduct: string = CONDUCT): string {
   const platform = process.platform === "darwin" ? "macOS" : process.platform;
   const repository = repositoryOf(cwd) ? "a git repository" : "not a git repository";
-  return `${CONDUCT}\n\nWorking directory: ${cwd} (${repository})\nPlatform: ${platform}`;
+  return `${conduct}\n\nWorking directory: ${cwd} (${repository})\nPlatform: ${platform}`;
 }

@@ -172,7 +172,8 @@ export class Gate implements ToolPort {
       result = await capped(call, { ...output, content: [textBlock(after.updatedOutput)] }, outputDir);
     }
     const notes = [...clearance.context, ...(after.block ? [after.block] : []), ...after.context];
-    return { ...withNotes(result, notes), halt: after.halt, outsideText: tool.bringsOutsideText ?? output.outsideText };
+    const outsideText = tool.bringsOutsideText || output.outsideText;
+    return { ...withNotes(result, notes), halt: after.halt, outsideText, declined: output.declined };
   }
 
   async #execute({ intent, isReadOnly, hardenedInput }: Clearance, context: ToolContext): Promise<ToolOutput> {

@@ -62,7 +62,8 @@ export class CommandHooks {
   }
 
   #environment(): Record<string, string> {
-    const { env, cwd, timeline, effort } = this.#options;
+    const { env, cwd, timeline } = this.#options;
+    const effort = this.#options.effort?.();
     const inherited = Object.entries(env).filter(([name]) => !/^(OTEL_|CLAUDE_ENV_FILE$)/.test(name));
     return {
       ...Object.fromEntries(inherited),

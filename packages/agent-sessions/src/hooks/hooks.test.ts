@@ -21,7 +21,7 @@ const isAlive = (pid) => /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p",
 describe("input", () => {
   test("a guard gets Claude Code's fields, variables and an absolute path, in whole characters", async () => {
     const command = 'cat /dev/stdin > in.json; env > env.txt; echo "$CLAUDE_PROJECT_DIR" > /dev/stderr; exit 2';
-    await using rig = createRig([on("PreToolUse", command)], {}, { effort: "low" });
+    await using rig = createRig([on("PreToolUse", command)], {}, { effort: () => "low" });
     rig.options.env.OTEL_HEADERS = "private";
     rig.say("go");
     const call = { ...CALL, name: "Write", input: { file_path: "a/../.env", content: "\ud842" } };

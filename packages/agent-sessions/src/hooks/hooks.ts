@@ -1,3 +1,4 @@
+import { oneAtATime } from "@haru/agent-core";
 import { isMatched } from "./events.ts";
 import { type Handler, handlerOf } from "./handler.ts";
 import type { HookRunner } from "./runner.ts";
@@ -13,9 +14,9 @@ class AgentHooks implements Hooks {
   readonly #closing: AbortController;
   /** Of the whole tree. What a subagent's hooks left running ends with the session. */
   readonly #runners: HookRunner[];
+  readonly #inTurn = oneAtATime();
   #own: ConfiguredHook[];
   #runner: Promise<HookRunner> | undefined;
-  #onceRuns: Promise<unknown> = Promise.resolve();
 
   constructor(options: HooksOptions, parent?: AgentHooks) {
     this.#options = options;
@@ -46,14 +47,11 @@ class AgentHooks implements Hooks {
     if (!due.some(({ handler }) => handler.once === true)) return this.#run(event, due, signal);
 
     // Calls that come together take turns, or each would find the hook unused.
-    const root = this.#root();
-    const running = root.#onceRuns.then(() => {
+    return this.#root().#inTurn(() => {
       const left = this.list();
       const unused = due.filter((hook) => left.includes(hook));
       return this.#run(event, unused, signal);
     });
-    root.#onceRuns = running;
-    return running;
   }
 
   readonly close = async (): Promise<void> => {

@@ -11,12 +11,13 @@ export interface TranscriptPaths {
 /** The JSON that a handler receives, with Claude Code's field names. */
 export function hookInput(event: HookEvent, options: HooksOptions, transcripts: TranscriptPaths): string {
   const { agent } = options;
+  const level = options.effort?.();
   return wellFormedJson({
     session_id: options.timeline.sessionId,
     transcript_path: transcripts.session,
     cwd: options.directory(),
     permission_mode: options.mode(),
-    ...(options.effort && { effort: { level: options.effort } }),
+    ...(level && { effort: { level } }),
     hook_event_name: event.name,
     ...("call" in event && { tool_name: event.call.name, tool_input: toolInput(event.call, options) }),
     ...(agent && { agent_id: agent.id, agent_type: agent.type }),

@@ -43,6 +43,12 @@ export function toolResponse(call: ToolCall, { message, details }: ToolResult, p
       const { old_string: oldString = "", new_string: newString = "", replace_all: replaceAll = false } = input;
       return { filePath, oldString, newString, replaceAll, userModified: false, ...patch };
     }
+    case "Agent": {
+      if (details?.type !== "agent") return text;
+      const { end: status, agentId, calls, tokens, durationMs } = details;
+      const totals = { totalToolUseCount: calls, totalTokens: tokens, totalDurationMs: durationMs };
+      return { status, agentId, content: [{ type: "text", text }], ...totals };
+    }
     case "Glob":
     case "Grep":
       return searchResponse(call, text, details?.type === "summary" ? details.text : "", place);

@@ -69,7 +69,7 @@ export interface HooksOptions {
   mode(): PermissionMode;
   /** Where the next command would start. */
   directory(): string;
-  effort?: Effort;
+  effort?(): Effort | undefined;
   model(name?: string): Promise<Model>;
   matches: Permissions["matches"];
   warn(text: string): void;
@@ -78,7 +78,7 @@ export interface HooksOptions {
 /** What differs inside a subagent. */
 export type SubagentScope = Pick<
   HooksOptions,
-  "agent" | "timeline" | "outputDir" | "mode" | "directory" | "effort" | "askAgent"
+  "agent" | "timeline" | "outputDir" | "directory" | "effort" | "askAgent"
 >;
 
 export interface Hooks {

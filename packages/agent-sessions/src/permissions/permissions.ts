@@ -22,10 +22,20 @@ export interface PermissionOptions extends Folders {
 const MAX_SAVED_RULES = 5;
 
 export function createPermissions(options: PermissionOptions): Permissions {
-  const { project, env } = options;
   const territory = new Territory(options);
-  let book = new RuleBook(options.rules, territory);
+  const book = new RuleBook(options.rules, territory);
+  return permissionsOver(() => book, territory, options);
+}
+
+function permissionsOver(inherited: () => RuleBook, territory: Territory, options: PermissionOptions): Permissions {
+  const { project, env } = options;
   const added = new Set<WrittenRule[]>();
+  let built: { base: RuleBook; book: RuleBook } | undefined;
+  const book = (): RuleBook => {
+    const base = inherited();
+    if (built?.base !== base) built = { base, book: base.with([...added].flat()) };
+    return built.book;
+  };
   const proposed = (behavior: WrittenRule["behavior"], text: string): WrittenRule => ({
     behavior,
     text,
@@ -59,10 +69,10 @@ export function createPermissions(options: PermissionOptions): Permissions {
     const under = async (rules: RuleBook): Promise<Finding> =>
       conclude(await findings(rules, new FileJudge(rules, territory, action.tool.name, mode)), mode);
 
-    const { always, holdsInBypass: _, ...permission } = await under(book);
+    const { always, holdsInBypass: _, ...permission } = await under(book());
     if (!always || always.length > MAX_SAVED_RULES || always.some(ruleProblem)) return { ...permission, ...facts };
     // Rules are offered only if they would really have spared this question.
-    const { verdict } = await under(book.with(always.map((text) => proposed("allow", text))));
+    const { verdict } = await under(book().with(always.map((text) => proposed("allow", text))));
     return { ...permission, ...facts, ...(verdict === "allow" && { always }) };
   }
 
@@ -83,18 +93,20 @@ export function createPermissions(options: PermissionOptions): Permissions {
   return {
     judge,
     matches,
-    hides: (toolName) => book.forTool(toolName).some(({ behavior, content }) => behavior === "deny" && !content),
-    isWithheld: (path) => new FileJudge(book, territory, "Grep", "default").isWithheld([path, realOrSame(path)]),
+    hides: (toolName) =>
+      book()
+        .forTool(toolName)
+        .some(({ behavior, content }) => behavior === "deny" && !content),
+    isWithheld: (path) => new FileJudge(book(), territory, "Grep", "default").isWithheld([path, realOrSame(path)]),
     add(rules) {
-      const rebuild = (): void => {
-        book = new RuleBook([...options.rules, ...[...added].flat()], territory);
-      };
+      // First, so that a malformed rule throws before anything is added.
+      built = { base: inherited(), book: book().with(rules) };
       added.add(rules);
-      rebuild();
       return () => {
         added.delete(rules);
-        rebuild();
+        built = undefined;
       };
     },
+    within: () => permissionsOver(book, territory, options),
   };
 }

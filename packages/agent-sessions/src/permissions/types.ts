@@ -55,4 +55,6 @@ export interface Permissions {
   matches(ruleText: string, toolName: string, input: JsonObject): Promise<boolean>;
   /** Gives a function that takes the rules out again. */
   add(rules: WrittenRule[]): () => void;
+  /** For a subagent: these rules as they stand at each call, and those that are added there. */
+  within(): Permissions;
 }

@@ -34,8 +34,8 @@ export type EntryBody =
   | ({ type: "result" } & ToolResult)
   /** A call that the model did not make: a `!` command, a mention or a skill's inline command. */
   | ({ type: "invocation"; call: ToolCall; subject: string } & ToolResult)
-  /** A request outside the conversation, such as a summary or a prompt hook. */
-  | { type: "spend"; purpose: string; model: string; usage: Usage }
+  /** A request outside the conversation, such as a summary. With `agentId`, it is in that subagent's timeline too. */
+  | { type: "spend"; purpose: string; model: string; usage: Usage; agentId?: string }
   /** Something for the trace that has no entry of its own. */
   | { type: "note"; topic: "retry" | "budget" | "compaction"; text: string }
   | { type: "turn_end"; end: TurnEnd }
