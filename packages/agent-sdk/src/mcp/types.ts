@@ -1,4 +1,5 @@
 import type { Json, JsonObject, Tool } from "@haru/agent-core";
+import type { SettingSource } from "@haru/agent-sessions";
 import type { Extension } from "../extension.ts";
 
 export interface ServerStatus {
@@ -24,4 +25,25 @@ export interface Mcp extends Extension {
     entries: Record<string, JsonObject>,
     signal: AbortSignal,
   ): Promise<{ tools: Tool[]; close(): Promise<void> }>;
+}
+
+/**
+ * Shows the address to log in at, and gives the one that the user pastes, or undefined if they give up.
+ * `signal` aborts when the browser comes back by itself.
+ */
+export type LoginPrompt = (
+  request: { address: string; isRetry: boolean },
+  signal: AbortSignal,
+) => Promise<string | undefined>;
+
+/** Manages servers outside any session. Each method gives what to tell the user, or throws it. */
+export interface McpAdmin {
+  /** `shares` lets secrets into a file that git tracks. */
+  add(request: { scope: SettingSource; name: string; entry: JsonObject; shares?: boolean }): Promise<string>;
+  remove(name: string, scope?: SettingSource): Promise<string>;
+  /** Starts each server, to see whether it works. */
+  list(): Promise<string>;
+  get(name: string): Promise<string>;
+  logIn(name: string, prompt: LoginPrompt, signal: AbortSignal): Promise<string>;
+  logOut(name: string): Promise<string>;
 }
