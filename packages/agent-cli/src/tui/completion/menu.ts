@@ -37,15 +37,6 @@ export function wordAt(text: string, caret: number): Word | undefined {
   return { kind: "mention", start: caret - whole.length, end, query: quoted ?? bare ?? "" };
 }
 
-/** What takes the word's place. A folder stays open, so that completion can go on inside it. */
-export function completed(kind: Word["kind"], { name }: Suggestion): { before: string; after: string } {
-  if (kind === "command") return { before: `/${name} `, after: "" };
-  const quote = /\s/.test(name) ? '"' : "";
-  return name.endsWith("/")
-    ? { before: `@${quote}${name}`, after: quote }
-    : { before: `@${quote}${name}${quote} `, after: "" };
-}
-
 export function moved(menu: Menu, step: number): Menu {
   const count = menu.suggestions.length;
   return { ...menu, selected: ((menu.selected ?? (step > 0 ? -1 : 0)) + step + count) % count };

@@ -32,7 +32,8 @@ export class Ranking {
 
   add(candidates: Candidate[]): void {
     for (const candidate of candidates) {
-      const score = this.#scoreOf(candidate.key);
+      // Agents and resources do not crowd out the files before anything is typed.
+      const score = this.#readings[0] === "" && candidate.description ? TIER : this.#scoreOf(candidate.key);
       if (score === undefined || score > (this.#best[MAX_SUGGESTIONS - 1]?.score ?? score)) continue;
       const place = this.#best.findIndex((other) => (score - other.score || compare(candidate, other.candidate)) <= 0);
       if (this.#best[place]?.candidate.name === candidate.name) continue;

@@ -1,13 +1,13 @@
 import { type Content, type InteractiveSession, messageOf, promptsIn, savedPrompts } from "@haru/agent-sdk";
+import { accept, enterIn } from "../completion/accept.ts";
 import { argumentHintOf, withCommandInLatin } from "../completion/commands.ts";
 import { Completion } from "../completion/completion.ts";
-import { keyOf } from "../completion/match.ts";
-import { completed, type Menu } from "../completion/menu.ts";
+import type { Menu } from "../completion/menu.ts";
 import {
   afterSending,
+  chipAtCaret,
   cleared,
   type Draft,
-  exchange,
   expandChip,
   messageIn,
   recall,
@@ -16,12 +16,11 @@ import {
   typeInto,
   withTakenBack,
 } from "./draft-state.ts";
-import { type Editor, EMPTY_EDITOR, edit, insert, moveRow, ROW_STEPS, replace } from "./editor.ts";
-import { editOutside } from "./external-editor.ts";
-import { chipOf, contentOf, fragmentOf, imagesOf, joined, plain, spelledOut, withImages } from "./fragment.ts";
+import { type Editor, EMPTY_EDITOR, insert, moveRow, ROW_STEPS, replace, withText } from "./editor.ts";
+import { Errands } from "./errands.ts";
+import { contentOf, fragmentOf, plain, spelledOut } from "./fragment.ts";
 import { History } from "./history.ts";
 import { pressInSearch, type Search, searchFor } from "./history-search.ts";
-import { clipboardImage, imageAt, imagePathsIn } from "./images.ts";
 import type { Key } from "./keys.ts";
 import { type Shape, UNWRAPPED } from "./rows.ts";
 
@@ -63,12 +62,12 @@ export class Composer {
   readonly #host: ComposerHost;
   readonly #history: History;
   readonly #completion: Completion;
+  readonly #errands: Errands;
   readonly #drawn = { shape: UNWRAPPED };
   #draft: Draft;
   #search: Search | undefined;
   #showsHelp = false;
   #lastKey = "";
-  #attaching = 0;
   /** Steps of Up that wait for earlier sessions to be read. */
   #owedSteps = 0;
   #isClosed = false;
@@ -79,6 +78,12 @@ export class Composer {
     this.#host = host;
     this.#draft = { editor, isShell: false };
     this.#completion = new Completion({ session, changed: () => this.#changed(), notify: (text) => host.notify(text) });
+    this.#errands = new Errands(host, (change) => {
+      const editor = change(this.#editor);
+      if (editor !== this.#editor) this.#completion.close();
+      this.#editor = editor;
+      this.#changed();
+    });
     this.#history = new History(promptsIn(session.entries), () =>
       savedPrompts({ haruHome: session.homes.haruHome, cwd: session.cwd }),
     );
@@ -95,8 +100,8 @@ export class Composer {
       argumentHint: argumentHintOf(editor.text, () => session.commands),
       showsHelp: this.#showsHelp,
       hasStash: stash !== undefined,
-      isAttaching: this.#attaching > 0,
-      entersNewline: session.settings.enterKey === "newline",
+      isAttaching: this.#errands.isAttaching,
+      entersNewline: this.#entersNewline,
       drawn: this.#drawn,
     };
     return this.#state;
@@ -153,8 +158,8 @@ export class Composer {
     else if (key.name === "escape" && before.isShell) this.#draft = { ...before, isShell: false };
     else if (key.name === "ctrl+s") this.#draft = swapStash(before);
     else if (key.name === "ctrl+r") this.#openSearch();
-    else if (key.name === "ctrl+g") this.#inBackground(this.#editOutside());
-    else if (key.name === "ctrl+v") this.#attach(this.#pasteImage());
+    else if (key.name === "ctrl+g") this.#errands.editOutside(before.editor);
+    else if (key.name === "ctrl+v" && !before.isShell) this.#errands.pasteImage();
     else if (key.name === "overflow")
       this.#host.notify("That paste is over 4 million characters. Mention a file with @.");
     else if (key.name !== "ctrl+x") return this.#type(key);
@@ -169,13 +174,7 @@ export class Composer {
     if (editor === before.editor && isShell === before.isShell) return IGNORED;
     if (MENU_KEYS.includes(key.name) && !isShell) this.#completion.follow(editor);
     else this.#completion.close();
-    // A command takes a path as it is, and so does a word that the path only completes.
-    const isOwnWord = !/[^\s\p{Cc}\P{ASCII}]/u.test(before.editor.text.charAt(before.editor.caret - 1));
-    if (key.text && isOwnWord && !isShell && !/^\/[^\s/]+\s/.test(before.editor.text)) {
-      const paths = imagePathsIn(key.text, this.#host.session.cwd, this.#host.session.homes.userHome);
-      const added = editor.text.slice(before.editor.caret, editor.caret);
-      if (paths.length > 0) this.#attach(this.#attachPaths(paths, added.trim(), before.editor.caret));
-    }
+    if (key.text && !isShell) this.#errands.attachDropped(before.editor, editor, key.text);
     return HANDLED;
   }
 
@@ -191,40 +190,32 @@ export class Composer {
   }
 
   #enterInMenu(menu: Menu): Pressed | undefined {
-    const chosen = menu.suggestions[menu.selected ?? -1];
-    if (!chosen || [keyOf(menu.query), keyOf(`${menu.query}/`)].includes(keyOf(chosen.alias ?? chosen.name))) {
-      return undefined;
-    }
-    const isWhole = menu.kind === "command" && menu.end === this.#draft.editor.text.length;
+    const action = enterIn(menu, this.#editor);
+    if (action === "nothing") return undefined;
     this.#complete();
-    if (!isWhole || chosen.hint?.startsWith("<") || this.state.entersNewline) return HANDLED;
-    this.#editor = edit(this.#editor, { name: "backspace" });
+    if (action === "accept" || this.#entersNewline) return HANDLED;
+    this.#editor = withText(this.#editor, this.#editor.text.trimEnd());
     return this.#submit();
   }
 
   #complete(): void {
-    const { menu } = this.#completion;
-    const chosen = menu?.suggestions[menu.selected ?? 0];
-    if (!menu || !chosen) return;
-    const { before, after } = completed(menu.kind, chosen);
-    const end = before.endsWith(" ") && this.#editor.text[menu.end] === " " ? menu.end + 1 : menu.end;
-    this.#editor = {
-      ...replace(this.#editor, menu.start, end, plain(before + after)),
-      caret: menu.start + before.length,
-    };
+    if (!this.#completion.menu) return;
+    this.#editor = accept(this.#editor, this.#completion.menu);
     this.#completion.follow(this.#editor);
   }
 
   #tab(): Pressed {
-    if (!this.#completion.isInWord && !this.#draft.isShell) this.#completion.follow(this.#editor);
+    const editor = this.#editor;
+    if (!this.#completion.isInWord && !this.#draft.isShell) this.#completion.follow(editor);
     if (this.#completion.isInWord) this.#completion.whenReady(() => this.#complete());
-    else this.#editor = expandChip(this.#editor);
+    else if (chipAtCaret(editor)) this.#editor = expandChip(editor);
+    else if (editor.text) this.#editor = insert(editor, plain("\t"));
     return HANDLED;
   }
 
   #enter(name: string): Pressed {
     const { text, caret } = this.#editor;
-    const sendKey = this.#host.session.settings.enterKey === "newline" ? "alt+enter" : "enter";
+    const sendKey = this.#entersNewline ? "alt+enter" : "enter";
     const isContinued = name === "enter" && name === sendKey && text[caret - 1] === "\\";
     if (!isContinued && (name === sendKey || name === "ctrl+enter")) return this.#submit();
     // A shell needs the backslash to go on with the same command.
@@ -236,7 +227,9 @@ export class Composer {
 
   #submit(): Pressed {
     const message = messageIn(this.#draft);
-    if (!spelledOut(message).trim() || this.#attaching > 0) return HANDLED;
+    if (!spelledOut(message).trim()) return HANDLED;
+    // Sent now, it would go without its image.
+    if (this.#errands.isAttaching) return HANDLED;
     if (!message.isShell) message.text = withCommandInLatin(message.text, this.#host.session.commands);
     this.#history.add(message);
     this.#draft = afterSending(this.#draft);
@@ -256,18 +249,19 @@ export class Composer {
     this.#draft = recalled;
     if (step > 0 || this.#history.isLoaded) return;
     if (recalled === before) this.#owedSteps++;
-    this.#inBackground(this.#loadHistory());
+    void this.#loadHistory();
   }
 
   #openSearch(): void {
     this.#search = searchFor(this.#history);
-    if (!this.#history.isLoaded) this.#inBackground(this.#loadHistory());
+    if (!this.#history.isLoaded) void this.#loadHistory();
   }
 
   async #loadHistory(): Promise<void> {
-    await this.#history.load();
+    await this.#history.load().catch((error: unknown) => this.#host.notify(messageOf(error)));
     for (; this.#owedSteps > 0; this.#owedSteps--) this.#draft = recall(this.#draft, 1, this.#history);
     this.#search &&= { ...this.#search, matches: this.#history.search(this.#search.query.text) };
+    this.#changed();
   }
 
   #pressInSearch(search: Search, key: Key): void {
@@ -280,42 +274,8 @@ export class Composer {
     this.#draft = showing(this.#draft, match);
   }
 
-  async #editOutside(): Promise<void> {
-    const before = this.#editor;
-    const { session, env } = this.#host;
-    const text = await this.#host.withTerminal(() => editOutside(spelledOut(before), session.cwd, env));
-    if (text === spelledOut(before)) return;
-    const edited = withImages(text, imagesOf(before));
-    this.#editor = exchange(this.#editor, before.text, edited, 0) ?? insert(this.#editor, edited);
-  }
-
-  async #pasteImage(): Promise<void> {
-    if (this.#draft.isShell) return;
-    const image = await clipboardImage(this.#host.env);
-    this.#editor = insert(this.#editor, chipOf(image));
-  }
-
-  /** The paths stay as text unless every one is an image. */
-  async #attachPaths(paths: string[], text: string, start: number): Promise<void> {
-    const images = (await Promise.all(paths.map(imageAt))).filter((image) => image !== undefined);
-    if (images.length < paths.length) return;
-    this.#editor = exchange(this.#editor, text, joined(images.map(chipOf), " "), start) ?? this.#editor;
-  }
-
-  /** Nothing is sent meanwhile, for it would go without its image. */
-  #attach(work: Promise<void>): void {
-    this.#attaching++;
-    this.#inBackground(
-      work.finally(() => {
-        this.#attaching--;
-        // The draft has moved under the menu.
-        this.#completion.close();
-      }),
-    );
-  }
-
-  #inBackground(work: Promise<void>): void {
-    void work.catch((error: unknown) => this.#host.notify(messageOf(error))).then(() => this.#changed());
+  get #entersNewline(): boolean {
+    return this.#host.session.settings.enterKey === "newline";
   }
 
   get #editor(): Editor {

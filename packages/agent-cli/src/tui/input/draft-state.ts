@@ -59,14 +59,10 @@ export function recall(draft: Draft, step: number, history: History): Draft {
   return { ...next, recalled: { index, unsent: recalled?.unsent ?? messageIn(draft), shown: next.editor } };
 }
 
-/** Messages that were taken back go before what is being written. They are prompts, so a command is put aside. */
+/** Messages that were taken back go before what is being written. */
 export function withTakenBack(draft: Draft, messages: Fragment[]): Draft {
-  const kept = draft.isShell ? [] : [draft.editor];
-  const text = joined(
-    [...messages, ...kept].filter(({ text }) => text),
-    "\n",
-  );
-  return { ...draft, editor: withText(draft.editor, text), isShell: false };
+  const parts = [...messages, draft.editor].filter(({ text }) => text);
+  return showing(draft, { ...joined(parts, "\n"), isShell: false });
 }
 
 /** The chip just before the caret, or else just after it. */
@@ -81,13 +77,4 @@ export function expandChip(editor: Editor): Editor {
   const { chip, index = 0 } = chipAtCaret(editor) ?? {};
   const text = chip?.type === "image" ? chip.path : chip?.text;
   return text ? replace(editor, index, index + 1, plain(text)) : editor;
-}
-
-/** Replaces text that slow work began from, wherever typing has moved it since. Undefined if it is gone. */
-export function exchange(editor: Editor, old: string, added: Fragment, near: number): Editor | undefined {
-  const start = editor.text.startsWith(old, near) ? near : editor.text.lastIndexOf(old);
-  if (start < 0) return undefined;
-  const changed = replace(editor, start, start + old.length, added);
-  const distance = editor.caret - start - old.length;
-  return { ...changed, caret: editor.caret < start ? editor.caret : changed.caret + Math.max(0, distance) };
 }

@@ -1,32 +1,24 @@
 import * as fc from "fast-check";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
+import { ENGLISH } from "../language/say.ts";
 import { createTheme } from "../theme.ts";
-import { EMPTY_DRAFT, typeInto } from "./draft.ts";
-import { EMPTY_EDITOR, edit, withText } from "./editor.ts";
-import { editorView } from "./editor-view.ts";
-import { keysOf, pasteKey } from "./keys.ts";
+import { EMPTY_EDITOR, edit, insert, moveRow, withText } from "./editor.ts";
+import { editorView, PROMPT, shapeOf } from "./editor-view.ts";
+import { CHIP, folded, spelledOut } from "./fragment.ts";
 
-const theme = createTheme({ NO_COLOR: "1" });
+const canvasOf = (width) => ({ width, theme: createTheme({ NO_COLOR: "1" }), say: ENGLISH });
 const GRAPHEMES = ["a", " ", "설", "한".normalize("NFD"), "か", "ｶ", "漢", "😀", "👩‍👩‍👧", "🇰🇷", "e\u0301"];
 const graphemes = fc.array(fc.constantFrom(...GRAPHEMES), { maxLength: 60 });
+
+/** What follows a `>` is typed. */
+const keyOf = (name) => (name.startsWith(">") ? { name: "text", text: name.slice(1) } : { name });
 
 /** `|` marks the caret. */
 function after(before, ...names) {
   const start = { ...EMPTY_EDITOR, text: before.replace("|", ""), caret: before.indexOf("|") };
-  const { text, caret } = names.reduce((editor, name) => edit(editor, { name }), start);
+  const { text, caret } = names.reduce((editor, name) => edit(editor, keyOf(name)), start);
   return `${text.slice(0, caret)}|${text.slice(caret)}`;
-}
-
-function typeReads(...reads) {
-  let draft = EMPTY_DRAFT;
-  const sent = [];
-  for (const key of reads.flatMap((read) => (typeof read === "string" ? keysOf(read, {}) : read))) {
-    const step = typeInto(draft, key);
-    draft = step.draft;
-    if (step.submitted) sent.push(step.submitted);
-  }
-  return { text: draft.editor.text, sent };
 }
 
 describe("editing", () => {
@@ -38,7 +30,19 @@ describe("editing", () => {
     ["a\nb|c", ["ctrl+u"], "a\n|c"],
     ["a|\nb", ["ctrl+k"], "a|b"],
     ["one| two", ["ctrl+k", "home", "ctrl+y"], " two|one"],
-    ["😀😀😀\nab|c", ["up"], "😀😀|😀\nabc"],
+    ["😀😀😀\nab|c", ["up"], "😀|😀😀\nabc"],
+    ["abc|d\n\nefgh", ["down", "down"], "abcd\n\nefg|h"],
+    ["src/a.ts|", ["alt+backspace"], "src/a.|"],
+    ["x src/a.ts|", ["ctrl+w"], "x |"],
+    ["|cafe\u0301 bar", ["alt+d"], "| bar"],
+    ["a b c|", ["ctrl+w", "ctrl+w", "ctrl+y", "ctrl+y"], "a b cb c|"],
+    ["|a\nb", ["ctrl+k", "ctrl+k", "end", "ctrl+y"], "ba\n|"],
+    ["a b|", ["ctrl+w", "home", "ctrl+k", "ctrl+y", "alt+y"], "b|"],
+    ["a b|", ["ctrl+w", "home", "ctrl+k", "ctrl+y", "alt+y", "alt+y"], "a |"],
+    ["a b|", ["ctrl+w", "alt+y"], "a |"],
+    ["|", [">하", ">나", "> ", ">둘", ">째", "ctrl+_"], "하나 |"],
+    ["ab|c", ["backspace", "backspace", "ctrl+_", "ctrl+_"], "ab|c"],
+    ["|", [">a\x1b[2J\x1ab", "report"], "ab|"],
     ["abc|\n\nd", ["down"], "abc\n|\nd"],
     ["\n|a", ["up"], "|\na"],
     ["|", ["backspace", "delete", "left", "right", "ctrl+w", "ctrl+u", "ctrl+k"], "|"],
@@ -65,40 +69,42 @@ describe("editing", () => {
   });
 });
 
-describe("reads that hold several keys", () => {
-  test("apply in order", () => {
-    expect(typeReads("東京", "駅前", [{ name: "backspace" }], "역\x01>").text).toBe(">東京駅역");
+describe("with chips", () => {
+  const names = "left right up down home end alt+b alt+f backspace delete ctrl+w ctrl+k ctrl+u alt+d ctrl+y alt+y";
+  const steps = fc.array(fc.oneof(fc.constantFrom(...names.split(" "), ">설", "> ", "ctrl+j"), fc.nat(9)));
+  const pasteOf = (number) => `<${String(number).repeat(1_200)}>`;
+  const apply = (editor, step) =>
+    typeof step === "number" ? insert(editor, folded(pasteOf(step))) : edit(editor, keyOf(step));
+
+  test("each paste stays whole, in its own place", async () => {
+    const property = fc.property(
+      fc.array(fc.oneof(fc.constantFrom("left", "backspace", "delete"), fc.nat(9))),
+      (all) => {
+        const folding = all.reduce(apply, EMPTY_EDITOR);
+        const digits = all.map((step) => (typeof step === "number" ? `>${step}` : step)).reduce(apply, EMPTY_EDITOR);
+        expect(spelledOut(folding)).toBe(digits.text.replace(/\d/g, pasteOf));
+      },
+    );
+    await fc.assert(property, { seed: 1 });
   });
 
-  test("a last syllable and Enter send the whole message once", () => {
-    expect(typeReads("고쳐", "줘\r")).toEqual({ text: "", sent: ["고쳐줘"] });
-  });
-
-  test("a paste sends nothing, marked or not", () => {
-    const expected = { text: "see a\n\tb\n", sent: [] };
-    expect(typeReads("see ", [pasteKey("a\r\n\tb\x1b[2J\r")])).toEqual(expected);
-    expect(typeReads("see ", "a\r\n\tb\r")).toEqual(expected);
-  });
-});
-
-describe("the draft", () => {
-  test("a backslash before Enter continues on a new line, and blank text is not sent", () => {
-    expect(typeReads("a\\\r", "b\r", " \r")).toEqual({ text: " ", sent: ["a\nb"] });
-  });
-
-  test("history leads back to the unsent text", () => {
-    const [up, down] = [[{ name: "up" }], [{ name: "down" }]];
-    const typed = ["one\r", "two\r", "unsent"];
-    expect(typeReads(...typed, up, up, up).text).toBe("one");
-    expect(typeReads(...typed, up, up, down).text).toBe("two");
-    expect(typeReads(...typed, up, down, down).text).toBe("unsent");
+  test("any keys leave a chip for every mark, and undo leads all the way back", async () => {
+    const property = fc.property(steps, (all) => {
+      let editor = all.reduce(apply, withText(EMPTY_EDITOR, "처음 text"));
+      for (; editor.earlier.length > 1; editor = edit(editor, { name: "ctrl+_" })) {
+        expect(editor.text.split(CHIP)).toHaveLength(editor.chips.length + 1);
+        expect(editor.caret).toBeLessThanOrEqual(editor.text.length);
+      }
+      expect(editor).toMatchObject({ text: "처음 text", chips: [] });
+    });
+    await fc.assert(property, { seed: 1 });
   });
 });
 
 describe("layout", () => {
   test("rows fit, lose nothing, and have the caret after the last grapheme", async () => {
     const property = fc.property(graphemes, fc.integer({ min: 10, max: 50 }), (parts, width) => {
-      const { lines, caret } = editorView(withText(EMPTY_EDITOR, parts.join("")), "", 99, { width, theme });
+      const { lines, caret } = editorView(withText(EMPTY_EDITOR, parts.join("")), "", 99, canvasOf(width));
       expect(lines.map((line) => line.slice(2)).join("")).toBe(parts.join(""));
       expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
       expect(caret).toEqual({ x: stringWidth(lines.at(-1)), y: lines.length - 1 });
@@ -107,9 +113,38 @@ describe("layout", () => {
     await fc.assert(property, { seed: 1 });
   });
 
+  test.each([
+    ["배포 ok", ["❯ 배포 ok"], { x: 9, y: 0 }],
+    ["hello wonderful", ["❯ hello ", "  wonderful"], { x: 11, y: 1 }],
+    ["a 東京駅前です", ["❯ a 東京駅前", "  です"], { x: 6, y: 1 }],
+    ["a가나다라마", ["❯ a가나다라", "  마"], { x: 4, y: 1 }],
+    ["가나다라마", ["❯ 가나다라마", "  "], { x: 2, y: 1 }],
+  ])("%j wraps between words, and never inside a wide character", (text, lines, caret) => {
+    expect(editorView(withText(EMPTY_EDITOR, text), "", 9, canvasOf(12))).toEqual({ lines, caret });
+  });
+
+  test("Up moves the caret up exactly one of the rows that are shown", async () => {
+    const property = fc.property(graphemes, fc.integer({ min: 10, max: 30 }), (parts, width) => {
+      const canvas = canvasOf(width);
+      const editor = withText(EMPTY_EDITOR, parts.join(""));
+      const from = editorView(editor, "", 99, canvas).caret;
+      const to = editorView(moveRow(editor, -1, shapeOf(canvas, PROMPT)), "", 99, canvas).caret;
+      expect(to.y).toBe(Math.max(0, from.y - 1));
+      expect(to.x).toBeLessThanOrEqual(from.x);
+    });
+    await fc.assert(property, { seed: 1 });
+  });
+
+  test("a line of a million characters shows the part at the caret", () => {
+    const editor = { ...withText(EMPTY_EDITOR, `${"😀".repeat(250_000)}끝${"가".repeat(500_000)}`), caret: 500_000 };
+    const { lines, caret } = editorView(editor, "", 3, canvasOf(40));
+    expect(lines).toHaveLength(3);
+    expect(stringWidth(lines[caret.y].split("끝")[0])).toBe(caret.x);
+  });
+
   test("a tall draft shows the rows around the caret", () => {
     const editor = { ...EMPTY_EDITOR, text: "0\n1\n2\n3\n4\n5\n6", caret: 6 };
-    expect(editorView(editor, "", 3, { width: 20, theme })).toEqual({
+    expect(editorView(editor, "", 3, canvasOf(20))).toEqual({
       lines: ["❯ 2", "  3", "  4"],
       caret: { x: 2, y: 1 },
     });
