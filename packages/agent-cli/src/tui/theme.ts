@@ -8,7 +8,7 @@ export type Shade = "dark" | "light";
 type Colour = [exact: string, indexed: number];
 
 const INKS = {
-  accent: { dark: ["#f2a97e", 216], light: ["#b4501e", 130] },
+  accent: { dark: ["#f2a97e", 216], light: ["#bf5318", 130] },
   muted: { dark: ["#9399a5", 246], light: ["#666c78", 242] },
   /** Rules, borders and gutters. Never for words that must be read. */
   faint: { dark: ["#535966", 240], light: ["#b4b9c2", 249] },
@@ -25,10 +25,10 @@ const INKS = {
 const TINTS = {
   /** Behind what the user said. */
   surface: { dark: ["#292c34", 236], light: ["#eeeff2", 255] },
-  added: { dark: ["#1c3324", 22], light: ["#e2f6e4", 194] },
-  removed: { dark: ["#3b2226", 52], light: ["#fde8e8", 224] },
-  addedWord: { dark: ["#2a5a38", 28], light: ["#b0e8b8", 157] },
-  removedWord: { dark: ["#6e3038", 88], light: ["#f8bcbc", 217] },
+  added: { dark: ["#1c3324", 235], light: ["#e2f6e4", 194] },
+  removed: { dark: ["#3b2226", 235], light: ["#fde8e8", 224] },
+  addedWord: { dark: ["#2a5a38", 22], light: ["#b0e8b8", 157] },
+  removedWord: { dark: ["#6e3038", 52], light: ["#f8bcbc", 217] },
 } satisfies Record<string, Record<Shade, Colour>>;
 
 type Colours = Record<keyof typeof INKS | keyof typeof TINTS, Style>;
@@ -63,9 +63,9 @@ export function hasStyles(theme: Theme): boolean {
   return theme.strong("a") !== "a";
 }
 
-/** Whether backgrounds are tinted, which takes knowing the terminal's own. */
-export function hasTints(theme: Theme): boolean {
-  return theme.surface("a") !== "a";
+/** Whether the tints alone tell added lines from removed ones, which leaves the text free for syntax colours. */
+export function hasExactTints(theme: Theme): boolean {
+  return theme.added("a").startsWith("\x1b[48;2;");
 }
 
 function colourLevel({ NO_COLOR, COLORTERM = "", TERM = "" }: Record<string, string | undefined>): 0 | 1 | 2 | 3 {
@@ -78,10 +78,14 @@ function paletteColours(chalk: ChalkInstance, shade: Shade): Colours {
   const isExact = chalk.level === 3;
   const ink = ([exact, indexed]: Colour): Style => (isExact ? chalk.hex(exact) : chalk.ansi256(indexed));
   const tint = ([exact, indexed]: Colour): Style => (isExact ? chalk.bgHex(exact) : chalk.bgAnsi256(indexed));
-  return Object.fromEntries([
+  const colours: Colours = Object.fromEntries([
     ...Object.entries(INKS).map(([name, colours]) => [name, ink(colours[shade])]),
     ...Object.entries(TINTS).map(([name, colours]) => [name, tint(colours[shade])]),
   ]);
+  if (isExact) return colours;
+  // The 256 colours have no quiet dark red or green, so the text carries the colour.
+  const { added, removed, good, bad } = colours;
+  return { ...colours, added: (text) => added(good(text)), removed: (text) => removed(bad(text)) };
 }
 
 function terminalColours(chalk: ChalkInstance): Colours {

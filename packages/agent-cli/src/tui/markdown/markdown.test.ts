@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import * as fc from "fast-check";
 import stringWidth from "string-width";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { createTheme } from "../theme.ts";
 import { streamRenderer } from "./markdown.ts";
 import { createMarkdown } from "./marked-markdown.ts";
@@ -44,7 +44,7 @@ test("lists wrap by cells under their own text", () => {
     "9. 설정 파일을",
     "   고쳐 주세요",
     "10. b",
-    "    • [x] c",
+    "    ◦ [x] c",
     "",
     "│ quoted",
   ]);
@@ -86,4 +86,74 @@ test("finished blocks are rendered once", () => {
   const renderStream = streamRenderer({ ...markdown, render }, 40);
   for (const source of ["one\n\ntwo\n", "one\n\ntwo\nmore"]) renderStream(source);
   expect(rendered).toEqual(["one\n\n", "two\n", "two\nmore"]);
+});
+
+test("code in a list has no margin either", () => {
+  const command = `curl ${"x".repeat(200)}`;
+  expect(plain(`1. Run:\n   \`\`\`sh\n   ${command}\n   \`\`\`\n2. Done`)).toEqual([
+    "1. Run:",
+    "",
+    command,
+    "",
+    "2. Done",
+  ]);
+});
+
+test("code is coloured by the theme, line by line, and its text is untouched", () => {
+  // marked-terminal colours only for a terminal.
+  vi.stubEnv("FORCE_COLOR", "1");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const dark = createTheme({ COLORTERM: "truecolor" }, "dark");
+  expect(createMarkdown(dark).render("```ts\nreturn 1 /* a\n  b */\n```", 10)).toEqual([
+    `${dark.keyword("return")} ${dark.number("1")} ${dark.muted("/* a")}`,
+    dark.muted("  b */"),
+  ]);
+});
+
+test("a link shows where it leads", () => {
+  expect(plain("[docs](https://a.test/x) <https://b.test>", 80)).toEqual(["docs (https://a.test/x) https://b.test"]);
+});
+
+test("without colour, marks say what styles would", () => {
+  const bare = createMarkdown(createTheme({ NO_COLOR: "1" }));
+  expect(bare.render("## Title\n\nRun `ls`, ~~not rm~~.", 40)).toEqual(["## Title", "", "Run `ls`, ~~not rm~~."]);
+});
+
+test("nested lists fit at every width, and lose nothing", () => {
+  const text = `설정 ｶﾅ ${"한".normalize("NFD")} 👩‍👩‍👧 ${"漢".repeat(30)}`;
+  const source = Array.from({ length: 9 }, (_, depth) => `${"   ".repeat(depth)}1. ${text}`).join("\n");
+  for (let width = 20; width <= 120; width++) {
+    const lines = plain(source, width);
+    expect(Math.max(...lines.map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+    expect(lines.join("").replaceAll(" ", "").normalize()).toBe(source.replace(/\s/g, "").normalize());
+  }
+});
+
+test("nesting too deep for the parser is shown as it was written", () => {
+  expect(plain(`${">".repeat(30_000)} end`).at(-1)).toMatch(/end$/);
+});
+
+const repeated = (line) => Array.from({ length: 200 }, (_, index) => line(index + 100)).join("");
+
+test.each([
+  ["code block", `\`\`\`ts\n${repeated((n) => `  let value${n} = "설정";\n${n % 7 ? "" : "\n\n"}`)}\`\`\`\n`],
+  ["list", repeated((n) => `${n}. item **${n}** of the list\n`)],
+  ["nested list", `- top\n  - middle\n${repeated((n) => `    - item ${n} of the list\n`)}- next\n`],
+  ["code block in a list", `1. Run:\n   \`\`\`\n${repeated((n) => `   - not an item ${n} here\n`)}   \`\`\`\n`],
+  ["table", `| a | b |\n|---|---|\n${repeated((n) => `| ${n} | 설정 파일 and more |\n`)}`],
+  ["quote", repeated((n) => `> line ${n} of the quote\n`)],
+])("a long open %s streams as if whole, parsing only its last lines", (_, block) => {
+  let longest = 0;
+  const measured = (name) => (source, width) => {
+    longest = Math.max(longest, source.length);
+    return markdown[name](source, width);
+  };
+  const counting = Object.fromEntries(["render", "finishedLength", "opening"].map((name) => [name, measured(name)]));
+  const renderStream = streamRenderer(counting, 40);
+  for (let end = 0; end < block.length; end += 97) renderStream(block.slice(0, end));
+  expect(renderStream(block).lines).toEqual(markdown.render(block, 40));
+  expect(longest).toBeLessThan(block.length / 3);
+
+  const source = `${block}\nThe end.\n`;
+  expect(renderStream(source)).toEqual({ finished: `${block}\n`, lines: markdown.render(source, 40) });
 });

@@ -1,14 +1,5 @@
 import { spaced, wrap } from "../lines.ts";
 
-/** A place inside one long block from which the rest can be rendered alone. */
-export interface Cut {
-  at: number;
-  /** What the rest needs in front of it, such as the fence that opened it. */
-  opening: string;
-  /** Whether a blank line parts the two. */
-  hasGap: boolean;
-}
-
 export interface Markdown {
   /** Lines of code are left unwrapped, so that they can be copied. */
   render(source: string, width: number): string[];
@@ -16,8 +7,8 @@ export interface Markdown {
   highlight(code: string, language: string): string[] | undefined;
   /** The length of the leading blocks that further text cannot change. */
   finishedLength(source: string): number;
-  /** Takes the source of one unfinished block. */
-  cut(source: string): Cut | undefined;
+  /** A few lines that can stand in for the beginning of a block, so that the rest renders without it. */
+  opening(source: string): string | undefined;
 }
 
 /** Stands in until the parser has loaded. */
@@ -25,7 +16,7 @@ export const PLAIN_TEXT: Markdown = {
   render: wrap,
   highlight: () => undefined,
   finishedLength: () => 0,
-  cut: () => undefined,
+  opening: () => undefined,
 };
 
 export interface StreamedMarkdown {
@@ -34,35 +25,55 @@ export interface StreamedMarkdown {
   finished: string;
 }
 
-/** An open block longer than this is rendered in pieces until it ends, and then once as a whole. */
-const PIECE_LENGTH = 1_500;
-const NO_PIECES = { source: "", opening: "", lines: [] as string[] };
+/** The beginning of a long open block, which is not rendered again until the block ends. */
+interface Head {
+  source: string;
+  lines: string[];
+  opening: string;
+  openingRows: number;
+}
 
-/** Renders a growing text at one width. The work for each call depends on the new text, and not on all of it. */
+const LONG_BLOCK = 1_000;
+const NO_HEAD: Head = { source: "", lines: [], opening: "", openingRows: 0 };
+
+/** Renders a growing text at one width. Each call parses only the last lines, however long their block is. */
 export function streamRenderer(markdown: Markdown, width: number): (source: string) => StreamedMarkdown {
   let finished = "";
   let finishedLines: string[] = [];
-  let pieces = NO_PIECES;
-  return (source) => {
-    if (!source.startsWith(finished) || !source.startsWith(pieces.source, finished.length)) {
-      [finished, finishedLines, pieces] = ["", [], NO_PIECES];
-    }
-    const open = (): string => pieces.opening + source.slice(finished.length + pieces.source.length);
-
-    const ended = markdown.finishedLength(open());
-    if (ended > pieces.opening.length) {
-      const blocks = pieces.source + open().slice(pieces.opening.length, ended);
-      finishedLines = spaced([finishedLines, markdown.render(blocks, width)]);
-      [finished, pieces] = [finished + blocks, NO_PIECES];
-    }
-    const cut = open().length > PIECE_LENGTH ? markdown.cut(open()) : undefined;
-    if (cut && cut.at > pieces.opening.length) {
-      const piece = open().slice(0, cut.at);
-      const lines = pieces.lines.concat(markdown.render(piece, width), cut.hasGap ? [""] : []);
-      pieces = { source: pieces.source + piece.slice(pieces.opening.length), opening: cut.opening, lines };
-    }
-    const openLines = pieces.lines.concat(open().trim() ? markdown.render(open(), width) : []);
-    const gap = finishedLines.length > 0 && openLines.length > 0 ? [""] : [];
-    return { finished, lines: finishedLines.concat(gap, openLines) };
+  let head = NO_HEAD;
+  const linesWith = (rest: string): string[] => {
+    const source = head.opening + rest;
+    return head.lines.concat(source.trim() ? markdown.render(source, width).slice(head.openingRows) : []);
   };
+
+  return (source) => {
+    if (!source.startsWith(finished) || !source.startsWith(head.source, finished.length)) {
+      [finished, finishedLines, head] = ["", [], NO_HEAD];
+    }
+    const rest = (): string => source.slice(finished.length + head.source.length);
+
+    const ended = markdown.finishedLength(head.opening + rest());
+    const length = ended > 0 && head.source ? markdown.finishedLength(head.source + rest()) : ended;
+    if (length > 0) {
+      const blocks = source.slice(finished.length, finished.length + length);
+      finishedLines = spaced([finishedLines, markdown.render(blocks, width)]);
+      [finished, head] = [finished + blocks, NO_HEAD];
+    }
+
+    const piece = rest().length > LONG_BLOCK ? completeLines(rest()) : "";
+    const opening = piece && markdown.opening(head.opening + piece);
+    if (opening) {
+      const openingRows = markdown.render(opening, width).length;
+      head = { source: head.source + piece, lines: linesWith(piece), opening, openingRows };
+    }
+
+    const open = linesWith(rest());
+    return { finished, lines: finishedLines.concat(finishedLines.length > 0 && open.length > 0 ? [""] : [], open) };
+  };
+}
+
+/** Up to the end of the last complete line that has text. */
+function completeLines(text: string): string {
+  const { length } = text.slice(0, text.lastIndexOf("\n") + 1).trimEnd();
+  return length > 0 ? text.slice(0, text.indexOf("\n", length) + 1) : "";
 }

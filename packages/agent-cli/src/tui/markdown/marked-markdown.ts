@@ -6,16 +6,18 @@ import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
 import { fold, spaced, TAB, wrap } from "../lines.ts";
 import { hasStyles, type Theme } from "../theme.ts";
-import { cutOf } from "./cut.ts";
 import { keepLiteralMarkers } from "./literal-markers.ts";
 import type { Markdown } from "./markdown.ts";
+import { openingOf } from "./opening.ts";
 import { syntaxSheet } from "./syntax-sheet.ts";
 import { tableView } from "./table-view.ts";
 
 /** Highlighting more than this would hold up the screen. */
 const HIGHLIGHT_LIMIT = 40_000;
 /** Nesting that would leave less room than this starts again at the left edge. */
-const LEAST_ROOM = 8;
+const LEAST_ROOM = 6;
+/** Anything nested deeper is shown as it was written. */
+const MAX_DEPTH = 20;
 const BULLETS = ["•", "◦"];
 
 /** Where a block is laid out. */
@@ -23,7 +25,7 @@ interface Place {
   width: number;
   /** What each of its lines begins with. */
   margin: string;
-  /** The lists that it is inside. */
+  /** The lists and quotes that it is inside. */
   depth: number;
 }
 
@@ -49,25 +51,27 @@ export function createMarkdown(theme: Theme): Markdown {
   }
 
   function list(token: Tokens.List, place: Place): string[] {
+    const isLoose = token.loose || token.items.some((item) => item.tokens.some(({ type }) => type === "code"));
     const items = token.items.map((item, index) => {
       const bullet = token.ordered ? `${Number(token.start) + index}. ` : `${BULLETS[place.depth % BULLETS.length]} `;
       const marker = item.task ? `${bullet}[${item.checked ? "x" : " "}] ` : bullet;
       const indent = " ".repeat(marker.length);
       const outer = marginFor(indent, place);
       const inner = { ...place, margin: outer + indent, depth: place.depth + 1 };
-      const lines = blocks(item.tokens, inner, item.loose);
+      const lines = blocks(item.tokens, inner, isLoose);
       const first = item.tokens.find(({ type }) => type !== "checkbox");
       const sharesLine = first?.type !== "code" && lines[0]?.startsWith(inner.margin);
       const head = outer + theme.muted(marker) + (sharesLine ? lines.shift()?.slice(inner.margin.length) : "");
       return [head, ...lines];
     });
-    return joined(items, place, token.loose);
+    return joined(items, place, isLoose);
   }
 
   function block(token: MarkedToken, place: Place): string[] {
     const { margin } = place;
     const room = place.width - stringWidth(margin);
     const set = (lines: string[]): string[] => lines.map((line) => margin + line);
+    if (place.depth > MAX_DEPTH) return set(fold(token.raw.trimEnd(), room));
     switch (token.type) {
       case "space":
       case "checkbox":
@@ -80,8 +84,10 @@ export function createMarkdown(theme: Theme): Markdown {
         const text = isStyled ? inline(token.tokens) : `${"#".repeat(token.depth)} ${inline(token.tokens)}`;
         return set(wrap(theme.strong(token.depth < 3 ? theme.accent(text) : text), room));
       }
-      case "blockquote":
-        return blocks(token.tokens, { ...place, margin: `${marginFor("│ ", place)}${theme.faint("│")} ` }, true);
+      case "blockquote": {
+        const barred = `${marginFor("│ ", place)}${theme.faint("│")} `;
+        return blocks(token.tokens, { ...place, margin: barred, depth: place.depth + 1 }, true);
+      }
       case "hr":
         return set([theme.faint("─".repeat(Math.max(1, Math.min(room, 24))))]);
       case "table": {
@@ -101,22 +107,29 @@ export function createMarkdown(theme: Theme): Markdown {
     return joined(groups, place, isLoose);
   }
 
-  /** Half a line can look like the start of a block that it is not, so only complete lines count. */
-  function lastBlock(source: string): { whole: string; last?: MarkedToken } {
-    const whole = source.slice(0, source.lastIndexOf("\n") + 1);
-    return { whole, last: (marked.lexer(whole) as MarkedToken[]).findLast((token) => token.type !== "space") };
+  function lex(source: string): Token[] {
+    try {
+      return marked.lexer(source);
+    } catch {
+      // Thousands of nested quotes overflow the parser's stack. They are shown as they were written.
+      return [{ type: "html", raw: source, text: source }];
+    }
   }
+
+  const lastBlock = (source: string): Token | undefined => lex(source).findLast(({ type }) => type !== "space");
 
   return {
     highlight,
-    render: (source, width) => blocks(marked.lexer(source), { width, margin: "", depth: 0 }, true),
+    render: (source, width) => blocks(lex(source), { width, margin: "", depth: 0 }, true),
     finishedLength(source) {
-      const { whole, last } = lastBlock(source);
+      // Half a line can look like the start of a block that it is not.
+      const whole = source.slice(0, source.lastIndexOf("\n") + 1);
+      const last = lastBlock(whole);
       return last ? Math.max(0, whole.lastIndexOf(last.raw)) : 0;
     },
-    cut(source) {
-      const { whole, last } = lastBlock(source);
-      return last && cutOf(last, whole);
+    opening(source) {
+      const last = lastBlock(source);
+      return last && openingOf(source, last);
     },
   };
 }

@@ -79,10 +79,10 @@ function progressView(activity: Activity, { width, theme, say }: Canvas): string
   return [trimTo(`${marker}${clip(doing, Math.max(8, width - 24))} ${hint}`, width)];
 }
 
-/** A long list shows the part around the current task. One that is all done leaves with its turn. */
-function todosView({ todos, showsTodos, turnStartedAt }: Activity, canvas: Canvas): string[] {
+/** A long list shows the part around the current task. One that is all done has moved to the transcript. */
+function todosView({ todos, showsTodos }: Activity, canvas: Canvas): string[] {
   const open = todos.findIndex(({ status }) => status !== "completed");
-  if (todos.length === 0 || (open < 0 && turnStartedAt === undefined)) return [];
+  if (open < 0) return [];
   const { width, theme, say } = canvas;
   const count = describeTodos(todos, canvas);
   if (!showsTodos) return [theme.muted(clip(`${count} · ${say("ctrl+t shows the list")}`, width))];
@@ -107,7 +107,7 @@ function jobsView({ jobs }: Activity, { width, theme, say }: Canvas): string[] {
 }
 
 function queueView(queue: string[], { width, theme, say }: Canvas): string[] {
-  const rows = queue.slice(0, LIST_ROWS).map((text) => `${say("queued")}: ${printable(text)}`);
+  const rows = queue.slice(0, LIST_ROWS).map((text) => `↳ ${say("queued")}: ${printable(text)}`);
   if (queue.length > LIST_ROWS) rows.push(say(`and ${countOf(queue.length - LIST_ROWS, "more message")}`));
   return rows.map((row) => theme.muted(clip(row, width)));
 }

@@ -50,7 +50,7 @@ export function statusView(status: Status, canvas: Canvas): string[] {
 
   if (custom) return finish([...custom, ...withMode(warning)]);
 
-  const names = [modelName(model), model.id].map((name) => theme.muted(printable(name)));
+  const names = [modelName(model), model.id].map((name) => theme.muted(clip(printable(name), width)));
   const level = effort && theme.muted(say(`${effort} effort`));
   const place = branch && theme.muted(clip(printable(branch), BRANCH_CELLS));
   const cost = theme.muted(say(formatCost(status.totals.usage.costUsd)));
@@ -61,7 +61,9 @@ export function statusView(status: Status, canvas: Canvas): string[] {
     join(names[1], level, mode, context, cost, place),
   ].find(fits);
   const shortName = theme.muted(clip(printable(model.id), width - stringWidth(mode) - 3));
-  const settings = [join(names[0], level, mode), join(names[1], level, mode)].find(fits) ?? join(shortName, mode);
+  const shortLevel = effort && theme.muted(say(effort));
+  const choices = [join(names[0], level, mode), join(names[1], level, mode), join(names[1], shortLevel, mode)];
+  const settings = choices.find(fits) ?? join(shortName, mode);
   const usage = [join(meter + context, cost, place)].find(fits) ?? join(context, cost, place);
   const lines = single ? [single] : [settings, usage];
   const failure = problem ? [theme.warning(clip(say(printable(problem)), width))] : [];

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { type DiffHunk, headOf } from "@haru/agent-sdk";
 import { band, fold, foldedView, reveal, TAB } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
-import { type Canvas, hasTints } from "../theme.ts";
+import { type Canvas, hasExactTints } from "../theme.ts";
 import { changedWords, markSpans, type Span } from "./changed-words.ts";
 
 export interface Diff {
@@ -37,7 +37,7 @@ export function diffView({ path, hunks }: Diff, limits: DiffLimits, markdown: Ma
   const detailed = rows
     .slice(0, DETAILED.rows)
     .map((row) => (row.text.length > DETAILED.length ? { ...row, text: "" } : row));
-  const coloured = hasTints(theme) ? highlighted(detailed, path, markdown) : [];
+  const coloured = hasExactTints(theme) ? highlighted(detailed, path, markdown) : [];
   const spans = spansOf(detailed);
 
   const lines = rows.flatMap(({ sign, number, text }, at) => {

@@ -7,7 +7,7 @@ import { questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
 import { commandView } from "./command-view.ts";
 import type { Item } from "./items.ts";
-import { finishedView, isMention, proposalView } from "./tool-view.ts";
+import { finishedView, isMention, isTodoUpdate, proposalView } from "./tool-view.ts";
 import { welcomeView } from "./welcome-view.ts";
 
 export const REASONING = "∴ ";
@@ -17,6 +17,7 @@ const PROMPT_LINES = { most: 12, head: 5, tail: 3, length: 1_500 };
 
 /** An item's lines, with the gap above them. Only lines of code can be wider than the canvas. */
 export function itemView(item: Item, markdown: Markdown, canvas: Canvas): string[] {
+  if (item.type === "tool" && isTodoUpdate(item) && !canvas.isExpanded) return [];
   const lines = bodyOf(item, markdown, canvas);
   const continues = item.type === "tool" && (item.proposal || item.isTyped || (isMention(item) && !canvas.isExpanded));
   return continues ? lines : ["", ...lines];

@@ -61,7 +61,8 @@ export function replyItems({ reasoning, text }: ReplyParts): Item[] {
 /** How a call joins the item above it. */
 export function linkTo(above: Item | undefined, call: ToolCall): Pick<ToolItem, "proposal" | "isTyped"> {
   if (above?.type === "proposal" && above.request.call.id === call.id) return { proposal: above.request };
-  return above?.type === "prompt" && above.text.startsWith("!") && isOwn(call) ? { isTyped: true } : {};
+  const isTyped = above?.type === "prompt" && above.text.startsWith("!") && isOwn(call) && call.name === "Bash";
+  return isTyped ? { isTyped } : {};
 }
 
 /** Whether the user made the call, with a `!`, a mention or a skill, and not the model. */

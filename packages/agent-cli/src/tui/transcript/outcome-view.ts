@@ -35,10 +35,8 @@ export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): O
   }
   if (message.isError) return { result: errorView(textOf(message), denied ? theme.warning : theme.bad, canvas) };
   if (details?.type === "todos") {
-    // The list itself is shown above the input, where it is kept up to date.
     const { todos } = details;
-    const detail = isExpanded ? todos.flatMap((todo) => todoView(todo, canvas)) : [];
-    return { result: note(describeTodos(todos, canvas)), detail };
+    return { body: todos.flatMap((todo) => todoView(todo, canvas)), result: note(describeTodos(todos, canvas)) };
   }
   if (details?.type === "summary") return { result: note(say(printable(details.text))), detail: whole() };
 

@@ -1,5 +1,9 @@
 import { errorResult, NO_USAGE, textBlock } from "@haru/agent-sdk";
 import { expect, test } from "vitest";
+import { ENGLISH } from "../language/say.ts";
+import { PLAIN_TEXT } from "../markdown/markdown.ts";
+import { createTheme } from "../theme.ts";
+import { itemView } from "./item-view.ts";
 import { promptsOf, replay } from "./replay.ts";
 
 const prompt = (text) => ({ type: "prompt", message: { role: "user", source: "user", content: [textBlock(text)] } });
@@ -26,14 +30,42 @@ test("a stored turn is drawn with its calls and its ending, without what haru to
   expect(promptsOf(entries)).toEqual(["look"]);
 });
 
-test("only the recent part is drawn, but every prompt can be recalled", () => {
-  const entries = Array.from({ length: 50 }, (_, index) => [prompt(`q${index}`), reply(textBlock(`a${index}`))]).flat();
-  const texts = replay(entries, "/").map((item) => item.text);
-  expect([texts.length, texts[0], texts[1], texts.at(-1)]).toEqual([
-    21,
-    "… 80 earlier messages not shown",
-    "q40",
-    "a49",
+test("plans, the user's own commands, compactions and summaries are drawn again", () => {
+  const plan = { type: "tool_call", id: "1", name: "ExitPlanMode", input: { plan: "First this." } };
+  const own = { type: "tool_call", id: "own-1", name: "Bash", input: { command: "ls" } };
+  const result = (call, text, details) => ({
+    message: { ...errorResult(call, text).message, isError: false },
+    details,
+  });
+  const end = { type: "turn_end", end: { reason: "completed" } };
+  const planned = reply(plan);
+  planned.message.usage = { ...NO_USAGE, input: 5, output: 7 };
+  const entries = [
+    prompt("!ls"),
+    { type: "invocation", call: own, subject: "ls", ...result(own, "a.ts", { type: "command", exitCode: 0 }) },
+    end,
+    { type: "compaction", trigger: "manual", tokensBefore: 900, tokensAfter: 100, summary: {} },
+    prompt("plan it"),
+    planned,
+    { type: "result", ...result(plan, "Go on.", { type: "summary", text: "Approved" }) },
+    end,
+  ];
+  const canvas = { width: 80, theme: createTheme({ NO_COLOR: "1" }), say: ENGLISH };
+  const lines = replay(entries, "/").flatMap((item) => itemView(item, PLAIN_TEXT, canvas));
+  expect(lines.filter(Boolean)).toEqual([
+    "! ls",
+    "  └ a.ts",
+    "Summarised the earlier conversation: about 900 tokens are now 100.",
+    "❯ plan it",
+    "● Plan",
+    "First this.",
+    "  └ Approved",
+    "◇ 5 in, 7 out",
   ]);
-  expect(promptsOf(entries)).toHaveLength(50);
+});
+
+test("a long conversation is replayed whole", () => {
+  const entries = Array.from({ length: 5_000 }, (_, index) => [prompt(`q${index}`), reply(textBlock(`a${index}`))]);
+  const items = replay(entries.flat(), "/");
+  expect([items.length, items[0].text, items.at(-1).text]).toEqual([10_000, "q0", "a4999"]);
 });

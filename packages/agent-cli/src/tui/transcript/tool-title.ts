@@ -4,7 +4,9 @@ import { printable } from "../../terminal-text.ts";
 import { clip } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 
-export interface Titled {
+export type Title = [name: string, subject: string];
+
+interface Titled {
   call: ToolCall;
   subject: string;
 }
@@ -16,16 +18,13 @@ export function toolName(name: string): string {
 }
 
 /** The tool and what it acts on, unstyled. A subagent goes by its type. */
-export function titleOf({ call, subject }: Titled, agentType?: string): [name: string, subject: string] {
+export function titleOf({ call, subject }: Titled, agentType?: string): Title {
   const { description } = call.input;
   const about = agentType && typeof description === "string" ? description : subject;
   return [printable(agentType ?? toolName(call.name)), printable(about)];
 }
 
-export function titleView([name, subject]: [string, string], { width, theme }: Canvas): string {
-  const head = clip(
-    name,
-    subject ? Math.max(width - stringWidth(clip(subject, width)) - 1, Math.floor((2 * width) / 3)) : width,
-  );
+export function titleView([name, subject]: Title, { width, theme }: Canvas): string {
+  const head = clip(name, subject ? Math.floor((2 * width) / 3) : width);
   return `${theme.strong(head)} ${clip(subject, width - stringWidth(head) - 1)}`.trimEnd();
 }

@@ -9,7 +9,7 @@ import { diffView, WHOLE } from "./diff-view.ts";
 import { isOwn, type ToolItem } from "./items.ts";
 import { type Outcome, outcomeOf, outputLines } from "./outcome-view.ts";
 import { elapsed, spinner } from "./progress.ts";
-import { titleOf, titleView, toolName } from "./tool-title.ts";
+import { type Title, titleOf, titleView, toolName } from "./tool-title.ts";
 import type { RunningTool } from "./transcript.ts";
 
 const INDENT = "    ";
@@ -46,7 +46,7 @@ export function runningView(tool: RunningTool, isAnnounced: boolean, now: number
 }
 
 export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas): string[] {
-  const { width, theme, isExpanded } = canvas;
+  const { width, theme, say, isExpanded } = canvas;
   const { call, result, proposal, isTyped } = item;
   const inner = narrowed(canvas, INDENT.length);
   const outcome = outcomeOf(item, markdown, inner);
@@ -59,7 +59,7 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
   if (call.name === "ExitPlanMode" && typeof plan === "string") {
     return [...planView(bullet, plan, markdown, canvas), ...branches(outcome, canvas)];
   }
-  const title = titleOf(item, report?.agentType);
+  const title: Title = result.details?.type === "todos" ? [say("To-dos"), ""] : titleOf(item, report?.agentType);
   if (isMention(item) && !isExpanded) {
     const line = `${theme.muted(clip(title.join(" "), Math.floor((3 * inner.width) / 4)))} ${theme.faint("·")} `;
     return branches({ result: [trimTo(line + (outcome.result ?? outcome.body)?.[0], inner.width)] }, canvas);
@@ -73,6 +73,11 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
 /** What the user's own prompt brought in is one line under that prompt. */
 export function isMention({ call, result }: ToolItem): boolean {
   return isOwn(call) && !result.message.isError;
+}
+
+/** An open to-do list is kept up to date above the input, so the transcript shows it only once it is done. */
+export function isTodoUpdate({ result: { details } }: ToolItem): boolean {
+  return details?.type === "todos" && details.todos.some(({ status }) => status !== "completed");
 }
 
 function planView(bullet: string, plan: string, markdown: Markdown, { width, theme, say }: Canvas): string[] {
