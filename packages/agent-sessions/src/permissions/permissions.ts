@@ -96,7 +96,7 @@ function permissionsOver(inherited: () => RuleBook, territory: Territory, option
     hides: (toolName) =>
       book()
         .forTool(toolName)
-        .some(({ behavior, content }) => behavior === "deny" && !content),
+        .some(({ behavior, content, isPassing }) => behavior === "deny" && !content && !isPassing),
     isWithheld: (path) => new FileJudge(book(), territory, "Grep", "default").isWithheld([path, realOrSame(path)]),
     add(rules) {
       // First, so that a malformed rule throws before anything is added.

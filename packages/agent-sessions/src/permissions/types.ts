@@ -9,6 +9,8 @@ export interface WrittenRule {
   source: string;
   /** The folder that a leading `/` in its path stands for. */
   anchor: string;
+  /** It ends with the turn, so a tool that it denies stays in the prefix. */
+  isPassing?: boolean;
 }
 
 /** A valid call, waiting to be judged. */
