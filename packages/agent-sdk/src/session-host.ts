@@ -13,6 +13,7 @@ import { createPluginCommands } from "./plugins/commands.ts";
 import type { SessionOptions } from "./session-types.ts";
 import { createSkills } from "./skills/skills.ts";
 import type { Skills } from "./skills/types.ts";
+import { SpendingCap } from "./spending-cap.ts";
 import { createSubagents } from "./subagents/subagents.ts";
 import type { Subagents } from "./subagents/types.ts";
 import { createWeb } from "./web/web.ts";
@@ -28,13 +29,14 @@ export class SessionHost implements Host {
   readonly extensions: Extension[];
   setup: Setup;
   agent!: Agent;
+  readonly #cap = new SpendingCap(this);
   #mode: PermissionMode;
   #dropSettings: () => void = () => {};
 
   static async open(options: SessionOptions): Promise<SessionHost> {
     const host = new SessionHost(options, await configure(options));
     try {
-      host.#adopt(await openAgent(host, options));
+      await host.#adopt(await openAgent(host, options));
     } catch (error) {
       await host.#closeExtensions();
       throw error;
@@ -110,12 +112,17 @@ export class SessionHost implements Host {
   async reopen(choice: Parameters<Host["reopen"]>[0]): Promise<void> {
     const old = this.agent;
     const isFresh = choice.resume === undefined;
-    const model = isFresh || choice.fork ? old.models.current : undefined;
+    // A model that the program supplied cannot be found again by its name.
+    const keepsModel = isFresh || choice.fork || old.models.current === this.options.model;
+    const model = keepsModel ? old.models.current : undefined;
     const next = await openAgent(this, { persist: this.options.persist, ...choice, model, effort: old.models.effort });
     await old.lifecycle.end(isFresh ? "clear" : "resume");
     next.agent.conversation.queue.push(...old.conversation.queue.splice(0));
-    this.#adopt(next, isFresh ? "clear" : undefined);
+    next.agent.conversation.queue.push(...old.conversation.queue.splice(0));
+    await this.#adopt(next, isFresh ? "clear" : undefined);
     await old.close();
+    old.budget.close();
+    this.emit({ type: "changed" });
   }
 
   async close(reason: "prompt_input_exit" | "other"): Promise<void> {
@@ -123,8 +130,9 @@ export class SessionHost implements Host {
     await Promise.all([this.agent.close(), this.#closeExtensions()]);
   }
 
-  #adopt({ agent, source }: Awaited<ReturnType<typeof openAgent>>, cause?: "clear"): void {
+  async #adopt({ agent, source }: Awaited<ReturnType<typeof openAgent>>, cause?: "clear"): Promise<void> {
     this.agent = agent;
+    await this.#cap.cover(agent);
     this.#applySettings();
     agent.lifecycle.start(cause ?? source);
   }

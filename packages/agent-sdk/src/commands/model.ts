@@ -12,6 +12,7 @@ import type { Host } from "../host.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { configuredPlaces, findServers, placesToLook, withAddress } from "./find-servers.ts";
 import { saveSetting, settingOf } from "./save-setting.ts";
+import { switchModel } from "./switch-model.ts";
 import { UNCHANGED } from "./wording.ts";
 
 interface Offer {
@@ -69,16 +70,6 @@ export async function effort(args: string, { agent, host, choose, signal }: Comm
   agent.models.effort = EFFORTS.find((known) => known === chosen);
   host.emit({ type: "changed" });
   return { text: `The effort is now ${chosen}.` };
-}
-
-/** Gives the model's full name. */
-export async function switchModel(name: string, { agent, host }: CommandContext): Promise<string> {
-  await agent.models.switchTo(name);
-  const model = modelName(agent.models.current.info);
-  // A session that nobody has spoken in leaves no file.
-  if (agent.timeline.all.length > 0) agent.timeline.append({ type: "model", model });
-  host.emit({ type: "changed" });
-  return model;
 }
 
 async function offers({ options: { env }, setup }: Host): Promise<Offer[]> {

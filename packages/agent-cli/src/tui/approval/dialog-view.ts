@@ -1,34 +1,33 @@
 import type { ApprovalRequest } from "@haru/agent-sdk";
-import { editorView, type Panel } from "../input/editor-view.ts";
-import { clip, cutOffView, fold, hang, reveal, wrap } from "../lines.ts";
+import { helpView } from "../dialog/options-view.ts";
+import { editorView, type Panel, stack } from "../input/editor-view.ts";
+import { cutOffView, fold, hang, reveal, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
-import { type Dialog, hasLongRules } from "./dialog.ts";
+import { type Approval, hasLongRules } from "./dialog.ts";
 
 const COMMENT_ROWS = 3;
+const MARKER_WIDTH = 7;
 
 /** The question under a proposal. `isCutOff` says that the proposal begins above the window. */
-export function dialogView(dialog: Dialog, isCutOff: boolean, canvas: Canvas): Panel {
-  const { width, theme } = canvas;
-  const { request, choices, selected, comment } = dialog;
-  const isPlan = request.preview?.type === "plan";
-  const asked = isPlan ? theme.strong("Go ahead with this plan?") : questionOf(request, canvas);
-  const question = [...wrap(asked, width), ...(isCutOff ? cutOffView(canvas) : [])];
+export function approvalView(approval: Approval, isCutOff: boolean, canvas: Canvas): Panel {
+  const { width, theme, say } = canvas;
+  const { request, choices, selected, comment } = approval;
+  const question = { lines: [...wrap(questionOf(request, canvas), width), ...(isCutOff ? cutOffView(canvas) : [])] };
   if (comment) {
-    const { lines, caret } = editorView(
-      comment,
-      isPlan ? "Say what to change" : "Say what to do instead",
-      COMMENT_ROWS,
-      canvas,
-    );
-    const help = theme.muted(clip(`  enter ${isPlan ? "sends" : "refuses"} · esc goes back`, width));
-    return { lines: [...question, ...lines, help], caret: caret && { x: caret.x, y: caret.y + question.length } };
+    const isPlan = request.preview?.type === "plan";
+    return stack([
+      question,
+      editorView(comment, say(isPlan ? "Say what to change" : "Say what to do instead"), COMMENT_ROWS, canvas),
+      { lines: helpView([isPlan ? "enter sends" : "enter refuses", "esc goes back"], canvas) },
+    ]);
   }
-  const options = choices.flatMap(({ id, label, keys }, index) => {
-    const marker = `${index === selected ? theme.accent("❯") : " "} ${theme.muted(keys[0] ?? "")}  `;
-    const rules = id === "always" && !hasLongRules(request) ? rulesView(request, { width: width - 5, theme }) : [];
-    return hang(marker, [...wrap(index === selected ? theme.accent(label) : label, width - 5), ...rules]);
+  const inner = { ...canvas, width: width - MARKER_WIDTH };
+  const lines = choices.flatMap(({ id, label, key }, row) => {
+    const marker = `${row === selected ? theme.accent("❯") : " "} ${theme.muted(key.padEnd(3))}  `;
+    const rules = id === "always" && !hasLongRules(request) ? rulesView(request, inner) : [];
+    return hang(marker, [...wrap(row === selected ? theme.accent(say(label)) : say(label), inner.width), ...rules]);
   });
-  return { lines: [...question, ...options] };
+  return stack([question, { lines }]);
 }
 
 /** The rules that "always" would save, exactly. */
@@ -36,7 +35,10 @@ export function rulesView({ always = [] }: ApprovalRequest, { width, theme }: Ca
   return always.flatMap((rule) => fold(theme.code(reveal(rule)), width));
 }
 
-function questionOf({ call, reason }: ApprovalRequest, { theme }: Canvas): string {
-  const sentence = reveal(reason).replace(/^[a-z]/, (letter) => letter.toUpperCase());
-  return `${theme.strong(`Allow ${reveal(call.name)}?`)} ${theme.muted(sentence.replace(/\.?$/, "."))}`;
+function questionOf({ call, reason, agent, preview }: ApprovalRequest, { theme, say }: Canvas): string {
+  if (preview?.type === "plan") return theme.strong(say("Go ahead with this plan?"));
+  const tool = reveal(call.name);
+  const question = agent ? `Allow ${tool} for the ${reveal(agent.type)} subagent?` : `Allow ${tool}?`;
+  const sentence = reveal(say(reason)).replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  return `${theme.strong(say(question))} ${theme.muted(sentence.replace(/\.?$/, "."))}`;
 }

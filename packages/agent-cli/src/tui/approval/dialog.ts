@@ -1,26 +1,20 @@
 import type { ApprovalAnswer, ApprovalRequest } from "@haru/agent-sdk";
+import { IGNORED, movedRow, numberedRow, type Step, shortcutOf } from "../dialog/step.ts";
 import { type Editor, EMPTY_EDITOR, edit } from "../input/editor.ts";
 import type { Key } from "../input/keys.ts";
 
 export interface Choice {
   id: "yes" | "acceptEdits" | "always" | "no" | "comment";
   label: string;
-  /** Its letter, then the same key with Shift and under the Korean layout. */
-  keys: string[];
+  key: string;
 }
 
-const KEYS: Record<Choice["id"], string[]> = {
-  yes: ["y", "Y", "ㅛ"],
-  acceptEdits: ["a", "A", "ㅁ"],
-  // A saved rule lasts, so its key is one that no message begins with.
-  always: ["+"],
-  no: ["n", "N", "ㅜ"],
-  comment: ["c", "C", "ㅊ"],
-};
-
+// A saved rule lasts, so its key is one that no message begins with.
+const KEYS: Record<Choice["id"], string> = { yes: "y", acceptEdits: "a", always: "+", no: "n", comment: "tab" };
 const [MAX_INLINE_RULES, MAX_INLINE_LENGTH] = [3, 120];
 
-export interface Dialog {
+export interface Approval {
+  type: "approval";
   request: ApprovalRequest;
   choices: Choice[];
   /** What Enter picks. */
@@ -29,16 +23,16 @@ export interface Dialog {
   comment?: Editor;
 }
 
-export type DialogStep =
-  | { type: "open"; dialog: Dialog }
-  | { type: "answered"; answer: ApprovalAnswer; acceptEdits?: boolean }
-  /** The key means nothing here, so it belongs to the draft. */
-  | { type: "ignored" };
+export interface Verdict {
+  answer: ApprovalAnswer;
+  acceptsEdits?: boolean;
+}
+
+export const REFUSED: Verdict = { answer: { allow: false } };
 
 /** With a draft waiting, Enter may be meant for it, so nothing starts out selected. */
-export function openDialog(request: ApprovalRequest, hasDraft: boolean): Dialog {
-  const choices = choicesFor(request);
-  return { request, choices, selected: hasDraft ? undefined : 0 };
+export function openApproval(request: ApprovalRequest, hasDraft: boolean): Approval {
+  return { type: "approval", request, choices: choicesFor(request), selected: hasDraft ? undefined : 0 };
 }
 
 /** Whether the rules that "always" saves are too long to sit under the choice, and so are printed with the proposal. */
@@ -47,13 +41,13 @@ export function hasLongRules({ always = [] }: ApprovalRequest): boolean {
 }
 
 function choicesFor(request: ApprovalRequest): Choice[] {
-  const choice = (id: Choice["id"], label: string): Choice => ({ id, label, keys: KEYS[id] });
+  const choice = (id: Choice["id"], label: string): Choice => ({ id, label, key: KEYS[id] });
   if (request.preview?.type === "plan") {
     return [
       choice("yes", "Approve"),
       choice("acceptEdits", "Approve, and accept edits for this session"),
-      choice("comment", "Keep planning, with a comment"),
       choice("no", "Stop here"),
+      choice("comment", "Keep planning, with a comment"),
     ];
   }
   const always = hasLongRules(request) ? "Yes, and always allow the rules above" : "Yes, and always allow:";
@@ -66,39 +60,40 @@ function choicesFor(request: ApprovalRequest): Choice[] {
   ];
 }
 
-export function stepDialog(dialog: Dialog, key: Key): DialogStep {
-  if (dialog.comment) return stepComment(dialog, dialog.comment, key);
-  const { choices, selected } = dialog;
-  switch (key.name) {
-    case "escape":
-      return { type: "answered", answer: { allow: false } };
-    case "up":
-      return { type: "open", dialog: { ...dialog, selected: Math.max(0, (selected ?? 0) - 1) } };
-    case "down":
-      return { type: "open", dialog: { ...dialog, selected: Math.min(choices.length - 1, (selected ?? -1) + 1) } };
-    case "enter":
-      return pick(dialog, choices[selected ?? -1]);
-    case "text": {
-      const isPressed = (choice: Choice, index: number): boolean =>
-        [...choice.keys, String(index + 1)].includes(key.text ?? "");
-      return pick(dialog, choices.find(isPressed));
-    }
+export function stepApproval(approval: Approval, key: Key): Step<Approval, Verdict> {
+  if (approval.comment) return stepComment(approval, approval.comment, key);
+  if (key.name === "escape") return { type: "answered", answer: REFUSED };
+  const { choices, selected } = approval;
+  const moved = movedRow(key, selected, choices.length);
+  if (moved !== undefined) return { type: "open", state: { ...approval, selected: moved } };
+  switch (choices[pickedRow(approval, key) ?? -1]?.id) {
+    case "yes":
+      return { type: "answered", answer: { answer: { allow: true } } };
+    case "acceptEdits":
+      return { type: "answered", answer: { answer: { allow: true }, acceptsEdits: true } };
+    case "always":
+      return { type: "answered", answer: { answer: { allow: true, always: true } } };
+    case "no":
+      return { type: "answered", answer: REFUSED };
+    case "comment":
+      return { type: "open", state: { ...approval, selected: choices.length - 1, comment: EMPTY_EDITOR } };
     default:
-      return { type: "ignored" };
+      return IGNORED;
   }
 }
 
-function pick(dialog: Dialog, choice: Choice | undefined): DialogStep {
-  if (!choice) return { type: "ignored" };
-  if (choice.id === "comment") return { type: "open", dialog: { ...dialog, comment: EMPTY_EDITOR } };
-  if (choice.id === "always") return { type: "answered", answer: { allow: true, always: true } };
-  if (choice.id === "no") return { type: "answered", answer: { allow: false } };
-  return { type: "answered", answer: { allow: true }, acceptEdits: choice.id === "acceptEdits" };
+/** The comment, which is last, has no digit: it would take the rest of a sentence that began with one. */
+function pickedRow({ choices, selected }: Approval, key: Key): number | undefined {
+  if (key.name === "enter") return selected;
+  if (key.name === "tab") return choices.length - 1;
+  const answers = choices.slice(0, -1);
+  return numberedRow(key, answers.length) ?? answers.findIndex((choice) => choice.key === shortcutOf(key));
 }
 
-function stepComment(dialog: Dialog, comment: Editor, key: Key): DialogStep {
+function stepComment(approval: Approval, comment: Editor, key: Key): Step<Approval, Verdict> {
   if (key.name === "enter") {
-    return { type: "answered", answer: { allow: false, comment: comment.text.trim() || undefined } };
+    return { type: "answered", answer: { answer: { allow: false, comment: comment.text.trim() || undefined } } };
   }
-  return { type: "open", dialog: { ...dialog, comment: key.name === "escape" ? undefined : edit(comment, key) } };
+  const isLeaving = key.name === "escape" || key.name === "tab";
+  return { type: "open", state: { ...approval, comment: isLeaving ? undefined : edit(comment, key) } };
 }

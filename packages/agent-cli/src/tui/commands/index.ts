@@ -9,9 +9,24 @@ export interface TerminalAccess {
 export function terminalCommands(access: TerminalAccess): Command[] {
   return [
     {
+      name: "copy",
+      argumentHint: "[N]",
+      description: "Copy the last reply, the Nth from last, or a code block in it",
+      group: "Conversation",
+      run: async (args, context) => (await import("./copy.ts")).copy(args, context, access),
+    },
+    {
+      name: "login",
+      argumentHint: "[provider]",
+      description: "Store a provider's key or a server's address, and switch to it",
+      group: "Model",
+      run: async (args, context) => (await import("./login.ts")).login(args, context),
+    },
+    {
       name: "exit",
       aliases: ["quit"],
       description: "Leave haru",
+      group: "Conversation",
       isInstant: true,
       async run() {
         access.exit();

@@ -1,12 +1,11 @@
 import type { ApprovalRequest, Question } from "@haru/agent-sdk";
-import { approvalView } from "../approval/approval-view.ts";
+import { approvalView } from "../approval/dialog-view.ts";
 import { type Panel, stack } from "../input/editor-view.ts";
 import { cutOffView } from "../lines.ts";
-import { pickerView } from "../picker/choice-view.ts";
+import { hasDetails, pickerView, questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
 import type { OpenDialog } from "./dialogs.ts";
 import { formView } from "./form-view.ts";
-import { hasDetails, questionView } from "./question-view.ts";
 
 export interface DialogRoom {
   rows: number;

@@ -1,8 +1,8 @@
 import type { Approver, OpenQuestion, Question } from "@haru/agent-sdk";
-import { type Approval, openApproval, REFUSED, stepApproval } from "../approval/approval.ts";
+import { type Approval, openApproval, REFUSED, stepApproval } from "../approval/dialog.ts";
 import type { Key } from "../input/keys.ts";
 import { ENGLISH, type Say } from "../language/say.ts";
-import { openPicker, type Picker, stepPicker } from "../picker/choice.ts";
+import { openPicker, type Picker, stepPicker } from "../picker/picker.ts";
 import { type Form, openForm, stepForm } from "./form.ts";
 import { MAX_NUMBERED, type Step } from "./step.ts";
 

@@ -33,7 +33,9 @@ export function stepForm(form: Form, key: Key): FormStep {
   const moved = key.name === "tab" ? (isInField(form) ? 0 : fieldRow) : movedRow(key, selected, fieldRow + 1);
   if (moved !== undefined) return { type: "open", state: { ...form, selected: moved } };
   if (key.name === "enter") return selected === undefined ? IGNORED : submit(form, selected);
-  if (isInField(form)) return write(form, key);
+  // A pasted secret must not land in the draft, where it could be sent.
+  if (isInField(form) || (question.isSecret && key.name === "paste"))
+    return write({ ...form, selected: fieldRow }, key);
 
   const row = question.multiple && shortcutOf(key) === " " ? selected : numberedRow(key, fieldRow);
   if (row !== undefined) return question.multiple ? toggle(form, row) : submit(form, row);

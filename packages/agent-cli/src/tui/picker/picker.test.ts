@@ -1,21 +1,21 @@
+import { sessionQuestion } from "@haru/agent-sdk";
 import * as fc from "fast-check";
 import stringWidth from "string-width";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
+import { dialogView } from "../dialog/dialog-view.ts";
+import { ENGLISH } from "../language/say.ts";
 import { createTheme } from "../theme.ts";
 import { openPicker, stepPicker } from "./picker.ts";
-import { pickerView, questionView } from "./picker-view.ts";
-import { Questions } from "./questions.ts";
-import { sessionQuestion } from "./session-question.ts";
-
-afterEach(() => vi.useRealTimers());
+import { questionView } from "./picker-view.ts";
 
 const theme = createTheme({ NO_COLOR: "1" });
+const canvasOf = (width, say = ENGLISH) => ({ width, theme, say });
 const questionOf = (...labels) => ({ title: "Which?", options: labels.map((label) => ({ label })) });
 const SHORT = questionOf("apple", "배포 Notes", "cherry 2");
 const LONG = questionOf(...Array.from({ length: 40 }, (_, index) => `item ${index + 1}`));
 const keyOf = (name) => (name.length === 1 ? { name: "text", text: name } : { name });
-const after = (question, names, isExpected = true) =>
-  names.reduce((step, name) => stepPicker(step.picker, keyOf(name)), { picker: openPicker(question, isExpected) });
+const after = (question, names, isExpected = true, say = ENGLISH) =>
+  names.reduce((step, name) => stepPicker(step.state, keyOf(name)), { state: openPicker(question, isExpected, say) });
 
 test.each([
   [SHORT, ["enter"], 0],
@@ -24,6 +24,14 @@ test.each([
   [SHORT, ["escape"], undefined],
   [SHORT, [..."notes 배", "enter"], 1],
   [SHORT, [..."y 2", "enter"], 2],
+  [SHORT, ["３"], 2],
+  [SHORT, [..."ㅊㅗㄷ", "enter"], 2],
+  [SHORT, [..."qovh", "enter"], 1],
+  [SHORT, [..."뱊", "enter"], 1],
+  [{ ...LONG, current: 30 }, ["enter"], 30],
+  [{ ...LONG, current: 30 }, ["i", "backspace", "up", "enter"], 29],
+  [{ ...SHORT, current: -1 }, ["enter"], 0],
+  [{ title: "", options: [{ label: "a", hint: "like git" }, { label: "git" }] }, [..."git", "enter"], 1],
   [LONG, [..."37", "enter"], 36],
   [LONG, ["pagedown", "enter"], 10],
   [LONG, ["z", "enter", "down", "backspace", "enter"], 0],
@@ -36,30 +44,34 @@ test("an unexpected question takes neither Enter nor letters", () => {
   expect(after(SHORT, ["down", "enter"], false)).toEqual({ type: "answered", answer: 0 });
 });
 
-test("an unexpected question stays closed while typing goes on", async () => {
-  vi.useFakeTimers();
-  const questions = new Questions(() => {});
-  const answer = questions.ask(SHORT, false);
-  for (const name of ["1", "enter", "2"]) {
-    expect(questions.press(keyOf(name))).toBe(false);
-    questions.noteTyping();
-    vi.advanceTimersByTime(900);
-  }
-  vi.advanceTimersByTime(100);
-  questions.press(keyOf("3"));
-  expect([await answer, vi.getTimerCount()]).toEqual([2, 0]);
+test("a filter matches an option as it is shown", () => {
+  const say = (english) => (english === "cherry 2" ? "버찌" : english);
+  expect(after(SHORT, [..."버찌", "enter"], true, say).answer).toBe(2);
+});
+
+test("of 3,000 options only those in view are drawn, and only the selected hint is whole", () => {
+  const options = Array.from({ length: 3000 }, (_, n) => ({
+    label: `plugin-${n}`,
+    hint: `${"word ".repeat(30)}end-${n}`,
+  }));
+  const say = vi.fn(ENGLISH);
+  const picker = openPicker({ title: "Which?", options, current: 2000 }, true, ENGLISH);
+  const text = dialogView(picker, { rows: 20, isCutOff: false }, canvasOf(80, say)).lines.join("\n");
+  expect(text.match(/end-\d+/g)).toEqual(["end-2000"]);
+  expect(text).toMatch(/plugin-1999 +word.*…\n❯ ✓ plugin-2000.*2001 of 3000/s);
+  expect(say.mock.calls.length).toBeLessThan(200);
 });
 
 test("the picker fits its window and always shows the selection", async () => {
   const label = fc.array(fc.constantFrom("word ", "배포", "\n", "\t", "x".repeat(30), "\x1b"), { maxLength: 30 });
   const option = fc.record({
     label: label.map((parts) => parts.join("")),
-    hint: fc.constantFrom("", "2 days ago · x"),
+    hint: fc.constantFrom("", "2 days ago · x", "긴 설명 ".repeat(60)),
   });
   const [width, rows] = [fc.integer({ min: 30, max: 120 }), fc.integer({ min: 6, max: 30 })];
   const fits = (options, width, rows, moves) => {
-    const { picker } = after({ title: "Which?", options }, Array(moves).fill("down"));
-    const { lines } = pickerView(picker, false, rows, { width, theme });
+    const { state } = after({ title: "Which?", options }, Array(moves).fill("down"));
+    const { lines } = dialogView(state, { rows, isCutOff: false }, canvasOf(width));
     expect(lines.length).toBeLessThanOrEqual(rows);
     expect(lines.filter((line) => stringWidth(line) > width || /\p{Cc}/u.test(line))).toEqual([]);
     expect(lines.filter((line) => line.startsWith("❯"))).toHaveLength(1);
@@ -70,12 +82,12 @@ test("the picker fits its window and always shows the selection", async () => {
 
 test("details are whole, and spell out what would be invisible", () => {
   const details = [`  rm a\r\x1b[2Kls\u202e  ${"x".repeat(100)}`];
-  const [, ...lines] = questionView({ ...SHORT, details }, { width: 40, theme });
+  const [, ...lines] = questionView({ ...SHORT, details }, canvasOf(40));
   expect(lines.join("\n").replaceAll("\n    ", "")).toBe(`  rm a<U+000D><U+001B>[2Kls<U+202E>  ${"x".repeat(100)}`);
 });
 
 test("a line break in a detail cannot forge another detail", () => {
-  const lines = questionView({ ...SHORT, details: ["hook: a\nallow: Read", "env: b"] }, { width: 40, theme });
+  const lines = questionView({ ...SHORT, details: ["hook: a\nallow: Read", "env: b"] }, canvasOf(40));
   expect(lines).toEqual(["Which?", "hook: a", "    allow: Read", "env: b"]);
 });
 

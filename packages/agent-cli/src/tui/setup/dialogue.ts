@@ -2,18 +2,22 @@ import {
   ConfigError,
   catalogueFacts,
   checkKey,
+  counted,
+  type FoundServer,
   findKey,
+  findServers,
   HOSTED_PROVIDERS,
   type HostedProvider,
   type ModelConfig,
+  type OpenQuestion,
+  placeAt,
+  type Question,
 } from "@haru/agent-sdk";
-import { type FoundServer, findServers, placeAt } from "./find-servers.ts";
-import type { MenuQuestion, Option, TextQuestion } from "./questions.tsx";
 
 /** Each answer is undefined when the user goes back. */
-export interface Asker {
-  choose<T>(question: MenuQuestion<T>): Promise<T | undefined>;
-  text(question: TextQuestion): Promise<string | undefined>;
+export interface Talk {
+  choose(question: Question): Promise<number | undefined>;
+  ask(question: OpenQuestion): Promise<string[] | undefined>;
 }
 
 /** What there is to save. */
@@ -24,39 +28,48 @@ export interface Selection {
   baseUrl?: string;
 }
 
-type Branch = () => Promise<Selection | "demo" | undefined>;
+export interface Branch<Outcome> {
+  label: string;
+  hint: string;
+  follow(): Promise<Outcome | undefined>;
+}
 
-export async function converse(
-  ask: Asker,
+const ID_WIDTH = Math.max(...HOSTED_PROVIDERS.map(({ roles }) => roles.sonnet.length));
+
+/** Leads to a model, with its key or address. `others` end the menu. */
+export async function chooseProvider<Other>(
+  talk: Talk,
+  title: string,
   config: ModelConfig,
   servers: FoundServer[],
-): Promise<Selection | "demo" | "cancelled"> {
-  const options: Option<Branch>[] = [
+  others: Branch<Other>[] = [],
+): Promise<Selection | Other | undefined> {
+  const options: Branch<Selection | Other>[] = [
     ...HOSTED_PROVIDERS.map((provider) => ({
       label: provider.label,
-      detail: describeHosted(provider, config),
-      value: () => askKey(ask, provider, config),
+      hint: describeHosted(provider, config),
+      follow: () => askKey(talk, provider, config),
     })),
     ...servers.map((server) => ({
       label: server.label,
-      detail: `running at ${new URL(server.endpoint.baseUrl).host}, ${countModels(server.models)}`,
-      value: () => askModel(ask, server),
+      hint: `running at ${new URL(server.endpoint.baseUrl).host}, ${counted(server.models.length, "model")}`,
+      follow: () => askModel(talk, server),
     })),
     {
       label: servers.length > 0 ? "Another server" : "A local server",
-      detail: servers.length > 0 ? "enter its address" : "none found (Ollama, llama.cpp, LM Studio); enter an address",
-      value: () => askAddress(ask),
+      hint: servers.length > 0 ? "enter its address" : "no Ollama, llama.cpp or LM Studio found; enter an address",
+      follow: () => askAddress(talk),
     },
-    { label: "Watch the demo", detail: "a scripted bug fix; needs no key", value: async () => "demo" },
+    ...others,
   ];
-  const notes = [
+  const details = [
     "Prices are US dollars per million tokens.",
     "A chat subscription (Claude, ChatGPT, Gemini) is not an API key.",
   ];
   for (;;) {
-    const branch = await ask.choose({ title: "Welcome to haru. Choose a model.", options, notes, escape: "quit" });
-    if (!branch) return "cancelled";
-    const outcome = await branch();
+    const branch = options[(await talk.choose({ title, details, options })) ?? -1];
+    if (!branch) return undefined;
+    const outcome = await branch.follow();
     if (outcome) return outcome;
   }
 }
@@ -64,73 +77,72 @@ export async function converse(
 function describeHosted({ name, roles }: HostedProvider, config: ModelConfig): string {
   const { price } = catalogueFacts(name, roles.sonnet);
   const cost = price ? `$${price.input.toFixed(2)} in, $${price.output.toFixed(2)} out` : "price unknown";
-  return `${roles.sonnet.padEnd(28)} ${cost.padEnd(20)}${findKey(name, config) ? "  has a key" : ""}`;
+  return `${roles.sonnet.padEnd(ID_WIDTH)} ${cost}${findKey(name, config) ? ", has a key" : ""}`;
 }
 
-function countModels(models: string[]): string {
-  return models.length === 1 ? "1 model" : `${models.length} models`;
-}
-
-async function askKey(ask: Asker, provider: HostedProvider, config: ModelConfig): Promise<Selection | undefined> {
+export async function askKey(
+  talk: Talk,
+  provider: HostedProvider,
+  config: ModelConfig,
+): Promise<Selection | undefined> {
   const selection = { provider: provider.name, id: provider.roles.sonnet };
   const present = findKey(provider.name, config);
   // A key in the environment would win over any that is stored now.
   if (present && present.source !== config.stored?.source) return selection;
 
-  const notes = [
+  const details = [
     `Create one at ${provider.keysPage}`,
     "It is billed by use, apart from any chat subscription.",
     present ? "Enter alone keeps the stored key." : "It is stored in a file that only you can read.",
   ];
-  return askUntilValid(ask, { title: `Paste your ${provider.label} API key.`, notes, masked: true }, async (key) => {
+  const question = { title: `Paste your ${provider.label} API key.`, details, options: [], isSecret: true };
+  return askUntilValid(talk, question, async (key) => {
     if (key) return { ...selection, key: checkKey({ value: key, source: "your input" }) };
     if (present) return selection;
     throw new ConfigError("Paste a key, or press Esc to go back.");
   });
 }
 
-async function askAddress(ask: Asker): Promise<Selection | undefined> {
-  const notes = ["Any Chat Completions server will do, such as localhost:8000 or http://10.0.0.5:11434/v1."];
-  const question = { title: "Where is the server?", notes, masked: false };
-  const server = await askUntilValid(ask, question, async (address) => {
+async function askAddress(talk: Talk): Promise<Selection | undefined> {
+  const details = ["Any Chat Completions server will do, such as localhost:8000 or http://10.0.0.5:11434/v1."];
+  const server = await askUntilValid(talk, { title: "Where is the server?", details, options: [] }, async (address) => {
     const place = placeAt(address);
     const [found] = await findServers([place]);
     if (found) return found;
     throw new ConfigError(`No list of models came from ${place.endpoint.baseUrl}/models. Is the server running?`);
   });
-  return server && askModel(ask, server);
+  return server && askModel(talk, server);
 }
 
 async function askModel(
-  ask: Asker,
+  talk: Talk,
   { provider, label, endpoint, models }: FoundServer,
 ): Promise<Selection | undefined> {
-  const options: Option<string | undefined>[] = [...new Set(models)].map((id) => ({ label: id, value: id }));
-  const id = await ask.choose({
+  const ids = [...new Set(models)];
+  const picked = await talk.choose({
     title:
-      models.length > 0 ? `${label}: choose a model.` : `${label} has no chat model. Load one, then start haru again.`,
-    options: models.length > 0 ? options : [{ label: "Back", value: undefined }],
-    notes: ["haru needs a model that can call tools, and works best with a window of 32,000 tokens or more."],
-    escape: "back",
+      ids.length > 0 ? `${label}: choose a model.` : `${label} has no chat model. Load one, then start haru again.`,
+    details: ["haru needs a model that can call tools, and works best with a window of 32,000 tokens or more."],
+    options: (ids.length > 0 ? ids : ["Back"]).map((id) => ({ label: id })),
   });
+  const id = ids[picked ?? -1];
   return id === undefined ? undefined : { provider, id, baseUrl: endpoint.baseUrl };
 }
 
 /** Asks again, showing the reason, for as long as `accept` throws a ConfigError. */
 async function askUntilValid<T>(
-  ask: Asker,
-  question: TextQuestion,
+  talk: Talk,
+  question: OpenQuestion,
   accept: (answer: string) => Promise<T>,
 ): Promise<T | undefined> {
-  let problem: string | undefined;
-  for (;;) {
-    const answer = await ask.text({ ...question, problem });
+  for (let asked = question; ; ) {
+    const answer = await talk.ask(asked);
     if (answer === undefined) return undefined;
     try {
-      return await accept(answer);
+      return await accept(answer[0] ?? "");
     } catch (error) {
       if (!(error instanceof ConfigError)) throw error;
-      problem = error.message;
+      asked = { ...question, details: [...(question.details ?? []), "", error.message] };
     }
   }
 }

@@ -1,71 +1,58 @@
 import {
   type Environment,
+  findServers,
   loadModelConfig,
   loadSettings,
   locateHomes,
   modelName,
+  placesToLook,
+  printable,
   storeKey,
   updateSettings,
+  withAddress,
 } from "@haru/agent-sdk";
-import { render, useInput } from "ink";
-import { Fragment, type ReactElement, type ReactNode } from "react";
-import { printable } from "../../terminal-text.ts";
-import { type Asker, converse, type Selection } from "./dialogue.ts";
-import { findServers, placesToLook } from "./find-servers.ts";
-import { Menu, TextField } from "./questions.tsx";
+import { DialogScreen } from "../dialog/dialog-screen.tsx";
+import { loadSay } from "../language/say.ts";
+import { needsPaintedCaret } from "../terminal/modes.ts";
+import { createTheme } from "../theme.ts";
+import { type Branch, chooseProvider, type Selection, type Talk } from "./dialogue.ts";
+
+const DEMO: Branch<"demo"> = {
+  label: "Watch the demo",
+  hint: "a scripted bug fix; needs no key",
+  follow: async () => "demo",
+};
 
 /** Asks for a model and saves it, with its key or address, so that the next start needs nothing. */
 export async function runSetup(env: Environment): Promise<{ model: string } | "demo" | "cancelled"> {
   const { haruHome } = locateHomes(env);
-  const config = await loadModelConfig({ env, haruHome, settings: await loadSettings(haruHome) });
+  const settings = await loadSettings(haruHome);
+  const config = await loadModelConfig({ env, haruHome, settings });
   const servers = await findServers(placesToLook(config));
+  const say = await loadSay(settings.language, env);
 
-  const outcome = await onScreen((ask) => converse(ask, config, servers));
-  if (typeof outcome === "string") return outcome;
+  const screen = new DialogScreen({ theme: createTheme(env), say, paintsCaret: needsPaintedCaret(env) });
+  const { dialogs, cancelled } = screen;
+  const talk: Talk = {
+    choose: (question) => dialogs.choose(question, cancelled, true),
+    ask: (question) => dialogs.ask(question, cancelled, true),
+  };
+  const outcome = await screen.during(
+    chooseProvider(talk, "Welcome to haru. Choose a model.", config, servers, [DEMO]),
+  );
+  if (outcome === undefined || outcome === "demo") return outcome ?? "cancelled";
 
   await save(haruHome, outcome);
   const model = modelName(outcome);
-  process.stdout.write(printable(`Saved ${model} in ${haruHome}.\nTo change it, run \`haru setup\`.\n`));
+  const lines = [`Saved ${model} in ${haruHome}.`, "To change it, run `haru setup`."];
+  process.stdout.write(printable(`${lines.map((line) => say(line)).join("\n")}\n`));
   return { model };
 }
 
 async function save(haruHome: string, { provider, id, key, baseUrl }: Selection): Promise<void> {
   if (key) await storeKey(haruHome, provider, key);
-  await updateSettings(haruHome, (settings) => ({
-    ...settings,
-    model: modelName({ provider, id }),
-    ...(baseUrl && {
-      providers: { ...settings.providers, [provider]: { ...settings.providers?.[provider], baseUrl } },
-    }),
-  }));
-}
-
-/** Shows one question at a time, and leaves the terminal as it was. Ctrl+C cancels. */
-async function onScreen<T>(talk: (ask: Asker) => Promise<T>): Promise<T | "cancelled"> {
-  const app = render(<KeepRawMode />, { interactive: true, maxFps: 240 });
-  const exited = app.waitUntilExit();
-  let asked = 0;
-  const show = (question: ReactElement): void =>
-    app.rerender(
-      <KeepRawMode>
-        <Fragment key={asked++}>{question}</Fragment>
-      </KeepRawMode>,
-    );
-  const ask: Asker = {
-    choose: (question) => new Promise((answer) => show(<Menu {...question} onAnswer={answer} />)),
-    text: (question) => new Promise((answer) => show(<TextField {...question} onAnswer={answer} />)),
-  };
-  try {
-    return await Promise.race([talk(ask), exited.then(() => "cancelled" as const)]);
-  } finally {
-    app.rerender(null);
-    app.unmount();
-    await exited;
-  }
-}
-
-/** Between two questions the terminal would otherwise echo what is typed, which may be a key. */
-function KeepRawMode({ children }: { children?: ReactNode }): ReactNode {
-  useInput(() => {});
-  return children;
+  await updateSettings(haruHome, (settings) => {
+    const chosen = { ...settings, model: modelName({ provider, id }) };
+    return baseUrl ? withAddress(chosen, provider, baseUrl) : chosen;
+  });
 }

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
+import { placeAt, placesToLook } from "@haru/agent-sdk";
 import { createScratch, runHaru, startModelServer, startTerminal } from "@haru/testkit";
 import { expect, test } from "vitest";
-import { placeAt, placesToLook } from "./find-servers.ts";
 
-const [UP, DOWN, ENTER, ESC] = ["\x1b[A", "\x1b[B", "\r", "\x1b"];
+const [ENTER, ESC] = ["\r", "\x1b"];
 const KEY = "sk-test-0123456789abcdef";
 const paste = (text) => `\x1b[200~${text}\x1b[201~`;
 const listing = (...ids) => ({ routes: { "/v1/models": { data: ids.map((id) => ({ id })) } } });
@@ -13,12 +13,8 @@ const start = (scratch, server, { args = [], env = {}, ...size } = {}) =>
   startTerminal(scratch, args, { ...size, env: { OLLAMA_HOST: server.url, ANTHROPIC_BASE_URL: server.url, ...env } });
 
 async function pick(terminal, label) {
-  await terminal.waitFor("❯ Anthropic");
-  const rows = terminal.screen().split("\n");
-  const rowOf = (text) => rows.findIndex((row) => row.slice(3).startsWith(text));
-  terminal.type(DOWN.repeat(rowOf(label) - rowOf("Anthropic")));
-  await terminal.waitFor(`❯ ${label}`);
-  terminal.type(ENTER);
+  const menu = await terminal.waitFor("❯ 1  Anthropic");
+  terminal.type(new RegExp(`(\\d)  ${label}`).exec(menu)[1]);
 }
 
 test("a first run takes a pasted key unseen, answers the waiting prompt, and needs nothing the next time", async () => {
@@ -26,7 +22,7 @@ test("a first run takes a pasted key unseen, answers the waiting prompt, and nee
   await using server = await startModelServer([{ text: "First answer." }, { text: "Second answer." }], { apiKey: KEY });
   await using terminal = start(scratch, server, { args: ["hello"], columns: 80, rows: 24 });
 
-  const menu = await terminal.waitFor("Esc quit");
+  const menu = await terminal.waitFor("esc backs out");
   expect(menu).toMatch(/Anthropic +claude-sonnet-5-6 +\$2\.00 in, \$10\.00 out/);
   expect(menu).toContain("is not an API key");
   expect(menu).toContain("Watch the demo");
@@ -56,7 +52,7 @@ test("a running server's models are listed, and the chosen one works later witho
   await terminal.waitFor("41 models");
   await pick(terminal, "Ollama");
   await terminal.waitFor("1 of 41");
-  terminal.type(UP);
+  terminal.type("qwen");
   await terminal.waitFor("❯ qwen3:8b");
   terminal.type(ENTER);
   await expect
@@ -82,7 +78,7 @@ test("a typed address is checked, then saved as a provider of its own", async ()
   terminal.type(`${empty.url}\r`);
   await terminal.waitFor("Is the server running?");
   terminal.type(`${new URL(server.url).host}\r`);
-  await terminal.waitFor("❯ test-model");
+  await terminal.waitFor("❯ 1  test-model");
   terminal.type(ENTER);
   await terminal.waitFor("Hi.");
   expect(JSON.parse(scratch.read("~/.haru/settings.json")).model).toBe(
