@@ -70,7 +70,7 @@ async function interact(
   { inline }: Flags,
   extras: { prompt: string; banner?: string; pickSession?: boolean },
 ): Promise<number> {
-  const { runTui } = await import("./tui/run-tui.tsx");
+  const { runTui } = await import("./tui/run-tui.ts");
   return runTui(options, { ...extras, inline, prompt: extras.prompt.trim() || undefined });
 }
 

@@ -1,173 +1,159 @@
 import { InteractiveSession } from "@haru/agent-sdk";
 import { createScratch, startModelServer } from "@haru/testkit";
-import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { Controller } from "./controller.ts";
-import { keysOf } from "./input/keys.ts";
+import { ENGLISH } from "./language/say.ts";
 
 afterEach(() => vi.useRealTimers());
 
+const bash = (command) => ({ name: "Bash", input: { command } });
+
 async function start(script = [], options = {}) {
-  const [scratch, server, exit] = [createScratch(), await startModelServer(script), vi.fn()];
+  const [scratch, server, exit, alert] = [createScratch(), await startModelServer(script), vi.fn(), vi.fn()];
   const env = { ...scratch.env, ...server.env };
   const session = await InteractiveSession.create({
     cwd: scratch.project,
     env,
     model: "anthropic/claude-sonnet-5-6",
+    approve: (request, signal) => controller.dialogs.approve(request, signal),
     ...options,
   });
+  const controller = new Controller(session, {
+    env,
+    say: ENGLISH,
+    exit,
+    alert,
+    changed() {},
+    withTerminal: (run) => run(),
+  });
   onTestFinished(async () => {
+    await controller.close();
     await session.close();
     await server[Symbol.asyncDispose]();
     scratch[Symbol.dispose]();
+    expect(server.violations).toEqual([]);
   });
-  const controller = new Controller(session, exit);
+  const { conversation, composer } = controller;
   const press = (...names) => {
     for (const name of names) controller.press({ name });
   };
-  const type = (text) => {
-    for (const key of [...text].flatMap((character) => keysOf(character, {}))) controller.press(key);
+  const type = (keys) => {
+    for (const text of keys) controller.press(text === "\r" ? { name: "enter" } : { name: "text", text });
   };
   const until = (check) => vi.waitFor(() => expect(check()).toBeTruthy(), { timeout: 15_000, interval: 10 });
-  const idle = () => until(() => controller.snapshot().turnStartedAt === undefined);
-  return { controller, state: controller.snapshot, session, server, exit, press, type, until, idle };
+  const idle = () => until(() => !conversation.isBusy);
+  const said = () =>
+    conversation.transcript.items.filter(({ type }) => /prompt|reply/.test(type)).map(({ text }) => text);
+  const draft = () => composer.state.editor.text;
+  return { controller, conversation, session, scratch, server, exit, alert, press, type, until, idle, said, draft };
 }
 
-describe("approvals", () => {
-  async function asking({ draft = "", isPlainEdit = true, wait = 1_000, always } = {}) {
-    const tui = await start();
-    vi.useFakeTimers();
-    tui.type(draft);
-    const call = { type: "tool_call", id: "1", name: "Edit", input: {} };
-    const abort = new AbortController();
-    const answer = tui.controller.approve({ call, subject: "a", reason: "why", isPlainEdit, always }, abort.signal);
-    vi.advanceTimersByTime(wait);
-    return { ...tui, answer, abort };
-  }
+function gated(reply) {
+  const { promise, resolve } = Promise.withResolvers();
+  return [{ ...reply, after: promise }, resolve];
+}
 
-  test.each([
-    ["y", { allow: true }],
-    ["ㅛ", { allow: true }],
-    ["\r", { allow: true }],
-    ["n", { allow: false }],
-    ["ㅜ", { allow: false }],
-    ["cyes, but later\r", { allow: false, comment: "yes, but later" }],
-  ])("%j answers %j", async (keys, expected) => {
-    const { type, answer, session } = await asking();
-    type(keys);
-    vi.advanceTimersByTime(500);
-    expect(await answer).toEqual(expected);
-    expect(session.permissionMode).toBe("default");
-  });
-
-  test("accepting edits changes the mode, and is offered only for a plain edit", async () => {
-    const plain = await asking();
-    plain.type("a\r");
-    expect([await plain.answer, plain.session.permissionMode]).toEqual([{ allow: true }, "acceptEdits"]);
-    vi.useRealTimers();
-    const other = await asking({ isPlainEdit: false });
-    other.type("a");
-    expect(other.state()).toMatchObject({ isApprovalPending: true, mode: "default", editor: { text: "a" } });
-  });
-
-  test("always is offered only with a rule to save", async () => {
-    const offered = await asking({ always: ["Edit(a)"] });
-    offered.type("+\r");
-    expect(await offered.answer).toEqual({ allow: true, always: true });
-    vi.useRealTimers();
-    const other = await asking();
-    other.type("+");
-    expect(other.state()).toMatchObject({ isApprovalPending: true, editor: { text: "+" } });
-  });
-
-  test("keys typed for the draft answer nothing, and the draft is intact afterwards", async () => {
-    const { type, state, answer } = await asking({ draft: "tr", wait: 0 });
-    for (const character of "y 1 more") {
-      vi.advanceTimersByTime(600);
-      type(character);
-    }
-    expect(state()).toMatchObject({ isApprovalPending: true, dialog: undefined });
-    vi.advanceTimersByTime(1_000);
-    type("n");
-    expect([await answer, state().editor.text]).toEqual([{ allow: false }, "try 1 more"]);
-  });
-
-  test("typing that starts under an open dialog closes it until the next pause", async () => {
-    const { type, state } = await asking();
-    type("why not");
-    expect(state()).toMatchObject({ isApprovalPending: true, editor: { text: "why not" } });
-  });
-
-  test.each(["actually no", "you missed one", "1 more thing", "2nd file first", "+1 but wait"])(
-    "%j typed at an open dialog approves nothing",
-    async (sentence) => {
-      const { type, state } = await asking({ always: ["Edit(a)"] });
-      for (const character of sentence) {
-        type(character);
-        vi.advanceTimersByTime(300);
-      }
-      expect(state()).toMatchObject({ isApprovalPending: true, mode: "default", editor: { text: sentence } });
-    },
-  );
-
-  test("Esc right after a key that approves refuses", async () => {
-    const { type, press, answer } = await asking();
-    type("y");
-    press("escape");
-    expect(await answer).toEqual({ allow: false });
-  });
-
-  test("Enter approves nothing while there is a draft", async () => {
-    const { type, state } = await asking({ draft: "more\\" });
-    type("\r");
-    expect(state()).toMatchObject({ isApprovalPending: true, editor: { text: "more\n" } });
-  });
-
-  test("a withdrawn request leaves no dialog or timer", async () => {
-    const { abort, answer, state } = await asking({ wait: 0 });
-    abort.abort();
-    expect([await answer, state().isApprovalPending, vi.getTimerCount()]).toEqual([{ allow: false }, false, 0]);
-  });
-});
-
-test("a message sent during a turn waits for it", async () => {
-  const gate = Promise.withResolvers();
-  const { type, state, server, idle } = await start([{ text: "one", after: gate.promise }, { text: "two" }]);
-  type("first\rsecond\r");
-  expect(state().queue).toEqual(["second"]);
-  gate.resolve();
-  await idle();
-  const summary = expect.stringContaining("$");
-  expect(state().transcript.items.map((item) => item.text)).toEqual([
-    "first",
-    "one",
-    summary,
-    "second",
-    "two",
-    summary,
-  ]);
-  expect(server.violations).toEqual([]);
-});
-
-test("stopping a turn returns queued messages to the draft, and the next one is delivered", async () => {
-  const { type, press, state, server, until, idle } = await start([{ text: "one", fault: "stall" }, { text: "two" }]);
-  type("first\rsecond\r");
+test("a message sent during a turn goes with its next request", async () => {
+  const [first, release] = gated({ calls: [bash("pwd")] });
+  const { type, conversation, server, until, idle, said } = await start([first, { text: "both" }]);
+  type("first\r");
   await until(() => server.requests.length);
+  type("second\r");
+  expect(conversation.queue).toEqual(["second"]);
+  release();
+  await idle();
+  expect([said(), server.requests[1].text]).toEqual([["first", "second", "both"], expect.stringContaining("second")]);
+});
+
+test("an instant command runs at once, and the others wait in order with what follows them", async () => {
+  const [first, release] = gated({ text: "one" });
+  const commands = [{ name: "now", description: "", isInstant: true, run: async () => ({ text: "at once" }) }];
+  const { type, conversation, server, until, idle, said } = await start([first, { text: "two" }], { commands });
+  type("first\r/clear\r!echo shelled\rafresh\r/now\r");
+  await until(() => conversation.transcript.items.at(-1).text === "at once");
+  expect(conversation.queue).toEqual(["/clear", "!echo shelled", "afresh"]);
+  release();
+  await idle();
+  expect(said()).toEqual(["!echo shelled", "afresh", "two"]);
+  expect(JSON.stringify(server.requests[1].body.messages)).toMatch(/^(?!.*"first").*shelled.*afresh/);
+});
+
+test("Up takes queued messages back while the turn goes on", async () => {
+  const [first, release] = gated({ text: "one" });
+  const { type, press, server, until, idle, said, draft } = await start([first]);
+  type("first\r");
+  await until(() => server.requests.length);
+  type("second\r");
+  press("up");
+  release();
+  await idle();
+  expect([said(), draft()]).toEqual([["first", "one"], "second"]);
+});
+
+test("stopping a turn returns queued messages to the draft, and the next one is delivered at once", async () => {
+  const { type, press, conversation, server, until, idle, draft } = await start([
+    { text: "one", fault: "stall" },
+    { text: "two" },
+  ]);
+  type("first\r");
+  await until(() => server.requests.length);
+  type("second\r");
   press("escape");
-  expect(state()).toMatchObject({ queue: [], editor: { text: "second" } });
+  expect([conversation.queue, draft()]).toEqual([[], "second"]);
   type("!\r");
   await idle();
   expect(server.requests[1].text).toContain("second!");
 });
 
+test("after a failed turn, nothing that waited starts", async () => {
+  const [first, release] = gated({ error: "auth" });
+  const { type, server, until, idle, draft } = await start([first]);
+  type("first\r");
+  await until(() => server.requests.length);
+  type("second\r/clear\r");
+  release();
+  await idle();
+  expect([draft(), server.requests.length]).toEqual([expect.stringMatching(/^second\n+\/clear$/), 1]);
+});
+
+test("an approval is printed and announced once, however often typing hides it", async () => {
+  const { controller, conversation, type, alert, draft } = await start();
+  vi.useFakeTimers();
+  const request = { call: { type: "tool_call", id: "1", ...bash("make") }, subject: "make", reason: "why" };
+  const answer = controller.dialogs.approve(request, new AbortController().signal);
+  for (const words of ["try", " 1 more", "n"]) {
+    vi.advanceTimersByTime(1_000);
+    type(words);
+  }
+  vi.advanceTimersByTime(1_000);
+  expect([await answer, draft()]).toEqual([{ allow: false }, "try 1 more"]);
+  expect(conversation.transcript.items.filter(({ type }) => type === "proposal")).toHaveLength(1);
+  expect(alert.mock.calls).toEqual([["Approval needed"]]);
+});
+
+test("only the end of a long turn calls the user", async () => {
+  const [slow, release] = gated({ text: "two" });
+  const { type, alert, idle } = await start([{ text: "one" }, slow]);
+  vi.useFakeTimers({ toFake: ["performance"] });
+  type("quick\r");
+  await idle();
+  expect(alert).not.toHaveBeenCalled();
+  type("slow\r");
+  vi.advanceTimersByTime(30_000);
+  release();
+  await idle();
+  expect(alert).toHaveBeenCalledOnce();
+});
+
 test("Ctrl+C clears the draft, and exits only when pressed twice in a row", async () => {
-  const { type, press, state, exit } = await start();
+  const { controller, type, press, exit, draft } = await start();
   vi.useFakeTimers();
   type("draft");
   press("ctrl+c");
-  expect(state()).toMatchObject({ isExitArmed: true, editor: { text: "" } });
+  expect([controller.hint, draft()]).toEqual(["Press Ctrl+C again to exit", ""]);
   vi.advanceTimersByTime(5_000);
   press("ctrl+c", "up", "ctrl+d");
-  expect([state().editor.text, exit.mock.calls.length]).toEqual(["draft", 0]);
+  expect([draft(), exit.mock.calls.length]).toEqual(["draft", 0]);
   press("ctrl+c", "ctrl+c");
   expect(exit).toHaveBeenCalledOnce();
 });
@@ -180,18 +166,37 @@ test.each([
   expect(expected.map(() => press("shift+tab") ?? session.permissionMode)).toEqual(expected);
 });
 
-test("only two Escs in a row, on an empty and idle input, rewind", async () => {
-  const { type, press, state, server, until, idle } = await start([{ text: "one", fault: "stall" }]);
-  const rewinds = () => state().transcript.items.filter((item) => item.text === "/rewind").length;
+test("two Escs in a row clear a draft, or else rewind; one that stops a turn does not count", async () => {
+  const { type, press, server, until, idle, said, draft } = await start([{ text: "one", fault: "stall" }]);
   type("go\r");
   await until(() => server.requests.length);
   press("escape");
   await idle();
   press("escape");
   type("x");
-  press("escape", "escape", "backspace", "escape");
-  expect(rewinds()).toBe(0);
   press("escape");
-  expect(rewinds()).toBe(1);
+  expect(draft()).toBe("x");
+  press("escape", "escape");
+  expect([draft(), said().includes("/rewind")]).toEqual(["", false]);
+  press("escape");
+  expect(said().at(-1)).toBe("/rewind");
   await idle();
+});
+
+test("Alt+P runs /model and keeps the draft", async () => {
+  const { type, press, idle, said, draft } = await start();
+  type("draft");
+  press("alt+p");
+  await idle();
+  expect([said(), draft()]).toEqual([["/model"], "draft"]);
+});
+
+test("keys do not make it add up the session again", async () => {
+  const { conversation, session, type, idle } = await start([{ text: "one" }]);
+  const totals = vi.spyOn(session, "totals");
+  const shown = [..."hello"].map((key) => type(key) ?? conversation.totals);
+  expect(totals).toHaveBeenCalledOnce();
+  type("\r");
+  await idle();
+  expect(conversation.totals.usage.output).toBeGreaterThan(shown[0].usage.output);
 });

@@ -1,206 +1,189 @@
-import type { Approver, Chooser, ModelInfo, PermissionMode, SessionTotals } from "@haru/agent-sdk";
-import { Approvals } from "./approval/approvals.ts";
-import type { Dialog } from "./approval/dialog.ts";
-import { Conversation, type Session } from "./conversation.ts";
-import { clearDraft, type Draft, prependTo, typeInto } from "./input/draft.ts";
-import { type Editor, EMPTY_EDITOR } from "./input/editor.ts";
+import { type Environment, type InteractiveSession, type PermissionMode, textBlock } from "@haru/agent-sdk";
+import { Conversation } from "./conversation.ts";
+import { subjectOf } from "./dialog/dialog-view.ts";
+import { Dialogs } from "./dialog/dialogs.ts";
+import { Composer } from "./input/composer.ts";
+import type { Editor } from "./input/editor.ts";
 import type { Key } from "./input/keys.ts";
-import type { Picker } from "./picker/picker.ts";
-import { hasDetails } from "./picker/picker-view.ts";
-import { Questions } from "./picker/questions.ts";
-import { promptsOf } from "./transcript/replay.ts";
-import type { Item, Transcript } from "./transcript/transcript.ts";
+import type { Say } from "./language/say.ts";
+import { StatusLine } from "./status/status-line.ts";
+import type { Item } from "./transcript/transcript.ts";
 
-/** Everything that a frame shows. */
-export interface ScreenState {
-  now: number;
-  transcript: Transcript;
-  turnStartedAt?: number;
-  queue: string[];
-  editor: Editor;
-  isApprovalPending: boolean;
-  dialog?: Dialog;
-  isQuestionPending: boolean;
-  picker?: Picker;
-  model: ModelInfo;
-  mode: PermissionMode;
-  totals: SessionTotals;
-  isExitArmed: boolean;
-  isClosed: boolean;
+export interface ControllerHost {
+  env: Environment;
+  say: Say;
+  /** Streamed changes come too fast to draw each one. */
+  changed(isStreamed?: boolean): void;
+  /** Calls a user who may be looking at another window. */
+  alert(message: string): void;
+  withTerminal<Result>(run: () => Promise<Result>): Promise<Result>;
+  exit(): void;
 }
 
 /** What the screen starts with. */
 export interface Opening {
-  items?: Item[];
+  banner?: string;
   editor?: Editor;
 }
 
 const MODE_CYCLE: PermissionMode[] = ["default", "acceptEdits", "plan"];
-const EXIT_COMMANDS = ["/exit", "/quit"];
-const EXIT_WINDOW_MS = 2_000;
+const EXIT_HINT = "Press Ctrl+C again to exit";
+const CLEAR_HINT = "Press Esc again to clear";
+const HINT_MS = 2_000;
 const DOUBLE_ESCAPE_MS = 1_000;
+const LONG_TURN_MS = 20_000;
 
-/** Applies each key at once to the live state. React only draws snapshots of it. */
+/** Routes each key, at once, to the part that it is meant for. A screen only draws the state of the parts. */
 export class Controller {
+  readonly session: InteractiveSession;
   readonly conversation: Conversation;
-  readonly #session: Session;
-  readonly #exit: () => void;
-  readonly #approvals: Approvals;
-  readonly #listeners = new Set<() => void>();
-  readonly #questions = new Questions(() => this.#changed());
+  readonly composer: Composer;
+  readonly dialogs: Dialogs;
+  readonly status: StatusLine;
+  showsTodos = true;
+  /** Said in the status line for a moment. */
+  hint: string | undefined;
+  /** The item that the open dialog asks about. */
+  subject: Item | undefined;
+  /** Goes up when there is something at the end of the transcript that the user has to see. */
+  calls = 0;
+  readonly #host: ControllerHost;
   readonly #modes: PermissionMode[];
-  #draft: Draft;
+  readonly #announced = new WeakMap<object, Item>();
+  #wasWaiting = false;
+  #hintTimer: NodeJS.Timeout | undefined;
   #idleEscapeAt: number | undefined;
-  #exitTimer: NodeJS.Timeout | undefined;
-  #isClosed = false;
-  #snapshot: ScreenState | undefined;
 
-  constructor(session: Session, exit: () => void, { items = [], editor = EMPTY_EDITOR }: Opening = {}) {
-    this.#session = session;
-    this.#exit = exit;
+  constructor(session: InteractiveSession, host: ControllerHost, { banner, editor }: Opening = {}) {
+    const { env, say, withTerminal } = host;
+    const changed = (): void => host.changed();
+    this.session = session;
+    this.#host = host;
     // A mode that asks nothing can be returned to, but only the command line or a setting can enter it.
     this.#modes = [...new Set([...MODE_CYCLE, session.permissionMode])];
-    this.#draft = { editor, history: promptsOf(session.entries) };
-    this.conversation = new Conversation(session, items, {
-      changed: () => this.#changed(),
-      restoreDraft: (text) => {
-        this.#draft = prependTo(this.#draft, [text]);
-      },
-    });
-    this.#approvals = new Approvals({
+    this.composer = new Composer({ session, env, changed, withTerminal, notify: (text) => this.notify(text) }, editor);
+    this.dialogs = new Dialogs({
+      say,
       typeInDraft: (key) => this.#type(key),
-      hasDraft: () => this.#draft.editor.text !== "",
+      hasDraft: () => !this.composer.isEmpty,
       acceptEdits: () => session.setPermissionMode("acceptEdits"),
-      changed: () => this.#changed(),
+      changed: () => this.#dialogsChanged(),
     });
+    this.conversation = new Conversation(
+      session,
+      {
+        changed: (isStreamed) => host.changed(isStreamed),
+        giveBack: (messages) => this.composer.restore(messages),
+        rested: (busyMs) => busyMs >= LONG_TURN_MS && host.alert("The turn has ended"),
+      },
+      banner,
+    );
+    this.status = new StatusLine(session, env, changed);
   }
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.#listeners.add(listener);
-    return () => this.#listeners.delete(listener);
-  };
-
-  readonly snapshot = (): ScreenState => {
-    const { transcript, turnStartedAt, queue, totals } = this.conversation;
-    this.#snapshot ??= {
-      now: performance.now(),
-      transcript,
-      turnStartedAt,
-      queue,
-      totals,
-      editor: this.#draft.editor,
-      isApprovalPending: this.#approvals.isPending,
-      dialog: this.#approvals.dialog,
-      isQuestionPending: this.#questions.isPending,
-      picker: this.#questions.picker,
-      model: this.#session.model,
-      mode: this.#session.permissionMode,
-      isExitArmed: this.#exitTimer !== undefined,
-      isClosed: this.#isClosed,
-    };
-    return this.#snapshot;
-  };
-
-  readonly approve: Approver = async (request, signal) => {
-    const asked = this.#approvals.ask(request, signal);
-    this.conversation.apply({ type: "add", item: { type: "proposal", request } });
-    const answer = await this.conversation.pausedFor(asked);
-    if (!answer.allow && !answer.comment && !signal.aborted) this.#takeBackQueue();
-    return answer;
-  };
-
-  readonly choose: Chooser = (question, signal) => {
-    if (hasDetails(question)) this.conversation.apply({ type: "add", item: { type: "question", question } });
-    return this.conversation.pausedFor(this.#questions.ask(question, this.#draft.editor.text === "", signal));
-  };
 
   press(key: Key): void {
-    const wasExitArmed = this.#exitTimer !== undefined;
-    this.#disarmExit();
+    const isExitArmed = this.hint === EXIT_HINT;
+    this.#showHint(undefined);
     if (key.name !== "escape") this.#idleEscapeAt = undefined;
-    if (key.name === "ctrl+c" && wasExitArmed) this.#exit();
+    if (key.name === "ctrl+c" && isExitArmed) this.#host.exit();
     else if (key.name === "ctrl+c") this.#cancel();
     else if (key.name === "shift+tab") this.#cycleMode();
-    else if (!this.#approvals.press(key) && !this.#questions.press(key)) this.#pressInDraft(key);
-    this.#changed();
+    else if (key.name === "ctrl+t") this.showsTodos = !this.showsTodos;
+    else if (!this.dialogs.press(key)) this.#pressInDraft(key);
+    this.#host.changed();
   }
 
-  /** Prepares the last frame, which holds the transcript alone. */
-  close(): void {
-    this.#isClosed = true;
-    this.#disarmExit();
-    if (this.#isBusy) {
-      this.#interrupt();
+  send(prompt: string): void {
+    this.calls++;
+    this.conversation.submit({ kind: "prompt", content: [textBlock(prompt)] });
+  }
+
+  notify(text: string): void {
+    this.#showHint(text);
+    this.#host.changed();
+  }
+
+  /** Leaves the transcript as the last frame should show it, at once. Resolves when the status line's command has ended. */
+  close(): Promise<void> {
+    this.#showHint(undefined);
+    if (this.conversation.isBusy) {
+      this.conversation.interrupt();
       this.conversation.apply({ type: "turn_end", end: { reason: "interrupted" } });
     }
-    this.#changed();
-  }
-
-  get #isBusy(): boolean {
-    return this.conversation.turnStartedAt !== undefined;
+    this.composer.close();
+    return this.status.close();
   }
 
   #pressInDraft(key: Key): void {
-    const isEmpty = this.#draft.editor.text === "";
-    if (key.name === "escape" && isEmpty && !this.#isBusy) this.#escapeWhileIdle();
-    else if (key.name === "escape") this.#interrupt();
-    else if (key.name === "ctrl+d" && isEmpty) this.#exit();
-    else if (key.name === "up" && isEmpty && this.conversation.queue.length > 0) this.#takeBackQueue();
+    const { isEmpty } = this.composer;
+    if (key.name === "ctrl+d" && isEmpty) this.#host.exit();
+    else if (key.name === "up" && isEmpty && this.conversation.queue.length > 0) this.conversation.takeBack();
+    else if (key.name === "alt+p") this.send("/model");
     else this.#type(key);
   }
 
-  #escapeWhileIdle(): void {
+  #type(key: Key): void {
+    const outcome = this.composer.press(key);
+    if (outcome.type === "ignored" && key.name === "escape") this.#escape();
+    // The Enter that starts a turn is the end of typing.
+    else if (outcome.type !== "submit" || this.conversation.isBusy) this.dialogs.noteTyping();
+    if (outcome.type !== "submit") return;
+    this.calls++;
+    this.conversation.submit(outcome.submission);
+  }
+
+  #escape(): void {
+    if (this.conversation.isBusy) {
+      this.conversation.interrupt();
+      return;
+    }
     const now = performance.now();
     const isSecond = this.#idleEscapeAt !== undefined && now - this.#idleEscapeAt < DOUBLE_ESCAPE_MS;
     this.#idleEscapeAt = isSecond ? undefined : now;
-    if (isSecond) this.conversation.submit("/rewind");
-  }
-
-  #type(key: Key): void {
-    const { draft, submitted } = typeInto(this.#draft, key);
-    // The Enter that starts a turn is the end of typing.
-    if (submitted === undefined || this.#isBusy) {
-      this.#approvals.noteTyping();
-      this.#questions.noteTyping();
-    }
-    this.#draft = draft;
-    if (submitted === undefined) return;
-    if (EXIT_COMMANDS.includes(submitted.trim())) this.#exit();
-    else this.conversation.submit(submitted);
+    if (isSecond && this.composer.isEmpty) this.send("/rewind");
+    else if (isSecond) this.composer.clear();
+    else if (!this.composer.isEmpty) this.#showHint(CLEAR_HINT, DOUBLE_ESCAPE_MS);
   }
 
   #cancel(): void {
-    if (this.#isBusy) this.#interrupt();
-    else this.#draft = clearDraft(this.#draft);
-    this.#exitTimer = setTimeout(() => {
-      this.#disarmExit();
-      this.#changed();
-    }, EXIT_WINDOW_MS);
-  }
-
-  #disarmExit(): void {
-    clearTimeout(this.#exitTimer);
-    this.#exitTimer = undefined;
-  }
-
-  #interrupt(): void {
-    if (!this.#isBusy) return;
-    this.#takeBackQueue();
-    this.#session.interrupt();
-  }
-
-  /** Once the user stops a turn, nothing further starts unasked. */
-  #takeBackQueue(): void {
-    this.#draft = prependTo(this.#draft, this.conversation.takeQueue());
+    if (this.conversation.isBusy) this.conversation.interrupt();
+    else this.composer.clear();
+    this.#showHint(EXIT_HINT);
   }
 
   #cycleMode(): void {
-    const next = this.#modes[this.#modes.indexOf(this.#session.permissionMode) + 1];
-    this.#session.setPermissionMode(next ?? "default");
+    const next = this.#modes[this.#modes.indexOf(this.session.permissionMode) + 1];
+    this.session.setPermissionMode(next ?? "default");
+    this.status.refresh();
   }
 
-  #changed(): void {
-    this.#snapshot = undefined;
-    for (const listener of this.#listeners) listener();
+  #showHint(text: string | undefined, forMs = HINT_MS): void {
+    clearTimeout(this.#hintTimer);
+    this.hint = text;
+    if (text === undefined) return;
+    this.#hintTimer = setTimeout(() => {
+      this.hint = undefined;
+      this.#host.changed();
+    }, forMs);
+  }
+
+  #dialogsChanged(): void {
+    const { waiting, open } = this.dialogs.state;
+    const subject = open && subjectOf(open);
+    this.subject = subject && this.#announced.get(subject);
+    if (subject && !this.subject) {
+      this.subject =
+        "call" in subject ? { type: "proposal", request: subject } : { type: "question", question: subject };
+      this.#announced.set(subject, this.subject);
+      this.calls++;
+      this.conversation.apply({ type: "add", item: this.subject });
+    }
+    const isWaiting = waiting !== undefined;
+    // The user has just asked for a command's own picker.
+    if (isWaiting && !this.#wasWaiting && !this.conversation.isRunningCommand) {
+      this.#host.alert(waiting === "approval" ? "Approval needed" : "A question is waiting");
+    }
+    this.#wasWaiting = isWaiting;
+    this.#host.changed();
   }
 }

@@ -1,6 +1,20 @@
-import { describeSummary, type InteractiveSession, type SessionTotals, type TurnResult } from "@haru/agent-sdk";
+import {
+  type AgentEvent,
+  type Command,
+  type CommandResult,
+  type Content,
+  type InteractiveSession,
+  messageOf,
+  parseCommand,
+  type SessionTotals,
+  type Todo,
+  type TurnResult,
+  textOf,
+  todosOf,
+} from "@haru/agent-sdk";
 import { printable } from "../terminal-text.ts";
-import { spinner } from "./transcript/progress.ts";
+import type { Submission } from "./input/composer.ts";
+import { outputItems, promptItem, summaryItems } from "./transcript/items.ts";
 import { replay } from "./transcript/replay.ts";
 import {
   EMPTY_TRANSCRIPT,
@@ -10,110 +24,170 @@ import {
   type TranscriptAction,
 } from "./transcript/transcript.ts";
 
-export type Session = Pick<
-  InteractiveSession,
-  "cwd" | "entries" | "model" | "permissionMode" | "setPermissionMode" | "subscribe" | "send" | "interrupt" | "totals"
->;
-
 export interface ConversationHost {
-  changed(): void;
-  /** A command handed back a prompt for the user to edit. */
-  restoreDraft(text: string): void;
+  /** Streamed changes come too fast to draw each one. */
+  changed(isStreamed: boolean): void;
+  /** Messages for the user to edit, or to send again. */
+  giveBack(messages: (string | Content[])[]): void;
+  /** Nothing more is running or waiting, after this long. */
+  rested(busyMs: number): void;
 }
 
-const FLUSH_MS = 50;
-const STREAMED = new Set<TranscriptAction["type"]>(["text_delta", "reasoning_delta", "tool_output", "state"]);
+const STREAMED = new Set<TranscriptAction["type"]>([
+  "text_delta",
+  "reasoning_delta",
+  "tool_output",
+  "state",
+  "subagent",
+]);
+const MOVES_TOTALS = new Set<AgentEvent["type"]>(["reply", "notice", "changed", "tool_end"]);
 
-/** Runs turns one after another, and keeps their transcript. */
+/** Runs what the user submits, in order, and keeps the transcript of it. */
 export class Conversation {
   transcript: Transcript;
-  totals: SessionTotals;
-  /** Messages that wait for the running turn to end. */
-  queue: string[] = [];
+  /** Goes up when the transcript is replaced, rather than added to. */
+  generation = 0;
   turnStartedAt: number | undefined;
-  #isStale = false;
-  #ticker: NodeJS.Timeout | undefined;
-  readonly #session: Session;
+  todos: Todo[];
+  /** The session's name, which takes a pass over the timeline to find. */
+  name: string | undefined;
+  #totals: SessionTotals | undefined;
+  /** What waits for the running turn to end. Messages that can join it wait in the session instead. */
+  #waiting: Submission[] = [];
+  /** What is running: a turn of the model, or something that the user typed and haru does itself. */
+  #running: "turn" | "command" | undefined;
+  #isStopping = false;
+  readonly #session: InteractiveSession;
   readonly #host: ConversationHost;
 
-  /** `opening` is shown first, then the conversation so far, then the warnings of the start-up. */
-  constructor(session: Session, opening: Item[], host: ConversationHost) {
+  constructor(session: InteractiveSession, host: ConversationHost, banner?: string) {
     this.#session = session;
     this.#host = host;
-    this.transcript = { ...EMPTY_TRANSCRIPT, items: [...opening, ...replay(session.entries, session.cwd)] };
-    this.totals = session.totals();
-    session.subscribe((event) => {
-      if (event.type === "reply" || event.type === "notice") this.totals = session.totals();
-      this.apply(event);
-    });
+    this.name = session.name;
+    this.todos = todosOf(session.entries);
+    this.transcript = this.#replayed(banner ? [{ type: "notice", tone: "warning", text: printable(banner) }] : []);
+    session.subscribe((event) => this.#hear(event));
+  }
+
+  get isBusy(): boolean {
+    return this.turnStartedAt !== undefined;
+  }
+
+  get isRunningCommand(): boolean {
+    return this.#running === "command";
+  }
+
+  /** They take a pass over the timeline, so they are kept until it changes. */
+  get totals(): SessionTotals {
+    this.#totals ??= this.#session.totals();
+    return this.#totals;
+  }
+
+  /** Everything that has been submitted and not yet sent, oldest first. */
+  get queue(): string[] {
+    return [...this.#session.queued.map((content) => textOf({ content })), ...this.#waiting.map(typedAs)];
   }
 
   apply(action: TranscriptAction): void {
     this.transcript = reduceTranscript(this.transcript, action, performance.now());
-    this.#isStale = STREAMED.has(action.type);
-    if (!this.#isStale) this.#host.changed();
+    this.#host.changed(STREAMED.has(action.type));
   }
 
-  submit(prompt: string): void {
-    this.queue = [...this.queue, prompt];
-    if (this.turnStartedAt === undefined) void this.#runQueue();
+  submit(submission: Submission): void {
+    const text = typedAs(submission);
+    const instant = this.isBusy && submission.kind === "prompt" ? this.#session.runInstant(text) : undefined;
+    const isOpen = this.#running === "turn" && !this.#isStopping && this.#waiting.length === 0;
+    if (instant) void this.#showInstant(text, instant);
+    else if (isOpen && submission.kind === "prompt" && !this.#commandOf(submission))
+      this.#session.queue(submission.content);
+    else this.#waiting.push(submission);
+    if (!this.isBusy) void this.#runWaiting();
   }
 
-  takeQueue(): string[] {
-    const taken = this.queue;
-    this.queue = [];
-    return taken;
+  takeBack(): void {
+    const waiting = this.#waiting.splice(0).map((next) => (next.kind === "prompt" ? next.content : typedAs(next)));
+    const messages = [...this.#session.takeQueued(), ...waiting];
+    if (messages.length > 0) this.#host.giveBack(messages);
   }
 
-  /** Stops redrawing for as long as the turn waits for the user. */
-  async pausedFor<Answer>(answer: Promise<Answer>): Promise<Answer> {
-    clearInterval(this.#ticker);
-    try {
-      return await answer;
-    } finally {
-      if (this.turnStartedAt !== undefined) this.#startTicker();
-    }
+  /** Once the user stops a turn, only what they submit afterwards starts. */
+  interrupt(): void {
+    if (!this.isBusy) return;
+    this.takeBack();
+    this.#isStopping = true;
+    this.#session.interrupt();
   }
 
-  async #runQueue(): Promise<void> {
-    this.#startTicker();
-    while (this.queue.length > 0) {
-      const [prompt = "", ...rest] = this.queue;
-      this.queue = rest;
+  #hear(event: AgentEvent): void {
+    if (MOVES_TOTALS.has(event.type)) this.#totals = undefined;
+    if (event.type === "tool_end" && event.result.details?.type === "todos") this.todos = event.result.details.todos;
+    this.apply(event);
+  }
+
+  async #runWaiting(): Promise<void> {
+    const since = performance.now();
+    for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+      const command = this.#commandOf(next);
+      this.#running = next.kind === "shell" || (command && "run" in command) ? "command" : "turn";
+      this.#isStopping = false;
       this.turnStartedAt = performance.now();
-      this.apply({ type: "add", item: { type: "prompt", text: printable(prompt) } });
-      const result = await this.#session.send(prompt);
-      this.totals = this.#session.totals();
-      for (const item of this.#closingItems(result)) this.apply({ type: "add", item });
-      if (result.command?.draft) this.#host.restoreDraft(printable(result.command.draft));
+      this.#add(promptItem(next.kind === "shell" ? typedAs(next) : next.content));
+      const result = await (next.kind === "shell"
+        ? this.#session.shell(next.command)
+        : this.#session.send(next.content));
+      this.#running = undefined;
+      this.#finish(result);
     }
-    clearInterval(this.#ticker);
     this.turnStartedAt = undefined;
-    this.#host.changed();
+    this.#host.changed(false);
+    if (!this.#isStopping) this.#host.rested(performance.now() - since);
   }
 
-  #closingItems({ command, rounds, summary }: TurnResult): Item[] {
-    if (!command) {
-      // A command that failed, or a prompt that a hook refused, has nothing to sum up.
-      const text = rounds > 0 ? printable(describeSummary(summary)) : "";
-      return text ? [{ type: "notice", tone: "muted", text }] : [];
+  #finish({ end, command, rounds, summary }: TurnResult): void {
+    this.#totals = undefined;
+    // A command that failed, or a prompt that a hook refused, has nothing to sum up.
+    if (!command && rounds > 0) this.#add(...summaryItems(summary));
+    if (command) this.#show(command);
+    // What waits was written for a turn that goes well.
+    if (end.reason !== "completed" && !this.#isStopping) this.takeBack();
+    this.#waiting.unshift(...this.#session.takeQueued().map((content): Submission => ({ kind: "prompt", content })));
+  }
+
+  async #showInstant(text: string, running: Promise<CommandResult>): Promise<void> {
+    this.#add(promptItem(text));
+    await running.then(
+      (result) => this.#show(result),
+      (error: unknown) => this.#add({ type: "notice", tone: "bad", text: printable(messageOf(error)) }),
+    );
+  }
+
+  #show(result: CommandResult): void {
+    const { rewound, draft } = result;
+    this.name = this.#session.name;
+    if (rewound) {
+      this.generation++;
+      this.todos = todosOf(this.#session.entries);
+      this.transcript = this.#replayed([]);
     }
-    const output: Item[] = command.text.trim() ? [{ type: "output", text: printable(command.text) }] : [];
-    if (!command.rewound) return output;
-    const redrawn = replay(this.#session.entries, this.#session.cwd);
-    const text = redrawn.length > 0 ? "The conversation now" : "A fresh start";
-    return [{ type: "divider", text }, ...redrawn, ...output];
+    this.#add(...outputItems(result));
+    if (draft) this.#host.giveBack([printable(draft)]);
   }
 
-  /** Streamed text is drawn at a steady rate however fast it comes. No timer runs between turns. */
-  #startTicker(): void {
-    let frame = "";
-    clearInterval(this.#ticker);
-    this.#ticker = setInterval(() => {
-      const next = spinner(performance.now());
-      if (this.#isStale || next !== frame) this.#host.changed();
-      this.#isStale = false;
-      frame = next;
-    }, FLUSH_MS);
+  #replayed(notices: Item[]): Transcript {
+    const { cwd, name, entries, homes } = this.#session;
+    const welcome: Item = { type: "welcome", cwd, name, home: homes.userHome };
+    return { ...EMPTY_TRANSCRIPT, items: [welcome, ...notices, ...replay(entries, cwd)] };
   }
+
+  #commandOf(submission: Submission): Command | undefined {
+    return parseCommand(typedAs(submission), this.#session.commands)?.command;
+  }
+
+  #add(...items: Item[]): void {
+    for (const item of items) this.apply({ type: "add", item });
+  }
+}
+
+function typedAs(submission: Submission): string {
+  return submission.kind === "shell" ? `!${submission.command}` : textOf(submission);
 }

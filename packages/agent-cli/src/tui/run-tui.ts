@@ -1,0 +1,153 @@
+import { inspect } from "node:util";
+import {
+  ConfigError,
+  InteractiveSession,
+  listSessions,
+  loadSettings,
+  locateHomes,
+  type SessionOptions,
+} from "@haru/agent-sdk";
+import { onExitSignal } from "../signals.ts";
+import { printable } from "../terminal-text.ts";
+import { terminalCommands } from "./commands/index.ts";
+import type { Controller } from "./controller.ts";
+import { Cancelled, OpeningQuestions } from "./picker/opening-questions.tsx";
+import { sessionQuestion } from "./picker/session-question.ts";
+import { Appearance } from "./screen/appearance.ts";
+import { Display } from "./screen/display.ts";
+import { copyText } from "./terminal/clipboard.ts";
+import { needsPaintedCaret, typingModes } from "./terminal/modes.ts";
+import { theTerminal } from "./terminal/terminal.ts";
+
+type TuiOptions = Omit<SessionOptions, "approve" | "choose" | "ask">;
+
+export interface TuiExtras {
+  /** Sent as the first message. */
+  prompt?: string;
+  /** Shown under the title. */
+  banner?: string;
+  /** Asks which of this folder's sessions to resume. */
+  pickSession?: boolean;
+  inline?: boolean;
+}
+
+interface Ending {
+  code: number;
+  crash?: unknown;
+}
+
+const [HUNG_UP, INTERRUPTED] = [129, 130];
+
+/** Runs a session in the terminal until the user leaves. Resolves with the exit code. */
+export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promise<number> {
+  const ending = Promise.withResolvers<Ending>();
+  const stopWatching = watchProcess(ending.resolve);
+  // From here on an Enter that is typed ahead stays an Enter.
+  const release = theTerminal().use(typingModes(options.env));
+  const { code, crash, farewell } = await runSession(options, extras, ending)
+    .catch((error: unknown): Outcome => {
+      if (error instanceof Cancelled) return { code: INTERRUPTED };
+      throw error;
+    })
+    .finally(() => {
+      release();
+      stopWatching();
+    });
+  if (crash !== undefined) process.stderr.write(`haru crashed: ${printable(inspect(crash))}\n`);
+  if (farewell && code !== HUNG_UP) process.stdout.write(`${farewell}\n`);
+  return code;
+}
+
+type Outcome = Ending & { farewell?: string };
+
+async function runSession(
+  options: TuiOptions,
+  { prompt, banner, pickSession, inline }: TuiExtras,
+  { promise: ended, resolve: end }: PromiseWithResolvers<Ending>,
+): Promise<Outcome> {
+  const { env } = options;
+  const [terminal, appearance] = [theTerminal(), new Appearance(env)];
+  const exit = (): void => end({ code: 0 });
+  const crash = (error: unknown): void => end({ code: 1, crash: error });
+  const copy = (text: string): Promise<void> => copyText(text, env, (sequence) => terminal.write(sequence));
+  let opening: OpeningQuestions | undefined;
+  const openingQuestions = async (): Promise<OpeningQuestions> => {
+    await appearance.follow(await loadSettings(locateHomes(env).haruHome));
+    opening ??= new OpeningQuestions({
+      theme: appearance.theme,
+      say: appearance.say,
+      paintsCaret: needsPaintedCaret(env),
+    });
+    return opening;
+  };
+
+  let controller: Controller | undefined;
+  const isExpected = (): boolean => controller?.conversation.isRunningCommand === true && controller.composer.isEmpty;
+  const create = async (): Promise<InteractiveSession | Ending> => {
+    const resume = pickSession ? await pickedSession(options, await openingQuestions()) : options.resume;
+    if (pickSession && resume === undefined) return { code: 0 };
+    return InteractiveSession.create({
+      ...options,
+      resume,
+      commands: [...(options.commands ?? []), ...terminalCommands({ copy, exit })],
+      approve: async (request, signal) => controller?.dialogs.approve(request, signal) ?? { allow: false },
+      ask: async (question, signal) => controller?.dialogs.ask(question, signal, isExpected()),
+      choose: async (question, signal) =>
+        controller
+          ? controller.dialogs.choose(question, signal, isExpected())
+          : (await openingQuestions()).ask(question, false, signal),
+    });
+  };
+  const session = await Promise.race([create(), ended]);
+  if (!(session instanceof InteractiveSession)) return session;
+
+  let display: Display | undefined;
+  try {
+    display = new Display(session, {
+      env,
+      terminal,
+      appearance,
+      inline,
+      banner,
+      editor: opening?.typedAhead,
+      copy,
+      exit,
+      crash,
+    });
+    controller = display.controller;
+    await display.open(prompt);
+  } catch (error) {
+    crash(error);
+  }
+  const ending = await ended;
+  try {
+    await display?.close();
+  } finally {
+    // The keyboard is kept a little longer, so that the last reports of keys and the mouse do not reach the shell.
+    terminal.use([]);
+    await session.close(ending.code === 0 ? "prompt_input_exit" : "other");
+  }
+  const lead = appearance.theme.muted(appearance.say("To go on from here:"));
+  return session.isSaved ? { ...ending, farewell: `${lead} haru --resume ${printable(session.id)}` } : ending;
+}
+
+async function pickedSession({ cwd, env }: TuiOptions, opening: OpeningQuestions): Promise<string | undefined> {
+  const sessions = await listSessions({ haruHome: locateHomes(env).haruHome, cwd });
+  if (sessions.length === 0) throw new ConfigError("There is no session to resume in this folder.");
+  return sessions[(await opening.ask(sessionQuestion(sessions, Date.now()), true)) ?? -1]?.id;
+}
+
+function watchProcess(end: (ending: Ending) => void): () => void {
+  const crashed = (crash: unknown): void => end({ code: 1, crash });
+  const hungUp = (): void => end({ code: HUNG_UP });
+  // Ctrl+C in an editor signals haru too.
+  const stopSignals = onExitSignal((code) => (code === INTERRUPTED && theTerminal().isLent) || end({ code }));
+  process.on("uncaughtException", crashed).on("unhandledRejection", crashed);
+  // These stay: a closed terminal goes on failing until the process exits.
+  process.stdin.on("end", hungUp).on("error", hungUp);
+  process.stdout.on("error", hungUp);
+  return () => {
+    stopSignals();
+    process.off("uncaughtException", crashed).off("unhandledRejection", crashed);
+  };
+}

@@ -1,0 +1,179 @@
+import { basename } from "node:path";
+import type { Environment, InteractiveSession } from "@haru/agent-sdk";
+import { Controller, type Opening } from "../controller.ts";
+import type { Key } from "../input/keys.ts";
+import { BACKGROUND_QUERY } from "../terminal/background.ts";
+import { hasWindow, isDumb, needsPaintedCaret, screenModes } from "../terminal/modes.ts";
+import type { Tenant, Terminal } from "../terminal/terminal.ts";
+import { alertSequence, titleSequence } from "../terminal/window.ts";
+import type { Appearance } from "./appearance.ts";
+import { FrameClock } from "./frame-clock.ts";
+import { FullScreen } from "./full-screen.ts";
+import { InlineScreen } from "./inline-screen.ts";
+import { PlainScreen } from "./plain-screen.ts";
+import type { Frame, Screen } from "./screen.ts";
+import { Surface } from "./surface.tsx";
+
+export interface DisplayOptions extends Opening {
+  env: Environment;
+  terminal: Terminal;
+  appearance: Appearance;
+  /** Wins over the `tui` setting. */
+  inline?: boolean;
+  copy(text: string): Promise<void>;
+  exit(): void;
+  crash(error: unknown): void;
+}
+
+const STREAM_MS = 50;
+const SPINNER_MS = 100;
+/** A frame that is drawn while the window's size is changing lands in the wrong place. */
+const RESIZE_MS = 40;
+
+/** Joins a session to the terminal: keys go in, and frames, the title and alerts come out. */
+export class Display implements Tenant {
+  readonly controller: Controller;
+  readonly #options: DisplayOptions;
+  readonly #clock = new FrameClock(() => this.#draw());
+  readonly #stops: (() => void)[] = [];
+  #screen: Screen | undefined;
+  #isFullScreen = false;
+  #hasAskedBackground = false;
+  #hasFocus: boolean | undefined;
+  #title = "";
+
+  constructor(session: InteractiveSession, options: DisplayOptions) {
+    const { env, terminal, appearance, exit } = options;
+    this.#options = options;
+    this.controller = new Controller(
+      session,
+      {
+        env,
+        exit,
+        say: (english) => appearance.say(english),
+        changed: (isStreamed) => this.#screen && this.#clock.within(isStreamed ? STREAM_MS : 0),
+        alert: (message) => this.#alert(message),
+        withTerminal: (run) => terminal.lend(run),
+      },
+      options,
+    );
+  }
+
+  /** Draws the first frame, then sends the first message, if there is one. */
+  async open(prompt: string | undefined): Promise<void> {
+    const { terminal, appearance } = this.#options;
+    const { session, conversation } = this.controller;
+    const hasReplies = conversation.transcript.items.some(({ type }) => type === "reply");
+    await Promise.all([appearance.follow(session.settings), hasReplies && appearance.loadMarkdown()]);
+    this.#followSettings();
+    this.#draw();
+    // Keys wait meanwhile: a reply that is printed inline without the parser would stay so.
+    await appearance.loadMarkdown();
+    if (prompt) this.controller.send(prompt);
+    terminal.tenant = this;
+    process.stdout.on("resize", this.#resized);
+    this.#stops.push(
+      () => process.stdout.off("resize", this.#resized),
+      terminal.listen((key) => this.#press(key)),
+      session.subscribe(({ type }) => type === "changed" && void this.#settingsChanged()),
+    );
+  }
+
+  async close(): Promise<void> {
+    const screen = this.#screen;
+    this.#screen = undefined;
+    this.#options.terminal.tenant = undefined;
+    this.#clock.stop();
+    for (const stop of this.#stops) stop();
+    const closed = this.controller.close();
+    screen?.close(this.#frame());
+    await closed;
+  }
+
+  pause(): void {
+    this.#screen?.erase();
+  }
+
+  resume(): void {
+    this.#title = "";
+    this.#hasFocus = undefined;
+    this.#clock.within(0);
+    // The window may have changed while another job was in the foreground, and had the signal.
+    process.kill(process.pid, "SIGWINCH");
+  }
+
+  async #settingsChanged(): Promise<void> {
+    await this.#options.appearance.follow(this.controller.session.settings);
+    if (!this.#screen) return;
+    this.#followSettings();
+    this.#clock.within(0);
+  }
+
+  #followSettings(): void {
+    const { env, terminal, appearance, inline } = this.#options;
+    const { tui, mouse } = this.controller.session.settings;
+    const isFullScreen = !inline && tui !== "inline" && !isDumb(env);
+    if (isFullScreen !== this.#isFullScreen) {
+      this.#screen?.close(this.#frame());
+      this.#screen = undefined;
+    }
+    this.#isFullScreen = isFullScreen;
+    terminal.use(screenModes(env, { isFullScreen, hasMouse: mouse !== false }));
+    this.#screen ??= this.#createScreen();
+    if (appearance.needsBackground && !this.#hasAskedBackground && hasWindow(env)) {
+      this.#hasAskedBackground = true;
+      terminal.write(BACKGROUND_QUERY);
+    }
+  }
+
+  #createScreen(): Screen {
+    const { env, terminal, copy, crash } = this.#options;
+    if (isDumb(env)) return new PlainScreen(this.controller, terminal);
+    const paintsCaret = needsPaintedCaret(env);
+    const surface = new Surface(terminal, paintsCaret, crash);
+    if (this.#isFullScreen) return new FullScreen(this.controller, surface, copy);
+    return new InlineScreen(this.controller, surface, terminal, paintsCaret);
+  }
+
+  #press(key: Key): void {
+    const screen = this.#screen;
+    if (key.name === "focus" || key.name === "blur") {
+      this.#hasFocus = key.name === "focus";
+      return;
+    }
+    if (key.name === "report") this.#options.appearance.hear(key.text ?? "");
+    if (key.name === "ctrl+l") screen?.erase();
+    else if (!screen?.press(key) && key.name !== "report" && key.name !== "mouse") this.controller.press(key);
+    this.#clock.within(0);
+  }
+
+  readonly #resized = (): void => {
+    if (this.#isFullScreen) this.#screen?.erase();
+    this.#clock.holdFor(this.#isFullScreen ? 0 : RESIZE_MS);
+  };
+
+  #frame(): Frame {
+    const { terminal, appearance } = this.#options;
+    const { columns, rows } = terminal.size;
+    return { canvas: appearance.canvas(columns), markdown: appearance.markdown, rows, now: performance.now() };
+  }
+
+  #draw(): void {
+    const { terminal, env } = this.#options;
+    const { conversation, dialogs, status, session } = this.controller;
+    if (terminal.isLent || !this.#screen) return;
+    const frame = this.#frame();
+    status.resize(frame.canvas.width, frame.rows);
+    this.#screen.draw(frame);
+    const title = `${dialogs.state.waiting ? "● " : ""}haru · ${conversation.name ?? basename(session.cwd)}`;
+    if (title !== this.#title) terminal.write(titleSequence(title, env));
+    this.#title = title;
+    if (conversation.isBusy && !dialogs.state.open) this.#clock.within(SPINNER_MS - (performance.now() % SPINNER_MS));
+  }
+
+  #alert(message: string): void {
+    const { terminal, appearance, env } = this.#options;
+    if (this.#hasFocus || !this.#screen) return;
+    terminal.write(alertSequence(appearance.say(message), this.controller.session.settings.notifications, env));
+  }
+}

@@ -1,0 +1,126 @@
+import type { Controller } from "../controller.ts";
+import { fit, type Panel, stack } from "../input/editor-view.ts";
+import type { Key } from "../input/keys.ts";
+import { fold, TAB } from "../lines.ts";
+import { outputView } from "../status/activity.ts";
+import type { Terminal } from "../terminal/terminal.ts";
+import { itemView } from "../transcript/item-view.ts";
+import type { Item } from "../transcript/transcript.ts";
+import { footerView } from "./footer.ts";
+import { eraseSequence, rowsAt, XTERM_JS } from "./reflow.ts";
+import { replyStream } from "./reply-stream.ts";
+import type { Frame, Screen } from "./screen.ts";
+import { Scrollback } from "./scrollback.ts";
+import type { Surface } from "./surface.tsx";
+
+/** The live lines must still fit in the window when it is narrowed to this, or to a third. */
+const NARROW_COLUMNS = 40;
+const MIN_OUTPUT_ROWS = 4;
+
+/** Prints finished items once, into the terminal's own scrollback, above a live area shorter than the window. */
+export class InlineScreen implements Screen {
+  readonly #controller: Controller;
+  readonly #surface: Surface;
+  readonly #terminal: Terminal;
+  readonly #paintsCaret: boolean;
+  readonly #scrollback: Scrollback;
+  readonly #reply = replyStream();
+  readonly #heights = new WeakMap<Item, number>();
+  /** The live area as it stands on the terminal. */
+  #drawn: Panel | undefined;
+  #drawnSize = "";
+  #isXtermJs = false;
+  #wantsUnfolded = false;
+
+  constructor(controller: Controller, surface: Surface, terminal: Terminal, paintsCaret: boolean) {
+    this.#controller = controller;
+    this.#surface = surface;
+    this.#terminal = terminal;
+    this.#paintsCaret = paintsCaret;
+    this.#scrollback = new Scrollback(controller.conversation);
+    terminal.write(XTERM_JS.query);
+  }
+
+  draw(frame: Frame): void {
+    const { subject } = this.#controller;
+    const rows = Math.max(1, frame.rows - 1);
+    const finished = this.#finished(frame);
+    const subjectRows = (subject && this.#heights.get(subject)) ?? 0;
+    const footer = stack([{ lines: [""] }, footerView(this.#controller, { ...frame, rows }, { subjectRows })]);
+    const output = this.#output(frame, footer);
+    const printed = [...finished, ...this.#finished(frame), ...this.#unfolded(frame)];
+    const panel = fit(stack([{ lines: output }, footer]), rows);
+    const size = `${frame.canvas.width}x${frame.rows}`;
+    const isAfresh = printed.length > 0 || !this.#drawn || size !== this.#drawnSize;
+    this.#surface.draw(panel, isAfresh ? this.#erasure() + asText(printed) : undefined);
+    this.#drawn = this.#paintsCaret ? { lines: panel.lines } : panel;
+    this.#drawnSize = size;
+  }
+
+  press(key: Key): boolean {
+    if (key.name === "report") this.#isXtermJs ||= XTERM_JS.answer.test(key.text ?? "");
+    else if (key.name === "ctrl+o") this.#wantsUnfolded = true;
+    else if (key.name === "ctrl+f") this.#controller.notify("Inline, use your terminal's own search");
+    else return false;
+    return true;
+  }
+
+  erase(): void {
+    this.#terminal.write(this.#erasure());
+    this.#drawn = undefined;
+  }
+
+  close(frame: Frame): void {
+    this.erase();
+    this.#terminal.write(asText([...this.#finished(frame), ""]));
+    this.#surface.close();
+  }
+
+  #erasure(): string {
+    return this.#drawn ? eraseSequence(this.#drawn, this.#terminal.size.columns, this.#isXtermJs) : "";
+  }
+
+  #finished({ markdown, canvas }: Frame): string[] {
+    return this.#scrollback.take().flatMap((item) => {
+      const lines = itemView(item, markdown, canvas);
+      this.#heights.set(item, lines.length);
+      return lines;
+    });
+  }
+
+  #unfolded(frame: Frame): string[] {
+    if (!this.#wantsUnfolded) return [];
+    this.#wantsUnfolded = false;
+    const lines = this.#scrollback.unfolded(frame);
+    if (lines.length === 0) this.#controller.notify("Nothing is folded");
+    return lines;
+  }
+
+  /** A line that a narrowing window pushes into the scrollback can never be erased, so few are left live. */
+  #output(frame: Frame, footer: Panel): string[] {
+    const { conversation } = this.#controller;
+    const { canvas, now, rows } = frame;
+    const narrow = Math.max(Math.min(canvas.width, NARROW_COLUMNS), Math.floor(canvas.width / 3));
+    const room = Math.max(MIN_OUTPUT_ROWS, rows - 1 - rowsAt(footer.lines, narrow));
+    const { transcript } = conversation;
+    const reply = this.#reply(transcript.stream.text, frame);
+    const lines = outputView({ transcript, now }, reply.lines, rows, canvas).flatMap((line) =>
+      fold(line, canvas.width),
+    );
+    if (rowsAt(lines, narrow) <= room) return lines;
+    // Until now the reply stayed live, so that a retry could still take it back.
+    if (reply.finished) {
+      conversation.apply({ type: "settle", text: reply.finished });
+      if (conversation.transcript !== transcript) return this.#output(frame, footer);
+    }
+    const heights = lines.map((line) => rowsAt([line], narrow));
+    let first = lines.length;
+    for (let left = room; (heights[first - 1] ?? Infinity) <= left; ) left -= heights[--first] ?? 0;
+    return lines.slice(first);
+  }
+}
+
+/** The terminal wraps long lines itself, and so copies them whole. */
+function asText(lines: string[]): string {
+  return lines.map((line) => `${line.replaceAll("\t", TAB)}\n`).join("");
+}
