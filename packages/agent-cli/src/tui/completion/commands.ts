@@ -12,7 +12,7 @@ interface Ranked {
 
 export function commandMenu(query: string, commands: Command[]): Pick<Menu, "suggestions" | "selected"> {
   const readings = readingsOf(query);
-  const ranked = commands.flatMap((command) => rank(command, readings) ?? []);
+  const ranked = (query ? commands : commands.toSorted(byName)).flatMap((command) => rank(command, readings) ?? []);
   // Equals keep their order, which has haru's own commands first.
   ranked.sort(
     (a, b) => a.fit - b.fit || Number(a.suggestion.alias !== undefined) - Number(b.suggestion.alias !== undefined),
@@ -43,6 +43,10 @@ export function withCommandInLatin(text: string, commands: Command[]): string {
 export function argumentHintOf(text: string, commands: () => Command[]): string | undefined {
   const word = /^[/／](\S+) $/.exec(text)?.[1];
   return word && commandNamed(word, commands())?.argumentHint;
+}
+
+function byName(a: Command, b: Command): number {
+  return Number(a.origin !== undefined) - Number(b.origin !== undefined) || (a.name < b.name ? -1 : 1);
 }
 
 function rank(

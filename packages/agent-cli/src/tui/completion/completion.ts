@@ -34,10 +34,10 @@ export class Completion {
 
   follow({ text, caret }: Place): void {
     const word = wordAt(text, caret);
-    if (word?.kind !== "mention") this.close();
+    if (!word || word.kind !== this.#menu?.kind) this.close();
     this.#isChosen = false;
     this.#afterSearch = undefined;
-    if (word?.kind === "command") this.#menu = { ...word, ...commandMenu(word.query, this.#host.session.commands) };
+    if (word?.kind === "command") this.#open(word, commandMenu(word.query, this.#host.session.commands));
     else if (word) this.#find(word);
   }
 
@@ -85,6 +85,10 @@ export class Completion {
     const kept = suggestions.findIndex(({ name }) => name === chosen);
     // A folder is a whole mention already, so Enter sends it unless something in it is chosen.
     const first = word.query.endsWith("/") ? undefined : 0;
-    this.#menu = { ...word, suggestions, selected: kept < 0 ? first : kept };
+    this.#open(word, { suggestions, selected: kept < 0 ? first : kept });
+  }
+
+  #open(word: Word, offer: Pick<Menu, "suggestions" | "selected">): void {
+    this.#menu = { ...word, ...offer, most: Math.max(this.#menu?.most ?? 0, offer.suggestions.length) };
   }
 }

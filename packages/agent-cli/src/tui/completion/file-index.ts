@@ -5,7 +5,7 @@ import { type Candidate, candidateOf } from "./ranking.ts";
 
 const MAX_PATHS = 300_000;
 /** As many as can be ranked between two keys. */
-const SLICE = 4_000;
+const SLICE = 2_000;
 /** No mention can spell these. */
 const UNSPEAKABLE = /["\p{Cc}\u202a-\u202e\u2066-\u2069]/u;
 
@@ -44,7 +44,7 @@ export async function pathsBeside(query: string, cwd: string, home: string): Pro
   const entries = await readdir(path, { withFileTypes: true }).catch(() => []);
   return entries
     .filter(({ name }) => !UNSPEAKABLE.test(name))
-    .slice(0, 5 * SLICE)
+    .slice(0, 10 * SLICE)
     .map((entry) => candidateOf({ name: folder + entry.name + (entry.isDirectory() ? "/" : "") }));
 }
 

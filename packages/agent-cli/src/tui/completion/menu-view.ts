@@ -31,23 +31,26 @@ export function listView<Row>(
 export function menuView(menu: Menu, maxRows: number, canvas: Canvas): string[] {
   const { theme } = canvas;
   const width = canvas.width - POINTER.length;
-  const described = menu.suggestions.filter(({ description }) => description);
-  // Taken from all of them, so that the column stands still while the list scrolls.
-  const column = Math.min(MAX_LABEL, Math.max(0, ...described.map((row) => stringWidth(labelOf(menu, row)))));
+  const column = columnOf(menu);
   return listView({ rows: menu.suggestions, selected: menu.selected }, maxRows, canvas, (row, isSelected) => {
     const whole = labelOf(menu, row);
     const label = menu.kind === "command" ? clip(whole, width) : clipStart(whole, width);
     const nameStart = menu.kind === "command" || row.description ? 0 : label.lastIndexOf("/", label.length - 2) + 1;
     const marks = marksOf(menu.query, label);
-    const shown = styled(label, (index) => {
-      const colour = isSelected ? theme.accent : index < nameStart ? theme.muted : String;
-      return marks.has(index) ? (text) => theme.strong(colour(text)) : colour;
-    });
+    const [name, folder] = isSelected ? [theme.accent, theme.accent] : [String, theme.muted];
+    const marked: Style = (text) => theme.strong(name(text));
+    const shown = styled(label, (index) => (marks.has(index) ? marked : index < nameStart ? folder : name));
     const padding = Math.max(0, column - stringWidth(label)) + GAP;
     const room = width - stringWidth(label) - padding;
     if (!row.description || room < MIN_DESCRIPTION) return shown;
     return shown + " ".repeat(padding) + detailView(row, isSelected, room, canvas);
   });
+}
+
+/** Taken from every suggestion, so that the descriptions stand still while the list scrolls. */
+function columnOf(menu: Menu): number {
+  const names = menu.suggestions.filter(({ description }) => description).map((row) => labelOf(menu, row));
+  return Math.min(MAX_LABEL, Math.max(0, ...names.map((name) => stringWidth(name))));
 }
 
 function labelOf({ kind }: Menu, { name, alias }: Suggestion): string {
@@ -76,5 +79,11 @@ function clipStart(text: string, width: number): string {
 }
 
 function styled(text: string, styleAt: (index: number) => Style): string {
-  return Array.from(graphemesOf(text), ({ segment, index }) => styleAt(index)(segment)).join("");
+  const runs: { style: Style; text: string }[] = [];
+  for (const { segment, index } of graphemesOf(text)) {
+    const [last, style] = [runs.at(-1), styleAt(index)];
+    if (last?.style === style) last.text += segment;
+    else runs.push({ style, text: segment });
+  }
+  return runs.map(({ style, text }) => style(text)).join("");
 }

@@ -20,6 +20,8 @@ export interface Menu extends Word {
   suggestions: Suggestion[];
   /** What Enter takes. Unset when nothing is near enough to be taken unasked. */
   selected?: number;
+  /** The most suggestions that it has had. */
+  most: number;
 }
 
 const MAX_WORD = 512;

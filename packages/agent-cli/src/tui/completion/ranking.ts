@@ -6,6 +6,11 @@ export interface Candidate extends Suggestion {
   key: string;
 }
 
+interface Scored {
+  candidate: Candidate;
+  score: number;
+}
+
 const MAX_SUGGESTIONS = 50;
 /** Scores are a tier times this, plus a length. */
 const TIER = 10_000;
@@ -20,7 +25,7 @@ export function candidateOf(suggestion: Suggestion): Candidate {
 /** Keeps the best of the candidates that it is shown, however many those are. */
 export class Ranking {
   readonly #readings: string[];
-  readonly #best: { candidate: Candidate; score: number }[] = [];
+  readonly #best: Scored[] = [];
 
   constructor(query: string) {
     this.#readings = readingsOf(query);
@@ -34,10 +39,13 @@ export class Ranking {
     for (const candidate of candidates) {
       // Agents and resources do not crowd out the files before anything is typed.
       const score = this.#readings[0] === "" && candidate.description ? TIER : this.#scoreOf(candidate.key);
-      if (score === undefined || score > (this.#best[MAX_SUGGESTIONS - 1]?.score ?? score)) continue;
-      const place = this.#best.findIndex((other) => (score - other.score || compare(candidate, other.candidate)) <= 0);
+      if (score === undefined) continue;
+      const scored = { candidate, score };
+      const worst = this.#best[MAX_SUGGESTIONS - 1];
+      if (worst && compare(scored, worst) >= 0) continue;
+      const place = this.#best.findIndex((other) => compare(scored, other) <= 0);
       if (this.#best[place]?.candidate.name === candidate.name) continue;
-      this.#best.splice(place < 0 ? this.#best.length : place, 0, { candidate, score });
+      this.#best.splice(place < 0 ? this.#best.length : place, 0, scored);
       this.#best.splice(MAX_SUGGESTIONS);
     }
   }
@@ -70,7 +78,8 @@ function scoreOf(query: string, key: string): number | undefined {
   return tier * TIER + key.length;
 }
 
-function compare(a: Candidate, b: Candidate): number {
+function compare({ candidate: a, score }: Scored, { candidate: b, score: other }: Scored): number {
+  if (score !== other) return score - other;
   if (a.name === b.name) return 0;
   return (a.key === b.key ? a.name < b.name : a.key < b.key) ? -1 : 1;
 }

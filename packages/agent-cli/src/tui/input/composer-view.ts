@@ -4,7 +4,7 @@ import { listView, menuView } from "../completion/menu-view.ts";
 import { clip } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import type { ComposerState } from "./composer.ts";
-import { chipAtCaret } from "./draft-state.ts";
+import { chipAtCaret } from "./draft.ts";
 import { editorView, type Panel, PROMPT, shapeOf } from "./editor-view.ts";
 import { spelledOut } from "./fragment.ts";
 import { helpView } from "./help-view.ts";
@@ -27,13 +27,18 @@ export function composerView(
   const listRows = Math.min(MAX_LIST_ROWS, rowsBelow);
   if (state.search) {
     const input = editorView(state.search.query, say("Type to search"), 1, canvas, `${say("History")} ${PROMPT}`);
-    return { input, below: searchView(state.search, listRows, canvas) };
+    return { input, below: steady(searchView(state.search, listRows, canvas), state.search.most, listRows) };
   }
   const input = inputView(state, maxRows, placeholder, canvas);
-  if (state.menu) return { input, below: menuView(state.menu, listRows, canvas) };
+  if (state.menu) return { input, below: steady(menuView(state.menu, listRows, canvas), state.menu.most, listRows) };
   if (state.showsHelp) return { input, below: helpView(state.entersNewline, rowsBelow + 1, canvas) };
   const note = noteOf(state);
   return { input, below: note ? [noteView(note, canvas)] : [] };
+}
+
+/** A list keeps its height as it narrows, or the line being typed would jump with every key. */
+function steady(lines: string[], most: number, maxRows: number): string[] {
+  return Array.from({ length: Math.max(lines.length, Math.min(most, maxRows)) }, (_, row) => lines[row] ?? "");
 }
 
 function inputView(state: ComposerState, maxRows: number, placeholder: string, canvas: Canvas): Panel {

@@ -15,12 +15,12 @@ import {
   swapStash,
   typeInto,
   withTakenBack,
-} from "./draft-state.ts";
+} from "./draft.ts";
 import { type Editor, EMPTY_EDITOR, insert, moveRow, ROW_STEPS, replace, withText } from "./editor.ts";
 import { Errands } from "./errands.ts";
 import { contentOf, fragmentOf, plain, spelledOut } from "./fragment.ts";
 import { History } from "./history.ts";
-import { pressInSearch, type Search, searchFor } from "./history-search.ts";
+import { openSearch, pressInSearch, type Search, searchAgain } from "./history-search.ts";
 import type { Key } from "./keys.ts";
 import { type Shape, UNWRAPPED } from "./rows.ts";
 
@@ -253,14 +253,14 @@ export class Composer {
   }
 
   #openSearch(): void {
-    this.#search = searchFor(this.#history);
+    this.#search = openSearch(this.#history);
     if (!this.#history.isLoaded) void this.#loadHistory();
   }
 
   async #loadHistory(): Promise<void> {
     await this.#history.load().catch((error: unknown) => this.#host.notify(messageOf(error)));
     for (; this.#owedSteps > 0; this.#owedSteps--) this.#draft = recall(this.#draft, 1, this.#history);
-    this.#search &&= { ...this.#search, matches: this.#history.search(this.#search.query.text) };
+    this.#search &&= searchAgain(this.#search, this.#history);
     this.#changed();
   }
 

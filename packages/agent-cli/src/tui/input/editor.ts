@@ -3,8 +3,6 @@ import { type Fragment, joined, plain, slice } from "./fragment.ts";
 import type { Key } from "./keys.ts";
 import { indexAt, rowsNear, type Shape, UNWRAPPED } from "./rows.ts";
 
-export { graphemesOf } from "./boundaries.ts";
-
 export interface Editor extends Fragment, Place {
   /** What Ctrl+Y and then Alt+Y put back, newest first. */
   kills: readonly Fragment[];

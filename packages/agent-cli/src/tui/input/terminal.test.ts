@@ -68,7 +68,7 @@ test("text that comes a byte at a time, and a last syllable with Enter, are sent
 test.each([
   ["marked", (text) => [`\x1b[200~${text}\x1b[2`, "01~"]],
   ["unmarked", (text) => [text]],
-])("a %s paste sends nothing, and the model gets all of it", async (_, readsOf) => {
+])("a paste sends nothing, and the model gets all of it: %s", async (_, readsOf) => {
   const { terminal, server, caretIs, blocksSent } = await start();
   const lines = Array.from({ length: 40 }, (_, index) => `${index}\t줄`);
   terminal.type("see ");
@@ -90,8 +90,13 @@ test("a mention is completed and attached, and /clear runs with the Korean input
   terminal.type("\t\r");
   await terminal.waitFor("Done.");
   expect(JSON.stringify(blocksSent())).toContain("the minutes");
-  terminal.type("/칟ㅁ");
-  await terminal.waitFor("› /clear");
+  terminal.type("/ㅊ");
+  await caretIs("❯ /ㅊ", 5);
+  const { row } = terminal.cursor();
+  terminal.type("\x7f칟ㅁ");
+  await caretIs("❯ /칟ㅁ", 7);
+  expect(terminal.cursor().row).toBe(row);
+  expect(terminal.screen()).toContain("› /clear");
   terminal.type("ㄱ\r");
   await terminal.waitFor((screen) => !screen.includes("Done."));
 });

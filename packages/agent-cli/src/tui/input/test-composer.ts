@@ -53,7 +53,7 @@ export async function startComposer({
   const lines = (width = 80): string[] => {
     const canvas = { width, theme: createTheme({ NO_COLOR: "1" }), say: ENGLISH };
     const { input, below } = composerView(composer.state, { maxRows: 8, placeholder: "" }, canvas);
-    return [...input.lines, ...below].map((line) => line.trimEnd());
+    return [...input.lines, ...below.filter(Boolean)].map((line) => line.trimEnd());
   };
   return { composer, session, scratch, sent, notices, press, lines };
 }
