@@ -3,9 +3,10 @@ import { cpus } from "node:os";
 import { loop, reply } from "./executable.ts";
 import type { Comparison } from "./measure.ts";
 import { append, list, resume } from "./sessions.ts";
+import { skills } from "./skills.ts";
 import { snapshot } from "./snapshot.ts";
 
-const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = { reply, loop, snapshot, append, resume, list };
+const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = { reply, loop, snapshot, append, resume, list, skills };
 
 const chosen = process.argv.slice(2);
 if (chosen.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

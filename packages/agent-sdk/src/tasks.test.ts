@@ -5,7 +5,7 @@ import { startSession } from "./skills/test-session.ts";
 
 test("open tasks are listed once, and closed, denied and outside ones are not", async () => {
   const tasks = {
-    "a.md": "# Fix login\n- [x] find\n- [ ] fix\n```\nstatus: done\n```",
+    "a.md": "#\u00a0Fix login\n- [x] find\n-\u00a0[\u00a0] fix\n```\nstatus: done\n```",
     "b.md": "\ufeff---\r\nTitle: Ship: v2 #7\r\nStatus: blocked\r\n---\r\n- [x] all",
     "c.MD": "No heading",
     "closed-1.md": "---\nstatus: Done\n---\n# No",

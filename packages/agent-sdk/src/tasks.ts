@@ -12,7 +12,7 @@ const MAX_LISTED = 20;
 const MAX_TITLE = 120;
 const CLOSED = /^\W*(done|completed?|closed|finished|resolved|cancell?ed|dropped|archived|완료|취소)(?![\p{L}-])/iu;
 const STATUS_LINE = /^[ \t>*-]*(?:status|상태)\**[ \t]*:[ \t*]*(.*)$/im;
-const CHECKBOX = /^[ \t]*(?:[-*+]|\d+[.)])[ \t]+\[([ x])\]/gim;
+const CHECKBOX = /^[^\S\n]*(?:[-*+]|\d+[.)])[^\S\n]+\[([\sx])\]/gim;
 const FENCED = /^[ \t]*(`{3,}|~{3,}).*?^[ \t]*\1/gms;
 
 /** Lists the open tasks of `.agents/tasks` once, at the start of a conversation. */
@@ -64,9 +64,9 @@ function linesOf(path: string, { data, body }: FrontMatter): string[] {
   const prose = body.replace(FENCED, "");
   const status = textField(fields.status) ?? textField(STATUS_LINE.exec(prose)?.[1]);
   const boxes = [...prose.matchAll(CHECKBOX)];
-  const ticked = boxes.filter(([, mark]) => mark !== " ").length;
+  const ticked = boxes.filter(([, mark]) => mark?.trim()).length;
   if (status === undefined ? ticked > 0 && ticked === boxes.length : CLOSED.test(status)) return [];
-  const title = textField(fields.title) ?? /^#+[ \t]+(.*)/m.exec(prose)?.[1] ?? basename(path).slice(0, -3);
+  const title = textField(fields.title) ?? /^#+[^\S\n]+(.*)/m.exec(prose)?.[1] ?? basename(path).slice(0, -3);
   const notes = [status && shorten(status, 30), boxes.length > 0 && `${ticked} of ${boxes.length} done`].filter(
     Boolean,
   );

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { estimateTokens, textOf } from "@haru/agent-core";
 import { createScratch } from "@haru/testkit";
@@ -76,6 +76,7 @@ test("each bad file is named once, and the rest load however they were saved", a
     ".claude/commands/wide.md": Buffer.from(text, "utf16le"),
     ".claude/commands/huge.md": "x".repeat(2 ** 20 + 1),
     ".claude/commands/binary.md": Buffer.from([1, 2, 0, 0, 0, 3]),
+    ".claude/commands/empty.md": "\n",
     ".claude/commands/open.md": "---\ndisallowed-tools: Bash\nBody",
     ".claude/commands/code.md": "---js\n{ a: (globalThis.ran = true) }\n---\n",
   });
@@ -89,6 +90,7 @@ test("each bad file is named once, and the rest load however they were saved", a
   expect(test.notices.map((notice) => notice.replace(/.*commands\//, "")).sort()).toEqual([
     "binary.md: it is not text.",
     "dead.md: it is a link to nothing.",
+    "empty.md: it is empty.",
     "huge.md: it is larger than 1 MB.",
     "open.md: its front matter must stand between two lines of `---`.",
     "pipe.md: it is not a file.",
@@ -170,7 +172,9 @@ test("flags and skillOverrides decide who sees a skill", async () => {
   await test.session.send("go");
   expect(test.sent()).toContain("start:\n- auto: Auto\n- brief\n</");
   expect(test.sent()).toContain("Only the user can start manual");
-  const typed = test.session.commands.filter((command) => command.expand).map(({ name }) => name);
+  const typed = test.session.commands
+    .filter(({ name, origin }) => origin || /^(commit|review)$/.test(name))
+    .map(({ name }) => name);
   expect(typed).toEqual(["brief", "manual", "mine", "review"]);
   expect((await test.session.send("/skills auto")).text).toBe("auto  project  model only  Auto");
 });
@@ -214,7 +218,7 @@ test.skipIf(!existsSync(MARKETPLACE))("every skill and command of a real marketp
   const skills = test.session.host.skills.list().filter(({ path }) => path);
   const files = readdirSync(MARKETPLACE, { recursive: true })
     .filter((path) => /^[^/]+\/[^/]+\/(skills\/[^/]+\/SKILL|commands\/[^/]+)\.md$/.test(path))
-    .map((path) => `${MARKETPLACE}/${path}`);
+    .map((path) => realpathSync(`${MARKETPLACE}/${path}`));
   expect(files.length).toBeGreaterThan(10);
   expect(skills.map(({ path }) => path).sort()).toEqual(files.sort());
   expect(skills.filter(({ description }) => /^$|^[>|"-]/.test(description))).toEqual([]);

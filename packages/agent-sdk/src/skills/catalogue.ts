@@ -7,7 +7,7 @@ import type { Plugin } from "../plugins/types.ts";
 import { bundledSkills } from "./bundled.ts";
 import { keyOf, namesOf, settleNames, slugOf } from "./naming.ts";
 import { linkRefusal, type Place, placesIn, placesOf, readDefinition } from "./places.ts";
-import { type Found, Scanner, skipped } from "./scan.ts";
+import { type Found, Scanner, skipped, stampOf } from "./scan.ts";
 import { type Definition, definitionOf, type Skill } from "./skill.ts";
 
 interface Source {
@@ -127,9 +127,10 @@ export class Catalogue {
           withheld.push(wish);
           continue;
         }
-        stamps.set(found.real, `${found.path} ${found.stamp}`);
+        const stamp = stampOf(found.stats);
+        stamps.set(found.real, found.path + stamp);
         const known = this.#read.get(found.real);
-        const outcome = known?.stamp === found.stamp ? known.outcome : await this.#load(found);
+        const outcome = known?.stamp === stamp ? known.outcome : await this.#load(found);
         if (outcome instanceof Error) scanner.problems.push(skipped(found.path, outcome));
         else skills.push(this.#skillOf(outcome, found, source, skills));
       }
@@ -144,11 +145,11 @@ export class Catalogue {
     if (this.#state !== before) this.#host.emit({ type: "changed" });
   }
 
-  async #load({ real, stamp }: Found): Promise<Definition | Error> {
+  async #load({ real, stats }: Found): Promise<Definition | Error> {
     // Reading is synchronous, which is fastest, so a screen gets its turn now and then.
     if ((this.#read.size + 1) % FILES_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    const outcome = await readDefinition(real).then(definitionOf, (error: Error) => error);
-    this.#read.set(real, { stamp, outcome });
+    const outcome = await readDefinition(real, stats).then(definitionOf, (error: Error) => error);
+    this.#read.set(real, { stamp: stampOf(stats), outcome });
     return outcome;
   }
 

@@ -53,7 +53,8 @@ function listCommand(catalogue: Catalogue): ActionCommand {
       );
       const commands = new Map(host.commands().map((command) => [command.name, command]));
       const rows = matching.map((skill) => {
-        const isTyped = skill.isForUser && "expand" in (commands.get(skill.name) ?? {});
+        // A built-in command may have its name.
+        const isTyped = skill.isForUser && commands.get(skill.name)?.description === skill.description;
         const name = isTyped ? `/${skill.name}` : skill.name;
         return [name, originOf(skill), startedBy(skill, isTyped), shorten(skill.description, SHOWN_DESCRIPTION)];
       });

@@ -19,7 +19,11 @@ export function applyEffects(skill: Skill, powers: Powers, agent: Agent, host: H
   const effects = lasting.get(agent) ?? new Map<string, (() => void)[]>();
   lasting.set(agent, effects);
   for (const undo of effects.get(skill.name) ?? []) undo();
-  const hooks = powers.hooks.map((hook) => ({ ...hook, variables: variablesOf(skill, agent) }));
+  const hooks = powers.hooks.map((hook) => ({
+    ...hook,
+    ...(agent.identity && hook.event === "Stop" && { event: "SubagentStop", matcher: undefined }),
+    variables: variablesOf(skill, agent),
+  }));
   effects.set(skill.name, [agent.hooks.add(hooks), agent.permissions.add(ownFiles(skill))]);
 }
 

@@ -30,6 +30,7 @@ function itemsOf(value: Json): string[] {
 
 /** Splits outside parentheses. Brackets, quotes, dashes and comments are what is left of a list that was not YAML. */
 function split(text: string): string[] {
+  if (/^[\w, ]*$/.test(text)) return text.match(/\w+/g) ?? [];
   const items = [""];
   let depth = 0;
   for (const line of text.replace(/(?<=\w) +\(/g, "(").split("\n")) {

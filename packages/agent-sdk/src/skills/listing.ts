@@ -12,6 +12,7 @@ const FRAME_TOKENS = 100;
 /** Of a budget that cannot hold everything, what bare names may take. */
 const NAMES_SHARE = 0.6;
 const SHORT_DESCRIPTION = 200;
+const MOST_CHARACTERS_A_TOKEN = 4;
 const HASH_LENGTH = 8;
 
 const FIRST = "skills";
@@ -92,6 +93,11 @@ export function lineOf({ name, description, isNameOnly }: Skill, length: number)
 function fitted(unsorted: Skill[], budget: number): string {
   const skills = unsorted.toSorted((a, b) => Number(b.scope === "project") - Number(a.scope === "project"));
   for (const length of [Infinity, SHORT_DESCRIPTION]) {
+    const characters = skills.reduce(
+      (sum, skill) => sum + (skill.isNameOnly ? 0 : Math.min(length, skill.description.length)),
+      0,
+    );
+    if (characters > budget * MOST_CHARACTERS_A_TOKEN) continue;
     const { items } = take(skills, budget, (skill) => lineOf(skill, length));
     if (items.length === skills.length) return items.join("\n");
   }

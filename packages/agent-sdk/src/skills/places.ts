@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { decodeText } from "@haru/agent-core";
 import { Boundary, type FrontMatter, parseFrontMatter } from "@haru/agent-sessions";
@@ -28,7 +28,9 @@ const PROJECT_FOLDERS: Record<Kind, string[]> = {
 export function placesOf(
   kind: Kind,
   { cwd, homes, configuration }: Pick<Setup, "cwd" | "homes" | "configuration">,
-  { addDirs = [], settingSources }: Pick<SessionOptions, "addDirs" | "settingSources"> = {},
+  { addDirs = [], settingSources }: Pick<SessionOptions, "addDirs" | "settingSources"> = {
+    addDirs: configuration.directories,
+  },
 ): Place[] {
   // A directory that only settings add gives access to its files, and no more.
   const named = addDirs.map((folder) =>
@@ -64,11 +66,11 @@ export function linkRefusal({ boundary }: Place, path: string, real: string): st
 }
 
 /** Reads a skill's, a command's or an agent's file. Throws the reason why it cannot be used. */
-export async function readDefinition(path: string): Promise<FrontMatter> {
-  const stats = statSync(path);
+export async function readDefinition(path: string, stats: Stats = statSync(path)): Promise<FrontMatter> {
   if (!stats.isFile()) throw new Error("it is not a file");
   if (stats.size > MAX_BYTES) throw new Error("it is larger than 1 MB");
   const text = await decodeText(readFileSync(path));
+  if (text.trim() === "") throw new Error("it is empty");
   if (text.includes("\0")) throw new Error("it is not text");
   const file = await parseFrontMatter(text.replace(/\r\n?/g, "\n"));
   // Taken as prose, it would lose whatever its fields forbid.

@@ -5,8 +5,7 @@ import { messageOf } from "@haru/agent-core";
 export interface Found {
   path: string;
   real: string;
-  /** Changes whenever the file does. */
-  stamp: string;
+  stats: Stats;
   /** A skill's folder name; or a command's folders, then its file name without `.md`. */
   names: string[];
 }
@@ -90,8 +89,8 @@ export class Scanner {
   #file({ path, real }: Spot, names: string[]): Found[] {
     const stats = lstatSync(real, { throwIfNoEntry: false });
     if (!stats) return [];
-    if (!stats.isSymbolicLink()) return [{ path, real, names, stamp: stampOf(stats) }];
-    return [{ path, real: realpathSync(real), names, stamp: stampOf(statSync(real)) }];
+    if (!stats.isSymbolicLink()) return [{ path, real, names, stats }];
+    return [{ path, real: realpathSync(real), names, stats: statSync(real) }];
   }
 
   #guarded(path: string, search: () => Found[]): Found[] {
@@ -119,6 +118,7 @@ function below({ path, real }: Spot, name: string): Spot {
   return { path: `${path}/${name}`, real: `${real}/${name}` };
 }
 
-function stampOf({ ino, size, mtimeMs, ctimeMs }: Stats): string {
-  return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+/** Changes whenever the file does. */
+export function stampOf({ ino, size, ctimeMs }: Stats): string {
+  return `${ino} ${size} ${ctimeMs}`;
 }

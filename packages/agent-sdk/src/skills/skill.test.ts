@@ -39,6 +39,7 @@ test.each([
   'description: "never closed',
   "tags: [never closed",
   "\tmetadata: {",
+  "description: One\n-----",
   "disallowed-tools: Bash",
 ])("no restriction is lost beside %j", async (broken) => {
   const restrictions = "disallowed-tools: Bash, Write\ndisable-model-invocation: yes\nversion: 3";

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+import { readSimple } from "./simple-yaml.ts";
 
 export interface FrontMatter {
   data: JsonObject;
@@ -17,18 +18,24 @@ const RESTRICTION = /^(?=[ \t]*(?:(?:(?:dis)?allowed.?)?tools|disable.?model.?in
 const FIELD = /^["']?([\w-]+)["']?[ \t]*:(.*)$/s;
 const FIELD_START = /\n(?=["']?[\w-]+["']?[ \t]*:)/;
 
+let matter: typeof import("gray-matter") | undefined;
+
 /** Splits a Markdown file into its YAML fields and its body. Fields that are not valid YAML are kept as text. */
 export async function parseFrontMatter(text: string): Promise<FrontMatter> {
   const source = text.trimStart().replaceAll("\r\n", "\n");
-  if (!/^---[ \t]*\n/.test(source) || !/\n---[ \t]*(\n|$)/.test(source)) return { data: {}, body: text };
+  const closing = /^---[ \t]*\n/.test(source) && /\n---[ \t]*(?:\n(?:[ \t]*\n)?|$)/.exec(source);
+  if (!closing) return { data: {}, body: text };
 
-  const { default: matter } = await import("gray-matter");
-  // gray-matter would otherwise eval front matter that calls itself JavaScript.
-  const file = matter(source, { engines: { yaml: fieldsOf, js: refuse, javascript: refuse } });
-  const data = await readFields(Object.values(file.data));
+  matter ??= (await import("gray-matter")).default;
+  // gray-matter copies all that it is given, so it gets no body. It would eval what calls itself JavaScript.
+  const head = matter(`${source.slice(0, closing.index)}\n---\n`, {
+    delimiters: ["---", "---\n"],
+    engines: { yaml: fieldsOf, js: refuse, javascript: refuse },
+  });
+  const data = await readFields(Object.values(head.data));
   // With no fields, the dashes were horizontal rules around prose.
-  const isProse = Object.keys(data).length === 0 && file.matter.trim() !== "";
-  return isProse ? { data: {}, body: text } : { data, body: file.content.replace(/^[ \t]*\n/, "") };
+  const isProse = Object.keys(data).length === 0 && head.matter.trim() !== "";
+  return isProse ? { data: {}, body: text } : { data, body: source.slice(closing.index + closing[0].length) };
 }
 
 function refuse(): never {
@@ -41,16 +48,16 @@ function fieldsOf(block: string): string[] {
   const fields: string[] = [];
   for (const field of (indent ? block.replaceAll(`\n${indent}`, "\n") : block).split(FIELD_START)) {
     const last = fields.at(-1);
-    const isKnown = KNOWN_KEY.test(field) || field.search(RESTRICTION) === 0;
-    if (last !== undefined && !isKnown && runsOn(last)) fields[fields.length - 1] += `\n${field}`;
+    const isMore = last !== undefined && !KNOWN_KEY.test(field) && field.search(RESTRICTION) !== 0 && runsOn(last);
+    if (isMore) fields[fields.length - 1] += `\n${field}`;
     else fields.push(field);
   }
-  const isPlain = (field: string): boolean => /^[\w-]+:[ \t]*[^\s|>"'#&{]/.test(field);
+  const isPlain = (field: string): boolean => /^[\w-]+:[ \t]*[^\s|>"'#&{].*\n/.test(field);
   return fields.flatMap((field) => (isPlain(field) ? field.split(RESTRICTION).map((part) => part.trim()) : field));
 }
 
 function runsOn(field: string): boolean {
-  return /^description:/i.test(field) && /\n[^\s#]|[^\n]{12}:\s*$/.test(field);
+  return /^description:/i.test(field) && (/\n[^\s#]/.test(field) || field.trimEnd().slice(12).endsWith(":"));
 }
 
 async function readFields(fields: string[]): Promise<JsonObject> {
@@ -58,36 +65,25 @@ async function readFields(fields: string[]): Promise<JsonObject> {
   let anchors = "";
   for (const field of fields) {
     const [, key, rest = ""] = FIELD.exec(field) ?? [];
-    // What comes before the first field may be a comment, or a whole map in braces.
-    const read =
-      key === undefined
-        ? field.trim() && (await parseYaml(field))
-        : { [key]: await readValue(key, rest, anchors + field) };
-    if (/:\s+&\w/.test(field)) anchors += `${field}\n`;
-    for (const [name, value] of Object.entries(read || {})) {
-      const earlier = /^disallowed/i.test(name) ? data.get(name) : undefined;
-      data.set(name, earlier === undefined ? value : [earlier, value].flat());
+    if (key === undefined) {
+      // What comes before the first field may be a comment, or a whole map in braces.
+      const map = /^\s*\{/.test(field) ? await parseYaml(field) : undefined;
+      for (const [name, value] of Object.entries(map ?? {})) data.set(name, value);
+      continue;
     }
+    const isProse = PROSE_KEY.test(key);
+    const quick = isProse && !/^\s*["'|>]/.test(rest) ? asProse(rest) : readSimple(rest);
+    const parsed = quick ?? (await parseYaml(`${anchors}${field}\n`))?.[key];
+    const value = parsed === undefined ? asText(rest, isProse) : parsed;
+    if (quick === undefined && /:\s+&\w/.test(field)) anchors += `${field}\n`;
+    const earlier = data.get(key);
+    data.set(key, earlier !== undefined && /^disallowed/i.test(key) ? [earlier, value].flat() : value);
   }
   return Object.fromEntries(data);
 }
 
-async function readValue(key: string, rest: string, yaml: string): Promise<Json> {
-  const text = rest.trim();
-  const isProse = PROSE_KEY.test(key);
-  if (isProse && !/^["'|>]/.test(text)) return linesOf(rest).join(/\n[^\s#]/.test(rest) ? "\n" : " ");
-  const simple = simpleValue(text, rest);
-  if (simple !== undefined) return simple;
-  const parsed = (await parseYaml(yaml))?.[key];
-  return parsed === undefined ? asText(rest, isProse) : parsed;
-}
-
-/** Most fields are one line of words. The YAML parser would read them the same way, at many times the cost. */
-function simpleValue(text: string, rest: string): Json | undefined {
-  if (/^("[^"\\\n]*"|'[^'\n]*')$/.test(text)) return text.slice(1, -1);
-  if (/^(true|false)$/.test(text)) return text === "true";
-  const isPlain = /^[ \t]*(\p{L}|\d+\.\d+\.)/u.test(rest) && !/[\n#]/.test(text);
-  return isPlain && !/^(true|false|null)$/i.test(text) ? text : undefined;
+function asProse(rest: string): string {
+  return rest.includes("\n") ? linesOf(rest).join(/\n[^\s#]/.test(rest) ? "\n" : " ") : rest.trim();
 }
 
 async function parseYaml(source: string): Promise<JsonObject | undefined> {
