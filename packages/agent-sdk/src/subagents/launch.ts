@@ -5,7 +5,7 @@ import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import { Models } from "../models.ts";
 import { runAgentTurn } from "../run-turn.ts";
-import { agentTypesIn, type Bound, namesTool, sessionBounds } from "../wiring/bounds.ts";
+import { agentTypesIn, type Bound, BUILT_IN_TOOLS, namesTool, sessionBounds } from "../wiring/bounds.ts";
 import { wireAgent } from "../wiring/wire-agent.ts";
 import type { AgentDefinition } from "./definition.ts";
 import { seatFor } from "./outfitter.ts";
@@ -70,7 +70,9 @@ function checkTools({ name, tools = [] }: AgentDefinition, agent: Agent, warn: (
   const shown = agent.conversation.upcomingPrefix().tools;
   const names = shown.map((tool) => tool.name).filter((tool) => tool !== "History");
   const isDeferred = (entry: string): boolean => entry.startsWith("mcp__") && names.includes("ToolSearch");
-  const missing = tools.filter((entry) => !isDeferred(entry) && !names.some((tool) => namesTool(entry, tool)));
+  const missing = tools.filter(
+    (entry) => !isDeferred(entry) && !BUILT_IN_TOOLS.includes(entry) && !names.some((tool) => namesTool(entry, tool)),
+  );
   if (names.length === 0)
     throw new Error(`The agent ${name} cannot run: none of its tools is here (${tools.join(", ")}).`);
   if (missing.length > 0) warn(`The agent ${name} runs without ${missing.join(", ")}: there is no such tool here.`);

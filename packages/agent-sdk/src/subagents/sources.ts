@@ -21,6 +21,8 @@ export function listingSource(agent: Agent, catalogue: Catalogue): ContextSource
       if (!isNewTurn || !agent.tools().some(({ name }) => name === "Agent")) return undefined;
       const usable: AgentDefinition[] = [];
       for (const role of catalogue.agents) if (!(await refusalOf(agent, role.name))) usable.push(role);
+      // Whatever else is cut from a long list, these stay.
+      usable.sort((a, b) => Number(b.origin === "built-in") - Number(a.origin === "built-in"));
       const last = entriesOf(entries, "context").findLast(({ topic }) => topic === TOPIC);
       if (usable.length === 0 && !last) return undefined;
       const text = listingOf(usable, agent.models.current.info.contextWindow * SHARE);

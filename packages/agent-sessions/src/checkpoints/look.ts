@@ -33,6 +33,11 @@ export function unreadable(error: unknown, stats?: Stats): Item {
   return unsaved(`could not be copied (${(error as NodeJS.ErrnoException).code})`, stats);
 }
 
+/** A command that is still running removed it after it was listed. */
+export function hasVanished({ state }: Item): boolean {
+  return state.kind === "unsaved" && state.why.endsWith("(ENOENT)");
+}
+
 export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   return a?.ctimeMs === b?.ctimeMs && a?.mtimeMs === b?.mtimeMs && a?.size === b?.size && a?.ino === b?.ino;
 }

@@ -41,6 +41,25 @@ test("overlapping calls record each change once, and a call that throws is recor
   expect([fs.readdirSync(scratch.project), scratch.read("a")]).toEqual([["a"], "0"]);
 });
 
+test("nothing slips between two snapshots while other commands start and end", async () => {
+  const names = Array.from({ length: 40 }, (_, at) => `f${at}`);
+  using scratch = createScratch(Object.fromEntries(names.map((name) => [name, name])));
+  const session = new TestSession(scratch);
+  session.prompt("delegate");
+  let hasEnded = false;
+  const busy = session.bash('for f in f*; do echo new > "$f"; mv "$f" "g$f"; done').finally(() => {
+    hasEnded = true;
+  });
+  for (let at = 0; !hasEnded; at++) {
+    await session.call(() => scratch.write({ [`w${at}`]: "x" }), at % 2 ? [scratch.path(`w${at}`)] : undefined);
+    await sleep(0);
+  }
+  await busy;
+  await session.undo();
+  expect(fs.readdirSync(scratch.project).sort()).toEqual(names.sort());
+  expect(names.map(scratch.read)).toEqual(names);
+});
+
 test("what has no copy is named, and is never deleted under its new name", async () => {
   using scratch = createScratch({ ".gitignore": "\uFEFFdeps/\r\n", big: "x".repeat(99), "~/only": "one", a: "0" });
   scratch.write({ "deps/1": "1", "deps/2": "2", "deps/3": "3" });

@@ -27,6 +27,7 @@ export class Recorder {
   #known: Map<string, Item> | undefined;
   #whole: Snapshot | undefined;
   #named = new Map<string, Item | undefined>();
+  #seen: { whole?: Snapshot; named: Map<string, Item | undefined> } | undefined;
   #hasStarted = false;
   #snapshots = 0;
 
@@ -35,16 +36,21 @@ export class Recorder {
     this.#project = project;
   }
 
-  async remember(scopes: Scope[], signal?: AbortSignal): Promise<void> {
+  /** With `goesOn`, a call is still running, so this starts from what `differences` saw and no moment goes unwatched. */
+  async remember(scopes: Scope[], goesOn: boolean, signal?: AbortSignal): Promise<void> {
     const { store } = this.#project;
+    const seen = goesOn ? this.#seen : undefined;
+    this.#seen = undefined;
     store.refresh();
     if (!this.#hasStarted) store.removeLeftovers();
     this.#hasStarted = true;
     store.prune(() => new Set(this.#savedFiles().map(([, { state }]) => (state.kind === "file" ? state.copy : ""))));
 
     const paths = scopes.flatMap((scope) => (scope === "project" ? [] : scope));
-    this.#named = new Map(paths.map((path) => [path, this.#look(path)]));
+    this.#named = new Map(paths.map((path) => [path, seen?.named.has(path) ? seen.named.get(path) : this.#look(path)]));
     if (!scopes.includes("project")) return;
+    this.#whole = seen?.whole;
+    if (this.#whole) return;
     this.#whole = await takeSnapshot(this.#project, { known: this.#knownItems(), isSecond: false, signal });
     if (signal?.aborted) return;
     this.#known = this.#whole.items;
@@ -62,7 +68,9 @@ export class Recorder {
     this.#named = new Map();
     store.refresh();
 
-    const changes = [...named].flatMap(([path, item]) => compareItems(path, item, this.#look(path)) ?? []);
+    const looks = new Map([...named.keys()].map((path) => [path, this.#look(path)]));
+    const changes = [...named].flatMap(([path, item]) => compareItems(path, item, looks.get(path)) ?? []);
+    this.#seen = { named: looks };
     const found: Differences = { changes };
     if (whole) {
       const now = await takeSnapshot(this.#project, { known: whole.items, isSecond: true });
@@ -72,6 +80,7 @@ export class Recorder {
       gaps.push(...this.#project.unwatched.map((path) => ({ path, why: UNWATCHED })));
       if (gaps.length > 0) found.gaps = gaps;
       if (movedHeads.length > 0) found.movedHeads = movedHeads;
+      this.#seen.whole = withLooks(now, looks);
     }
     for (const { before } of found.changes) if (before?.kind === "file") store.keep(before.copy);
     return found;
@@ -98,4 +107,16 @@ export class Recorder {
   #look(path: string): Item | undefined {
     return lookAt(path, this.#project.store, this.#project.limits.namedFileBytes);
   }
+}
+
+/** The snapshot with the named files as they were recorded, which was a moment earlier. */
+function withLooks(snapshot: Snapshot, looks: Map<string, Item | undefined>): Snapshot {
+  if (looks.size === 0) return snapshot;
+  const items = new Map(snapshot.items);
+  for (const [path, item] of looks) {
+    if (items.get(dirname(path))?.state.kind !== "folder" || items.get(path)?.isClosed) continue;
+    if (item) items.set(path, item);
+    else items.delete(path);
+  }
+  return { ...snapshot, items };
 }

@@ -9,6 +9,7 @@ import type { CheckpointLimits } from "./limits.ts";
 import {
   capture,
   GIT_DATA,
+  hasVanished,
   type Item,
   isSameStamp,
   NOT_UTF8,
@@ -94,12 +95,14 @@ class Walk {
       this.#folders.push({ path: root, stats, layers: await ignoreFiles.above(root, repository) });
 
     for (const folder of this.#folders) {
-      items.set(folder.path, await this.#enter(folder).catch((error) => unreadable(error, folder.stats)));
+      const item = await this.#enter(folder).catch((error) => unreadable(error, folder.stats));
+      if (!hasVanished(item)) items.set(folder.path, item);
       if (this.#needsBreath()) await breathe();
     }
     // Smallest first: source files are saved before data uses up the limits.
     for (const { path, stats } of this.#uncopied.sort((a, b) => a.stats.size - b.stats.size)) {
-      items.set(path, this.#copy(path, stats));
+      const item = this.#copy(path, stats);
+      if (!hasVanished(item)) items.set(path, item);
       if (this.#needsBreath()) await breathe();
     }
     return this.#snapshot;

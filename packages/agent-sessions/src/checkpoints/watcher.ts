@@ -37,10 +37,11 @@ export class Watcher {
 
   begin(call: WatchedCall, signal: AbortSignal): Promise<void> {
     return this.#inTurn(async () => {
-      if (this.#open.size > 0) await this.#record(undefined);
+      const overlaps = this.#open.size > 0;
+      if (overlaps) await this.#record(undefined);
       const scope = await scopeOf(call.paths).catch((error) => this.#fail(error));
       this.#open.set(call, scope ?? []);
-      await this.#remember(this.#open.size === 1 ? signal : undefined);
+      await this.#remember(overlaps, overlaps ? undefined : signal);
       this.#timeline.append({ type: "watch", callId: call.callId, paths: call.paths });
     });
   }
@@ -48,7 +49,7 @@ export class Watcher {
   end(call: WatchedCall): Promise<void> {
     return this.#inTurn(async () => {
       await this.#record(call.callId).finally(() => this.#open.delete(call));
-      if (this.#open.size > 0) await this.#remember(undefined);
+      if (this.#open.size > 0) await this.#remember(true);
     });
   }
 
@@ -61,8 +62,8 @@ export class Watcher {
     return this.#queue;
   }
 
-  #remember(signal: AbortSignal | undefined): Promise<void> {
-    return this.#recorder.remember([...this.#open.values()], signal).catch((error) => this.#fail(error));
+  #remember(goesOn: boolean, signal?: AbortSignal): Promise<void> {
+    return this.#recorder.remember([...this.#open.values()], goesOn, signal).catch((error) => this.#fail(error));
   }
 
   async #record(callId: string | undefined): Promise<void> {
