@@ -3,8 +3,10 @@ import { pathToFileURL } from "node:url";
 import { type Asker, headOf, messageOf } from "@haru/agent-core";
 import {
   Client,
+  INTERNAL_ERROR,
   InsufficientScopeError,
   type ListChangedOptions,
+  ProtocolError,
   SdkError,
   SdkErrorCode,
   SdkHttpError,
@@ -183,7 +185,8 @@ export class Link {
     const said = headOf(messageOf(refusal ?? causes.at(-1)), MAX_PROBLEM_CHARS);
     const why = ending ?? (isLate ? "it did not answer in time" : status ? `HTTP ${status}: ${said}` : said);
     const stderr = ending || !this.#isOpen ? this.#channel?.stderr?.() : "";
-    return new ServerFailure(stderr ? `${why}\n${stderr}` : why);
+    const isRefused = error instanceof ProtocolError ? error.code !== INTERNAL_ERROR : Number(status) < 500;
+    return new ServerFailure(stderr ? `${why}\n${stderr}` : why, isRefused ? "refused" : "unknown");
   }
 }
 

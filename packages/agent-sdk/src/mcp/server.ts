@@ -68,7 +68,10 @@ export class Server {
         throw signal.aborted ? error : new Error(this.describe());
       });
       try {
-        return await link.request(work, signal);
+        const result = await link.request(work, signal);
+        // The user may have logged in from another terminal.
+        if (this.status === "needs-auth" && link === this.#link) this.#set("connected", undefined);
+        return result;
       } catch (error) {
         if (signal.aborted) throw new Error(`Interrupted. ${this.name} was told to stop, but may have acted already.`);
         const { kind, message } = error as ServerFailure;
@@ -78,7 +81,7 @@ export class Server {
         }
         if (kind === "stale") this.#drop(link);
         if (kind === "stale" && !isRetry) continue;
-        const doubt = link === this.#link || kind === "stale" ? "" : "\nThe call may have had effects.";
+        const doubt = kind === "unknown" ? "\nThe call may have had effects." : "";
         throw new Error(`The request to the MCP server ${this.name} failed: ${message}${doubt}`);
       }
     }

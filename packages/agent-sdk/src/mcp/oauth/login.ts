@@ -3,6 +3,8 @@ import { randomBytes } from "node:crypto";
 import {
   auth,
   computeScopeUnion,
+  discoverOAuthServerInfo,
+  IssuerMismatchError,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
 } from "@modelcontextprotocol/client";
@@ -41,7 +43,13 @@ export async function logIn(
     resourceMetadataUrl: challenge.resourceMetadataUrl ? new URL(challenge.resourceMetadataUrl) : undefined,
     fetchFn: plainFetch,
   };
-  await unlessAborted(auth(provider, request), signal);
+  const begin = auth(provider, request).catch(async (error: unknown) => {
+    if (!(error instanceof IssuerMismatchError)) throw error;
+    draft.discovery = await oldStyleDiscovery(target.url);
+    if (!draft.discovery) throw error;
+    return auth(provider, request);
+  });
+  await unlessAborted(begin, signal);
   if (!draft.address || !/^https?:$/.test(draft.address.protocol)) {
     throw new Error(`${target.name} gave no web address to log in at.`);
   }
@@ -95,6 +103,13 @@ async function discoveryAt(url: string): Promise<OAuthDiscoveryState> {
   const metadata = (await response.json().catch(() => undefined)) as OAuthDiscoveryState["authorizationServerMetadata"];
   if (!response.ok || !metadata?.issuer) throw new Error(`${url} does not describe an authorization server.`);
   return { authorizationServerUrl: metadata.issuer, authorizationServerMetadata: metadata };
+}
+
+/** A server of March 2025 is its own authority, and may name an issuer on a path of its own origin. No other may. */
+async function oldStyleDiscovery(url: string): Promise<OAuthDiscoveryState | undefined> {
+  const found = await discoverOAuthServerInfo(url, { fetchFn: plainFetch, skipIssuerMetadataValidation: true });
+  const issuer = URL.parse(found.authorizationServerMetadata?.issuer ?? "");
+  return !found.resourceMetadata && issuer?.origin === new URL(url).origin ? found : undefined;
 }
 
 /** From the browser's return, or from the address that the user pastes when the browser is on another machine. */
