@@ -73,7 +73,11 @@ export class Components {
   async #objects(usual: string, declared: Part[]): Promise<[string, JsonObject][]> {
     const named = declared.filter((part) => typeof part === "string");
     const objects: [string, JsonObject][] = [];
-    for (const path of this.paths([usual], named)) objects.push([path, await readObject(path)]);
+    for (const path of this.paths([usual], named)) {
+      const object = await readObject(path);
+      if (Object.keys(object).length === 0) this.problems.push(`${relative(this.#root, path)} is empty.`);
+      objects.push([path, object]);
+    }
     const manifest = join(this.#root, ".claude-plugin", "plugin.json");
     for (const part of declared) if (isJsonObject(part)) objects.push([manifest, part]);
     return objects;

@@ -1,12 +1,12 @@
 import { ConfigError, messageOf } from "@haru/agent-core";
-import { spelledOut } from "./text.ts";
+import { harmless } from "./text.ts";
 
 /** A failure of several lines. In any other, a line break is a stranger's, and is spelled out. */
 export class Report extends Error {
   readonly lines: string[];
 
   constructor(lines: string[]) {
-    super(lines.map(spelledOut).join("\n"));
+    super(lines.map(harmless).join("\n"));
     this.lines = lines;
   }
 }
@@ -14,7 +14,7 @@ export class Report extends Error {
 /** The same failure, fit for a terminal. */
 export function printableFailure(error: unknown): Error {
   if (error instanceof Report) return error;
-  return new (error instanceof ConfigError ? ConfigError : Error)(spelledOut(messageOf(error)));
+  return new (error instanceof ConfigError ? ConfigError : Error)(harmless(messageOf(error)));
 }
 
 /** Does each item, even after one has failed. Gives all their lines, or throws them if any failed. */

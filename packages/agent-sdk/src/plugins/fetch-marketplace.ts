@@ -25,7 +25,9 @@ export function fetchMarketplace(
   return Stage.use(context, async (stage) => {
     const { path, commit } = await obtain(stage, source);
     const catalogue = await readCatalogueAt(path, source).catch((error: unknown) => {
-      const why = messageOf(error).replace(`${stage.folder}/checkout/`, "").replace(`${stage.folder}/`, "");
+      const why = messageOf(error)
+        .replace(`${path}/`, "")
+        .replace(`${dirname(path)}/`, "");
       throw new Error(`${describeSource(source)}: ${why}`);
     });
     const name = knownAs ?? catalogue.name;

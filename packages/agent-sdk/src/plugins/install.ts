@@ -7,9 +7,11 @@ import { Report } from "./failures.ts";
 import { type Candidate, fetchPlugin } from "./fetch-plugin.ts";
 import { findInstalled, placementOf, saveSwitch } from "./installed.ts";
 import { splitId } from "./layout.ts";
+import { addNodeModules } from "./node-modules.ts";
 import { findOffer, type Offer } from "./offers.ts";
 import { missingOptions, readOptions, saveOptions } from "./options.ts";
 import { changedCode, programsOf } from "./programs.ts";
+import { NPM_PACKAGES } from "./read-plugin.ts";
 import { findCopies, readInstallations, type Scope } from "./records.ts";
 import { Stage } from "./staging.ts";
 import type { Surveyed } from "./survey.ts";
@@ -44,9 +46,10 @@ export async function install(context: PluginContext, offer: Offer, choices: Ins
     const known = new Map([...(await readOptions(context, id, contents)), ...given]);
     const asked = await askOptions(context, contents, missingOptions(contents, known), known);
 
+    const finished = await withPackages(context, candidate);
     context.signal.throwIfAborted();
     await saveOptions(haruHome, id, contents, new Map([...given, ...asked]));
-    await commit(haruHome, offer, candidate, [placement]);
+    await commit(haruHome, offer, finished, [placement]);
     if (contents.about.defaultEnabled !== false) await saveSwitch(context, id, scope, true);
     await prune(haruHome);
     await context.reload();
@@ -56,7 +59,7 @@ export async function install(context: PluginContext, offer: Offer, choices: Ins
     return [
       `Installed ${id} ${candidate.version}.`,
       ...(isAgreed ? programs : []),
-      ...(await remarksOn(context, offer, candidate)),
+      ...(await remarksOn(context, offer, finished)),
       ...(missing ? [`It needs a value for ${missing}. Run ${context.command} configure ${id}.`] : []),
       ...(isOn ? [] : [`It is off until you run ${context.command} enable ${id}.`]),
     ];
@@ -85,14 +88,15 @@ export async function update(context: PluginContext, plugin: Surveyed, isAgreed:
     const isDifferent = programs.join("\n") !== before.join("\n") || (programs.length > 0 && changed.length > 0);
     if (isDifferent && !isAgreed) await agree(context, `Update ${id}? What it runs has changed:`, id, items);
 
+    const finished = await withPackages(context, candidate);
     context.signal.throwIfAborted();
-    await commit(context.homes.haruHome, offer, candidate, [record]);
+    await commit(context.homes.haruHome, offer, finished, [record]);
     await prune(context.homes.haruHome);
     await context.reload();
     return [
       version === record.version ? `Updated ${id} ${version}.` : `Updated ${id} from ${record.version} to ${version}.`,
       ...(isDifferent && isAgreed ? items : []),
-      ...(await remarksOn(context, offer, candidate)),
+      ...(await remarksOn(context, offer, finished)),
     ];
   });
 }
@@ -104,6 +108,20 @@ function withCandidate<T>(context: PluginContext, offer: Offer, use: (candidate:
     });
     return use(candidate);
   });
+}
+
+/** A plugin may be of use without its packages, so it is installed anyway, under a digest that makes an update try again. */
+async function withPackages(context: PluginContext, candidate: Candidate): Promise<Candidate> {
+  const { contents, digest } = candidate;
+  if (!contents.unsupported.includes(NPM_PACKAGES)) return candidate;
+  const rest = { ...contents, unsupported: contents.unsupported.filter((part) => part !== NPM_PACKAGES) };
+  try {
+    await addNodeModules(context, contents.root);
+    return { ...candidate, contents: rest };
+  } catch (error) {
+    const problems = [...contents.problems, `Its npm packages are not installed. ${messageOf(error)}`];
+    return { ...candidate, contents: { ...rest, problems }, digest: `${digest}-incomplete` };
+  }
 }
 
 async function agree({ choose, signal }: PluginContext, title: string, id: string, items: string[]): Promise<void> {

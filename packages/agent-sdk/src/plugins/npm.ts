@@ -24,12 +24,17 @@ export async function fetchPackage(
     throw new Error(`The registry ${withoutCredentials(registry)} is not an https or http URL.`);
   }
   stage.context.progress(`Fetching ${spec}`);
-  const flags = ["--ignore-scripts", "--no-update-notifier", "--loglevel=error", "--fetch-retries=0"];
-  const places = [`--cache=${join(stage.folder, "npm")}`, `--pack-destination=${stage.folder}`];
-  await stage.run("npm", ["pack", ...flags, ...places, ...(registry ? [`--registry=${registry}`] : []), "--", spec]);
+  const places = [`--pack-destination=${stage.folder}`, ...(registry ? [`--registry=${registry}`] : [])];
+  await stage.run("npm", ["pack", ...npmFlags(stage), ...places, "--", spec]);
   const packed = (await readdir(stage.folder)).find((file) => file.endsWith(".tgz"));
   if (!packed) throw new Error(`npm gave no tarball for ${spec}.`);
   return unpack(stage, join(stage.folder, packed));
+}
+
+/** npm runs no script and no git, and keeps its cache where the size limit sees it. */
+export function npmFlags({ folder }: Stage): string[] {
+  const quiet = ["--no-update-notifier", "--loglevel=error", "--fetch-retries=0"];
+  return ["--ignore-scripts", "--git=false", `--cache=${join(folder, "npm")}`, ...quiet];
 }
 
 async function unpack({ folder, signal }: Stage, packed: string): Promise<string> {

@@ -84,6 +84,10 @@ test("hooks and servers merge with their default files, each file once, wrapped 
   expect(found.problems).toEqual([]);
 });
 
+test("an empty hooks file is named", async () => {
+  expect((await read({ "hooks/hooks.json": "" })).problems).toEqual(["hooks/hooks.json is empty."]);
+});
+
 test("what haru does not support is named, and the rest is read", async () => {
   const found = await read({
     ...usual,

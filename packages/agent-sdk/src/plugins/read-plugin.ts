@@ -7,6 +7,8 @@ import { checked, type Entry, type Manifest, manifestSchema, NAME } from "./sche
 import type { Plugin } from "./types.ts";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
+/** Among the unsupported parts for as long as they are not installed. */
+export const NPM_PACKAGES = "npm dependencies";
 
 const COMPONENT_KEYS = ["skills", "commands", "agents", "hooks", "mcpServers", "lspServers", "outputStyles"] as const;
 const UNSUPPORTED = [
@@ -75,7 +77,7 @@ async function unsupportedIn(root: string, declarers: Manifest[]): Promise<strin
   ).map(({ what }) => what);
   if (LOCK_FILES.some(has) && has("package.json") && !has("node_modules")) {
     const { dependencies } = await readObject(join(root, "package.json")).catch(() => ({ dependencies: {} }));
-    if (Object.keys(dependencies ?? {}).length > 0) found.push("npm dependencies");
+    if (Object.keys(dependencies ?? {}).length > 0) found.push(NPM_PACKAGES);
   }
   return found;
 }

@@ -138,7 +138,11 @@ test("a marketplace in the settings is fetched only when it is named", async () 
 test("a JSON marketplace is fetched with its URL's credentials, which are never shown", async () => {
   using scratch = createScratch();
   const bench = new PluginBench(scratch);
-  const entry = { name: "mail", source: "./mail", description: "Nice\u001b]0;title\u0007\n\u202eplugin\u009b" };
+  const entry = {
+    name: "mail",
+    source: "./mail",
+    description: "👩\u200d💻 Nice\u001b]0;title\u0007\n\u202eplugin\u009b",
+  };
   using server = await serve((request, response) => {
     const isKnown = request.headers.authorization === `Basic ${btoa("me:hush@")}`;
     if (request.url === "/huge.json") return response.end(" ".repeat(17 * 2 ** 20));
@@ -156,7 +160,7 @@ test("a JSON marketplace is fetched with its URL's credentials, which are never 
   expect(await run(`marketplace add ${base}/gone.git`)).toContain("git failed");
   expect(await run(`marketplace add ${base}/huge.json`)).toContain("larger than 16 MiB");
   expect(await run("install mail")).toContain("its marketplace is a lone file");
-  expect(await run("list --available")).toMatch(/^mail@shop +Nice plugin$/);
+  expect(await run("list --available")).toMatch(/^mail@shop +👩\u200d💻 Nice plugin$/);
   for (const line of ["marketplace list", "marketplace list --json", "marketplace update", "details mail"])
     await run(line);
   expect(JSON.parse(await run("list --available --json"))[0].description).toBe(entry.description);
@@ -223,4 +227,42 @@ test("an npm package is unpacked without its scripts or links, and only if it is
   const { plugins } = await bench.load();
   expect(plugins.map(({ root }) => readdirSync(root).sort())).toEqual([["SKILL.md", "package.json"]]);
   expect(existsSync(scratch.path("~/ran"))).toBe(false);
+}, 60_000);
+
+test("a lock file's packages are installed with no script run, and an update makes up for a failure", async () => {
+  using scratch = createScratch();
+  const bench = new PluginBench(scratch);
+  const scripts = { prepare: "touch ~/ran", postinstall: "touch ~/ran" };
+  const left = tarball([
+    { path: "package/package.json", text: JSON.stringify({ name: "left", version: "1.0.0", scripts }) },
+  ]);
+  let isUp = false;
+  using server = await serve((_, response) => response.writeHead(isUp ? 200 : 404).end(isUp ? left : ""));
+  scratch.write({ "~/.npmrc": `registry=http://${server.host}\n` });
+  const own = { dependencies: { left: "1.0.0" } };
+  const filesOf = (name, resolved) => ({
+    [`${name}/package.json`]: { ...own, scripts },
+    [`${name}/package-lock.json`]: {
+      lockfileVersion: 3,
+      packages: { "": own, "node_modules/left": { version: "1.0.0", resolved, hasInstallScript: true } },
+    },
+  });
+  const files = {
+    ...filesOf("mail", `http://${server.host}/left.tgz`),
+    ...filesOf("git", `git+http://${server.host}/left.git`),
+  };
+  await bench.shop(
+    ["mail", "git"].map((name) => ({ name, source: `./${name}` })),
+    files,
+  );
+  expect(await bench.run("install mail")).toMatch(/not installed.*404/);
+  expect(await bench.run("install git")).toContain("node_modules/left does not come from a registry");
+  isUp = true;
+  expect(await bench.run("update mail")).toMatch(/^Updated[^\n]*$/);
+  expect(await bench.run("update mail")).toContain("up to date");
+  const { root } = (await bench.load()).plugins.find(({ name }) => name === "mail");
+  expect([existsSync(`${root}/node_modules/left/package.json`), existsSync(scratch.path("~/ran"))]).toEqual([
+    true,
+    false,
+  ]);
 }, 60_000);

@@ -9,9 +9,16 @@ export function oneLine(text: string): string {
 
 /** Spells out line breaks and invisible characters, so that nothing can hide in what the user agrees to. */
 export function spelledOut(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (hidden) =>
-    hidden === "\n" ? "\\n" : `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
-  );
+  return text.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, spell);
+}
+
+/** Spells out only what would break the line or act on a terminal. */
+export function harmless(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, spell);
+}
+
+function spell(hidden: string): string {
+  return hidden === "\n" ? "\\n" : `\\u{${hidden.codePointAt(0)?.toString(16)}}`;
 }
 
 /** Takes the user, password and query out of every URL in the text. */

@@ -7,7 +7,7 @@ import { activate } from "./activate.ts";
 import { isFolder, readObject } from "./files.ts";
 import { entriesOf, folderOf, readCatalogueAt } from "./marketplaces.ts";
 import { markdownOf, programsOf } from "./programs.ts";
-import { MANIFEST, readPlugin } from "./read-plugin.ts";
+import { MANIFEST, NPM_PACKAGES, readPlugin } from "./read-plugin.ts";
 import { type Entry, manifestSchema } from "./schemas.ts";
 import { CATALOGUE } from "./sources.ts";
 
@@ -51,7 +51,8 @@ async function checkMarketplace(findings: Findings, path: string): Promise<void>
 
 async function checkPlugin({ errors, warnings }: Findings, folder: string, entry?: Entry): Promise<void> {
   const contents = await readPlugin(folder, entry);
-  const { root, about, unsupported } = contents;
+  const { root, about } = contents;
+  const unsupported = contents.unsupported.filter((part) => part !== NPM_PACKAGES);
   const hasManifest = existsSync(join(root, MANIFEST));
   const files = Object.values(await markdownOf(contents)).flat();
   errors.push(...contents.problems);

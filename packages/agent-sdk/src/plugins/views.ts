@@ -7,14 +7,14 @@ import { markdownOf, programsOf } from "./programs.ts";
 import { type Contents, readPlugin } from "./read-plugin.ts";
 import { describeSource } from "./sources.ts";
 import type { Surveyed } from "./survey.ts";
-import { oneLine, spelledOut } from "./text.ts";
+import { harmless, oneLine } from "./text.ts";
 
 export function linesOutput(lines: string[]): CommandResult {
-  return { text: lines.map(spelledOut).join("\n") };
+  return { text: lines.map(harmless).join("\n") };
 }
 
 export function tableOutput(rows: string[][]): CommandResult {
-  return outputOf([{ type: "table", rows: rows.map((row) => row.map(spelledOut)) }]);
+  return outputOf([{ type: "table", rows: rows.map((row) => row.map(harmless)) }]);
 }
 
 /** With every character that a terminal could act on escaped. */
