@@ -50,5 +50,15 @@ export function bundledSkills(): Skill[] {
 
 function bundled(name: string, body: string, data: Record<string, string>): Skill {
   const definition = definitionOf({ data, body });
-  return { ...definition, name, aliases: [], path: "", base: "", kind: "skills", scope: "bundled", isForModel: false };
+  return {
+    ...definition,
+    name,
+    readBody: async () => body,
+    aliases: [],
+    path: "",
+    base: "",
+    kind: "skills",
+    scope: "bundled",
+    isForModel: false,
+  };
 }

@@ -74,6 +74,8 @@ test("each bad file is named once, and the rest load however they were saved", a
   using scratch = createScratch({
     ".claude/commands/crlf.md": text,
     ".claude/commands/wide.md": Buffer.from(text, "utf16le"),
+    ".claude/commands/long.md": Buffer.from(text + "\n본문".repeat(2000), "utf16le"),
+    ".claude/commands/late.md": skillFile(`description: No\nlicense: ${"x".repeat(3000)}\nwhen_to_use: end lost`),
     ".claude/commands/huge.md": "x".repeat(2 ** 20 + 1),
     ".claude/commands/binary.md": Buffer.from([1, 2, 0, 0, 0, 3]),
     ".claude/commands/empty.md": "\n",
@@ -85,7 +87,7 @@ test("each bad file is named once, and the rest load however they were saved", a
   symlinkSync(".", scratch.path(".claude/commands/loop"));
   await using test = await startSession(scratch);
   await test.session.send("hello");
-  expect(await found(test)).toMatchObject({ crlf: "한글", wide: "한글" });
+  expect(await found(test)).toMatchObject({ crlf: "한글", wide: "한글", long: "한글", late: "No end lost" });
   expect(globalThis).not.toHaveProperty("ran");
   expect(test.notices.map((notice) => notice.replace(/.*commands\//, "")).sort()).toEqual([
     "binary.md: it is not text.",

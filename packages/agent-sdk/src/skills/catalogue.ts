@@ -6,7 +6,7 @@ import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
 import { bundledSkills } from "./bundled.ts";
 import { keyOf, namesOf, settleNames, slugOf } from "./naming.ts";
-import { linkRefusal, type Place, placesIn, placesOf, readDefinition } from "./places.ts";
+import { linkRefusal, type Place, placesIn, placesOf, readDefinition, readFields } from "./places.ts";
 import { type Found, Scanner, skipped, stampOf } from "./scan.ts";
 import { type Definition, definitionOf, type Skill } from "./skill.ts";
 
@@ -148,12 +148,12 @@ export class Catalogue {
   async #load({ real, stats }: Found): Promise<Definition | Error> {
     // Reading is synchronous, which is fastest, so a screen gets its turn now and then.
     if ((this.#read.size + 1) % FILES_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    const outcome = await readDefinition(real, stats).then(definitionOf, (error: Error) => error);
+    const outcome = await readFields(real, stats).then(definitionOf, (error: Error) => error);
     this.#read.set(real, { stamp: stampOf(stats), outcome });
     return outcome;
   }
 
-  #skillOf(definition: Definition, { path, names }: Found, source: Source, earlier: Skill[]): Skill {
+  #skillOf(definition: Definition, { path, real, names }: Found, source: Source, earlier: Skill[]): Skill {
     const { kind, place, plugin, prefix } = source;
     const isCommand = kind === "commands";
     const [own = "", ...aliases] = namesOf(names, isCommand ? undefined : definition.label, plugin?.name);
@@ -163,6 +163,7 @@ export class Catalogue {
       name: isTaken ? `${prefix}:${own}` : own,
       aliases,
       path,
+      readBody: async () => (await readDefinition(real)).body,
       kind,
       plugin,
       scope: place?.scope ?? "plugin",

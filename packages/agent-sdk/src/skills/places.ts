@@ -1,4 +1,4 @@
-import { readFileSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { decodeText } from "@haru/agent-core";
 import { Boundary, type FrontMatter, parseFrontMatter } from "@haru/agent-sessions";
@@ -16,6 +16,8 @@ export interface Place {
 }
 
 const MAX_BYTES = 1024 * 1024;
+const HEAD_BYTES = 2000;
+const NEWLINE = 0x0a;
 const UNREAD_FIELDS = /^\s*---.*\n\s*[\w-]+:/;
 
 const PROJECT_FOLDERS: Record<Kind, string[]> = {
@@ -69,12 +71,32 @@ export function linkRefusal({ boundary }: Place, path: string, real: string): st
 export async function readDefinition(path: string, stats: Stats = statSync(path)): Promise<FrontMatter> {
   if (!stats.isFile()) throw new Error("it is not a file");
   if (stats.size > MAX_BYTES) throw new Error("it is larger than 1 MB");
-  const text = await decodeText(readFileSync(path));
+  return parse(readFileSync(path));
+}
+
+/** The same, with only as much of the body as a description needs. Hundreds of bodies would slow every start. */
+export async function readFields(path: string, stats: Stats): Promise<FrontMatter> {
+  if (!stats.isFile() || stats.size <= HEAD_BYTES || stats.size > MAX_BYTES) return readDefinition(path, stats);
+  const head = Buffer.allocUnsafe(HEAD_BYTES);
+  const file = openSync(path, "r");
+  let length: number;
+  try {
+    length = readSync(file, head);
+  } finally {
+    closeSync(file);
+  }
+  const lines = head.subarray(0, head.lastIndexOf(NEWLINE, length - 1) + 1);
+  const start = await parse(lines).catch(() => undefined);
+  return start?.data.description ? start : readDefinition(path, stats);
+}
+
+async function parse(bytes: Uint8Array): Promise<FrontMatter> {
+  const text = await decodeText(bytes);
   if (text.trim() === "") throw new Error("it is empty");
   if (text.includes("\0")) throw new Error("it is not text");
   const file = await parseFrontMatter(text.replace(/\r\n?/g, "\n"));
   // Taken as prose, it would lose whatever its fields forbid.
-  if (UNREAD_FIELDS.test(file.body) && Object.keys(file.data).length === 0) {
+  if (Object.keys(file.data).length === 0 && UNREAD_FIELDS.test(file.body)) {
     throw new Error("its front matter must stand between two lines of `---`");
   }
   return file;

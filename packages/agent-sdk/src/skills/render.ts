@@ -43,7 +43,9 @@ export async function render(
   host: Host,
   signal: AbortSignal,
 ): Promise<Rendered> {
-  const { name, body, argumentNames, path, kind } = skill;
+  const { name, argumentNames, path, kind } = skill;
+  const body = await skill.readBody();
+  checkSize(body, skill, agent);
   const pieces = fillTemplate(body.trim(), { args, argumentNames, variable: (key) => variableOf(key, skill, agent) });
   const prose = pieces.map((piece) => ("text" in piece ? piece.text : " ")).join("");
   if (pieces.filter((piece) => "command" in piece).length > MAX_COMMANDS) {
@@ -51,7 +53,6 @@ export async function render(
   }
   const folder = path && kind === "skills" ? ` Its own files ({baseDir}) are in ${dirname(path)}.` : "";
   let text = `Instructions of the skill ${name}.${folder}\n\n`;
-  checkSize(prose, skill, agent);
   for (const piece of pieces)
     text += "text" in piece ? piece.text : await outputOf(piece.command, skill, agent, host, signal);
   checkSize(text, skill, agent);

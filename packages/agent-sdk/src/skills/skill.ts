@@ -4,7 +4,7 @@ import type { Plugin } from "../plugins/types.ts";
 import { flag, textField, toolList } from "./fields.ts";
 import type { Place } from "./places.ts";
 
-/** What a skill's or a command's file says. */
+/** What the fields of a skill's or a command's file say. */
 export interface Definition {
   label: string | undefined;
   description: string;
@@ -21,7 +21,6 @@ export interface Definition {
   hooks: Json | undefined;
   paths: string[];
   shell: string | undefined;
-  body: string;
 }
 
 export interface Skill extends Definition {
@@ -29,6 +28,7 @@ export interface Skill extends Definition {
   aliases: string[];
   /** Empty for a bundled skill. */
   path: string;
+  readBody(): Promise<string>;
   kind: "skills" | "commands";
   scope: Place["scope"] | "plugin" | "bundled";
   plugin?: Plugin;
@@ -62,7 +62,6 @@ export function definitionOf({ data, body }: FrontMatter): Definition {
     hooks: fields.hooks ?? undefined,
     paths: globsOf(fields.paths),
     shell: textField(fields.shell)?.toLowerCase(),
-    body,
   };
 }
 
