@@ -45,12 +45,12 @@ test("can be interrupted, and then says that it is a script", async () => {
 test("haru --demo needs no key, ignores the user's rules, can be undone and leaves nothing", async () => {
   using scratch = createScratch({ "~/.claude/settings.json": '{"permissions": {"deny": ["Bash"]}}' });
   const env = { CLAUDE_CONFIG_DIR: scratch.path("~/.claude"), HARU_HOME: scratch.path("~/.haru") };
-  await using terminal = startTerminal(scratch, ["--demo"], { env });
+  await using terminal = startTerminal(scratch, ["--demo"], { env, rows: 60 });
   for (const question of [/is a script.*Allow Bash/s, /FAIL.*Grep.*Read.*Allow Edit/s, /again.*Allow Bash/s]) {
     await terminal.waitFor(question);
     terminal.type("y");
   }
-  await terminal.waitFor(/0 failed.*Fixed.*\/undo to take.*demo\/scripted/s);
+  await terminal.waitFor(/0 failed.*3 of 3 done.*Fixed.*\/undo to take.*2 commands.*demo\/scripted/s);
   terminal.type("/undo\r");
   await terminal.waitFor(/❯ \/undo.*calendar\.sh/s);
   const demos = () => readdirSync(scratch.env.TMPDIR).filter((name) => name.startsWith("haru-demo-"));

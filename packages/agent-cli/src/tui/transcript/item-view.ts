@@ -59,7 +59,7 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
     case "notice":
       return wrap(theme[item.tone](say(printable(item.text))), width);
     case "proposal":
-      return proposalView(item.request, markdown, canvas);
+      return proposalView(item.request, markdown, canvas, item.result);
     case "question":
       return questionView(item.question, canvas);
     case "tool":

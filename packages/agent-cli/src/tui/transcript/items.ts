@@ -33,7 +33,8 @@ export type Item =
   | { type: "reply" | "reasoning" | "divider" | "summary"; text: string }
   | { type: "output"; text: string; blocks?: OutputBlock[] }
   | { type: "notice"; tone: "muted" | "warning" | "bad"; text: string }
-  | { type: "proposal"; request: ApprovalRequest }
+  /** Replaced by a copy with the `result`, which differs only in its bullet. */
+  | { type: "proposal"; request: ApprovalRequest; result?: ToolResult }
   | { type: "question"; question: Question }
   | ToolItem;
 

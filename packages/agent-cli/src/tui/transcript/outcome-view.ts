@@ -30,15 +30,18 @@ export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): O
   if (details?.type === "diff") return diffOutcome(item, details, markdown, canvas);
   if (details?.type === "command") return commandOutcome(item, canvas);
   if (details?.type === "agent") {
-    const report = isExpanded ? markdown.render(printable(textOf(message)), width) : [];
+    const text = textOf(message).replace(/<\/?system-reminder>/g, "\n");
+    const report = isExpanded ? markdown.render(printable(text), width) : [];
     return { result: reportView(details, canvas), detail: report.flatMap((line) => fold(line, width)) };
   }
-  if (message.isError) return { result: errorView(textOf(message), denied ? theme.warning : theme.bad, canvas) };
+  if (message.isError) return { result: briefView(textOf(message), denied ? theme.warning : theme.bad, canvas) };
   if (details?.type === "todos") {
     const { todos } = details;
     return { body: todos.flatMap((todo) => todoView(todo, canvas)), result: note(describeTodos(todos, canvas)) };
   }
-  if (details?.type === "summary") return { result: note(say(printable(details.text))), detail: whole() };
+  if (details?.type === "summary") {
+    return { result: briefView(details.text, theme.muted, canvas), detail: whole() };
+  }
 
   const lines = outputLines(textOf(message));
   const images = message.content.filter(({ type }) => type === "image").length;
@@ -86,7 +89,7 @@ function commandOutcome({ result: { message }, isTyped }: ToolItem, canvas: Canv
   return { body, result };
 }
 
-function errorView(text: string, style: Style, canvas: Canvas): string[] {
+function briefView(text: string, style: Style, canvas: Canvas): string[] {
   const { width, say, isExpanded } = canvas;
   const lines = outputLines(text).map((line) => say(line));
   if (isExpanded) return lines.flatMap((line) => wrap(style(line), width));

@@ -4,6 +4,7 @@ import {
   describeCompaction,
   type Entry,
   entriesOf,
+  isJsonObject,
   summarizeTurn,
   type ToolCall,
   textOf,
@@ -11,7 +12,7 @@ import {
 import { printable } from "../../terminal-text.ts";
 import { endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
 
-const SUBJECT_FIELDS = ["command", "pattern", "file_path", "skill", "url", "task_id", "query", "description"];
+const SUBJECT_FIELDS = ["command", "pattern", "file_path", "url", "task_id", "query", "description"];
 
 /** A stored conversation, as it was shown when it ran. Nothing is laid out here. */
 export function replay(entries: readonly Entry[], cwd: string): Item[] {
@@ -24,7 +25,7 @@ export function replay(entries: readonly Entry[], cwd: string): Item[] {
         items.push(promptItem(entry.message.content));
         break;
       case "reply":
-        for (const call of callsOf(entry.message)) calls.set(call.id, call);
+        for (const call of callsOf(entry.message)) calls.set(call.id, meant(call));
         items.push(...replyItems(partsOf(entry.message)));
         break;
       case "result": {
@@ -61,9 +62,18 @@ export function promptsOf(entries: readonly Entry[]): string[] {
     .filter((text, index, all) => text.trim() && text !== all[index - 1]);
 }
 
+/** A tool that the model found by searching is called through another, and is shown by its own name. */
+function meant(call: ToolCall): ToolCall {
+  const { name, input } = call.input;
+  if (call.name !== "CallTool" || typeof name !== "string") return call;
+  return { ...call, name, input: isJsonObject(input) ? input : {} };
+}
+
 /** The timeline holds a call's input, and the tool that could name its subject may no longer exist. */
 function subjectOf({ input }: ToolCall, cwd: string): string {
-  const { file_path: path } = input;
+  const { file_path: path, questions, skill, args } = input;
+  if (Array.isArray(questions)) return questions.map((asked) => (isJsonObject(asked) ? asked.question : "")).join(" ");
+  if (typeof skill === "string") return args ? `${skill} ${args}` : skill;
   if (typeof path === "string" && path.startsWith(join(cwd, "/"))) return relative(cwd, path);
   return SUBJECT_FIELDS.map((field) => input[field]).find((value) => typeof value === "string") ?? "";
 }

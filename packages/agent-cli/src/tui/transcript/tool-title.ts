@@ -21,7 +21,18 @@ export function toolName(name: string): string {
 export function titleOf({ call, subject }: Titled, agentType?: string): Title {
   const { description } = call.input;
   const about = agentType && typeof description === "string" ? description : subject;
-  return [printable(agentType ?? toolName(call.name)), printable(about)];
+  return [
+    printable(agentType ?? toolName(call.name)),
+    printable(call.name.startsWith("mcp__") ? argumentsOf(call) : about),
+  ];
+}
+
+/** Plainer than the JSON that an approval shows. */
+function argumentsOf({ input }: ToolCall): string {
+  const pairs = Object.entries(input);
+  return pairs
+    .map(([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`)
+    .join(", ");
 }
 
 export function titleView([name, subject]: Title, { width, theme }: Canvas): string {

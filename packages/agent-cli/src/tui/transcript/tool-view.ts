@@ -1,4 +1,5 @@
-import type { ApprovalRequest } from "@haru/agent-sdk";
+import type { ApprovalRequest, ToolResult } from "@haru/agent-sdk";
+import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
 import { hasLongRules } from "../approval/dialog.ts";
 import { rulesView } from "../approval/dialog-view.ts";
@@ -16,10 +17,15 @@ const INDENT = "    ";
 const TAIL_ROWS = 5;
 
 /** Everything that an approval covers, however long. */
-export function proposalView(request: ApprovalRequest, markdown: Markdown, canvas: Canvas): string[] {
+export function proposalView(
+  request: ApprovalRequest,
+  markdown: Markdown,
+  canvas: Canvas,
+  result?: ToolResult,
+): string[] {
   const { call, subject, preview, agent } = request;
   const { width, theme, say } = canvas;
-  const bullet = theme.warning("● ");
+  const bullet = result ? bulletOf(result, canvas) : theme.warning("● ");
   if (preview?.type === "plan") return planView(bullet, preview.text, markdown, canvas);
   const inner = narrowed(canvas, INDENT.length);
   const title = fold(`${theme.strong(reveal(toolName(call.name)))} ${reveal(subject)}`, width - 2);
@@ -53,8 +59,7 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
   if (proposal || isTyped) return branches(outcome, canvas);
 
   const report = result.details?.type === "agent" ? result.details : undefined;
-  const hasFailed = result.message.isError || (report && report.end !== "completed");
-  const bullet = hasFailed ? (result.denied ? theme.warning : theme.bad)("✗ ") : theme.good("● ");
+  const bullet = bulletOf(result, canvas);
   const { plan } = call.input;
   if (call.name === "ExitPlanMode" && typeof plan === "string") {
     return [...planView(bullet, plan, markdown, canvas), ...branches(outcome, canvas)];
@@ -67,6 +72,10 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
   const heading = isExpanded
     ? fold(`${theme.strong(title[0])} ${title[1]}`.trimEnd(), width - 2)
     : [titleView(title, narrowed(canvas, 2))];
+  const isBrief =
+    result.details?.type === "summary" && outcome.result?.length === 1 && !isExpanded && !result.message.isError;
+  const oneLine = `${bullet}${heading[0]} ${theme.faint("·")} ${outcome.result?.[0]}`;
+  if (isBrief && stringWidth(oneLine) <= width) return [oneLine];
   return [...hang(bullet, heading), ...branches(outcome, canvas)];
 }
 
@@ -80,13 +89,19 @@ export function isTodoUpdate({ result: { details } }: ToolItem): boolean {
   return details?.type === "todos" && details.todos.some(({ status }) => status !== "completed");
 }
 
+function bulletOf({ message, details, denied }: ToolResult, { theme }: Canvas): string {
+  const hasFailed = message.isError || (details?.type === "agent" && details.end !== "completed");
+  return hasFailed ? (denied ? theme.warning : theme.bad)("✗ ") : theme.good("● ");
+}
+
 function planView(bullet: string, plan: string, markdown: Markdown, { width, theme, say }: Canvas): string[] {
   return [bullet + theme.strong(say("Plan")), "", ...markdown.render(reveal(plan), width)];
 }
 
-function agentLines({ calls, current }: NonNullable<RunningTool["agent"]>, { say }: Canvas): string[] {
+function agentLines({ calls, current, delay }: NonNullable<RunningTool["agent"]>, { say }: Canvas): string[] {
+  if (delay) return [say(printable(delay))];
   if (!current) return [say("Starting")];
-  const doing = `${printable(toolName(current.call.name))} ${printable(current.subject)}`;
+  const doing = titleOf(current).join(" ");
   return [calls > 0 ? `${say(countOf(calls, "call"))} · ${doing}` : doing];
 }
 

@@ -106,6 +106,17 @@ describe("tools", () => {
     expect(shown(proposed("Edit", "a.ts", diff), done)).toEqual(["", "● Edit a.ts", ...rows, "  └ Changed +2 -2"]);
   });
 
+  test("an approved call that fails is marked as failed", () => {
+    const failed = ended("Bash", "make", "Exit code 2", { type: "command", exitCode: 2 }, true);
+    expect(shown(proposed("Bash", "make"), failed)).toEqual(["", "✗ Bash make", "  └ Exit code 2"]);
+  });
+
+  test("a brief result shares the line of its call, if it fits", () => {
+    const read = (path) => shown(ended("Read", path, "x", { type: "summary", text: "15 lines" })).slice(1);
+    expect(read("a.ts")).toEqual(["● Read a.ts · 15 lines"]);
+    expect(read("a".repeat(30))).toEqual([`● Read ${"a".repeat(30)}`, "  └ 15 lines"]);
+  });
+
   test("a change that differs from the approved one is shown too", () => {
     const approved = proposed("Edit", "a.ts", { ...diff, hunks: [] });
     expect(shown(approved, ended("Edit", "a.ts", "ok", diff))).toEqual(expect.arrayContaining(rows));
@@ -175,7 +186,9 @@ test("the user's own command and mention go directly under the prompt", () => {
 });
 
 test("a server's tool is named by server and tool", () => {
-  expect(shown(ended("mcp__git_hub__get__issue", "12", "Open"))).toEqual(["", "● git_hub › get__issue 12", "  └ Open"]);
+  const action = ended("mcp__hub__get__issue", '{"id":12,"in":"a"}', "Open");
+  action.call.input = { id: 12, in: "a" };
+  expect(shown(action)).toEqual(["", "● hub › get__issue id: 12, in: a", "  └ Open"]);
 });
 
 describe("subagents", () => {
@@ -189,6 +202,7 @@ describe("subagents", () => {
     const state = reduce(started("Agent"), nested(finished), nested(nested(finished)), nested(nested(started("Grep"))));
     expect(state.running[0].agent).toMatchObject({ type: "Explore", calls: 1, current: { call: { name: "Grep" } } });
     expect(state.items).toEqual([]);
+    expect(reduceTranscript(state, nested(retry), 0).running[0].agent.delay).toBe("Trying again: Cut.");
   });
 
   test("only one that completed is shown as done", () => {

@@ -9,6 +9,8 @@ export interface AgentProgress {
   calls: number;
   /** The latest call, its own or a deeper subagent's. */
   current?: { call: ToolCall; subject: string };
+  /** What holds it up, until it goes on. */
+  delay?: string;
 }
 
 export interface RunningTool {
@@ -84,8 +86,10 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
       }));
     case "tool_end": {
       const { call, subject, result } = action;
-      const item: Item = { type: "tool", call, subject, result, ...linkTo(state.items.at(-1), call) };
-      return { ...add(state, [item]), running: running.filter((tool) => tool.call.id !== call.id) };
+      const link = linkTo(state.items.at(-1), call);
+      const items = state.items.concat({ type: "tool", call, subject, result, ...link });
+      if (link.proposal) items[items.length - 2] = { type: "proposal", request: link.proposal, result };
+      return { ...state, items, running: running.filter((tool) => tool.call.id !== call.id) };
     }
     case "turn_end":
       return { ...add(endStream(state, stream), endItems(action.end)), running: [], progress: undefined };
@@ -109,6 +113,12 @@ function follow(progress: AgentProgress, event: AgentEvent): AgentProgress {
       return { ...progress, current: { call: event.call, subject: event.subject } };
     case "tool_end":
       return { ...progress, calls: progress.calls + 1 };
+    case "retry":
+      return { ...progress, delay: `Trying again: ${event.error.message}` };
+    case "notice":
+      return { ...progress, delay: event.text };
+    case "reply":
+      return { ...progress, delay: undefined };
     case "subagent":
       return { ...follow(progress, event.event), calls: progress.calls };
     default:
