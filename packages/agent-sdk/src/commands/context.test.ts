@@ -106,11 +106,13 @@ test("/context shows where the tokens are, and /compact frees them", async () =>
   const model = scriptedModel([{ calls: [read(0)] }, ...steps, { text: "done" }, { text: "THE GIST" }, { text: "ok" }]);
   await using session = await InteractiveSession.create({ cwd: scratch.project, env: scratch.env, model });
   const say = async (text) => (await session.send(text)).text;
-  expect(await say("/context")).toMatch(/Window: 100,000 tokens.*Kept for the reply +8,000 +8.0%/s);
+  expect(await say("/context")).toMatch(/Window: 100,000 tokens.* 8,000 +8.0% +Kept for the reply/s);
   expect(await say("/compact")).toContain("Nothing to compact");
 
   await say("read it");
-  expect(await say("/context")).toMatch(/Tool schemas +[1-9].*Messages.*\n {2}Read results.*Project instructions/s);
+  expect(await say("/context")).toMatch(
+    /[1-9][\d,]+ +[\d.]+% +Tool schemas.*Messages.*└ Read results.*Project instructions/s,
+  );
   expect(await say("/compact the parts")).toMatch(/^Summarised/);
   const after = await say("/context");
   expect(after).toContain("Summaries");

@@ -10,7 +10,6 @@ import { SYSTEM_DIR } from "../configure.ts";
 import { describeTurnEnd } from "../describe.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { outputOf } from "./output.ts";
-import { flushRight } from "./wording.ts";
 
 export function compact(args: string, context: CommandContext): Promise<CommandResult> {
   return summarize({ focus: args.trim() || undefined }, context);
@@ -30,11 +29,13 @@ export async function context(_args: string, commandContext: CommandContext): Pr
     ["System prompt", system],
     ["Tool schemas", tools],
     ["Messages", tokens],
-    ...parts.map((part): [string, number] => [`  ${part.name}`, part.tokens]),
+    ...parts.map((part): [string, number] => [`└ ${part.name}`, part.tokens]),
     ["Kept for the reply", reserve],
     ["Free", Math.max(0, budget - tokens)],
   ];
-  const rows = sizes.map(([name, count]) => [name, formatTokens(count), `${((100 * count) / window).toFixed(1)}%`]);
+  const width = formatTokens(Math.max(...sizes.map(([, count]) => count))).length;
+  const share = (count: number): string => `${((100 * count) / window).toFixed(1)}%`.padStart(5);
+  const rows = sizes.map(([name, count]) => [formatTokens(count).padStart(width), share(count), name]);
   const notes = [
     `Messages take ${Math.round((100 * tokens) / Math.max(1, budget))}% of their budget of ${formatTokens(budget)}.`,
     `haru compacts at ${formatTokens(limit)}.`,
@@ -42,7 +43,7 @@ export async function context(_args: string, commandContext: CommandContext): Pr
   ];
   return outputOf([
     { type: "heading", text: `Window: ${formatTokens(window)} tokens` },
-    { type: "table", rows: flushRight(rows) },
+    { type: "table", rows },
     { type: "text", text: notes.join("\n") },
   ]);
 }

@@ -3,8 +3,9 @@ import { mkdir, mkdtemp, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { counted, findEndpoint, messageOf, modelName, probeEndpoint, ripgrepPath } from "@haru/agent-core";
-import { loadModelConfig } from "@haru/agent-sessions";
-import { configure } from "../configure.ts";
+import { loadConfiguration, loadModelConfig } from "@haru/agent-sessions";
+import { SYSTEM_DIR } from "../configure.ts";
+import { loadPlugins } from "../plugins/load.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { shortPath } from "./wording.ts";
@@ -24,7 +25,7 @@ const CHECKS: Record<string, Check> = {
   bash: (context) => program("bash", "failed", "Commands and hooks cannot run.", context),
   ripgrep: async (context) => program(await ripgrepPath(), "failed", "Grep cannot run.", context),
   git: (context) => program("git", "warning", "Plugins cannot be installed from repositories.", context),
-  Plugins: ({ host }) => [["ok", host.setup.plugins.map(({ name }) => name).join(", ") || "None is enabled."]],
+  Plugins: plugins,
   "MCP servers": servers,
   Terminal: terminal,
 };
@@ -50,11 +51,32 @@ export async function doctor(_args: string, context: CommandContext): Promise<Co
   ]);
 }
 
-/** Loads settings and plugins as the next start would. */
+/** Loads them as the next start would. */
 async function settings({ host }: CommandContext): Promise<Finding[]> {
-  const { configuration, warnings } = await configure(host.options, host.setup);
-  const files = configuration.files.map((path) => shortPath(path, host)).join(", ");
-  return [["ok", files || "There is no settings file."], ...warnings.map((text): Finding => ["warning", text])];
+  const { cwd, homes, given } = host.setup;
+  const { files, warnings, untrusted } = await loadConfiguration({
+    ...host.options,
+    cwd,
+    homes,
+    given,
+    systemDir: SYSTEM_DIR,
+  });
+  const skipped = untrusted
+    ? [`Skipped ${counted(untrusted.items.length, "setting")} of this folder, which is not trusted.`]
+    : [];
+  return withWarnings(files.map((path) => shortPath(path, host)).join(", ") || "There is no settings file.", [
+    ...warnings,
+    ...skipped,
+  ]);
+}
+
+async function plugins({ host }: CommandContext): Promise<Finding[]> {
+  const { plugins: loaded, warnings } = await loadPlugins(host.setup, host.options);
+  return withWarnings(loaded.map(({ name }) => name).join(", ") || "None is loaded.", warnings);
+}
+
+function withWarnings(sound: string, warnings: string[]): Finding[] {
+  return [["ok", sound], ...warnings.map((text): Finding => ["warning", text])];
 }
 
 async function model({ agent, host: { options, setup }, signal }: CommandContext): Promise<Finding[]> {

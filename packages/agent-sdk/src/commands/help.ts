@@ -3,11 +3,11 @@ import { outputOf } from "./output.ts";
 import { parseCommand } from "./parse.ts";
 import { oneLine } from "./wording.ts";
 
-const GROUPS = ["Conversation", "Files", "Model", "Settings", "Inspect", "More"];
+const GROUPS = ["Conversation", "Files", "Model", "Settings", "Inspect", "Extensions"];
 const [HINT_LENGTH, DESCRIPTION_LENGTH] = [16, 100];
 
 export async function help(args: string, { host }: CommandContext): Promise<CommandResult> {
-  const commands = host.commands();
+  const commands = host.commands().toSorted((a, b) => (a.name < b.name ? -1 : 1));
   if (args) return helpFor(args.replace(/^\//, ""), commands);
   const rank = (heading: string): number => (GROUPS.includes(heading) ? GROUPS.indexOf(heading) : GROUPS.length);
   const groups = [...Map.groupBy(commands, headingOf)].sort(([a], [b]) => rank(a) - rank(b));
@@ -37,7 +37,7 @@ function helpFor(name: string, commands: Command[]): CommandResult {
   ]);
 }
 
-function headingOf({ origin, group = "More" }: Command): string {
+function headingOf({ origin, group = "Extensions" }: Command): string {
   return origin ? `From ${origin}` : group;
 }
 

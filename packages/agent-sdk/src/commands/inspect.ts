@@ -1,5 +1,6 @@
-import { counted, findEndpoint, modelName } from "@haru/agent-core";
+import { counted, findEndpoint, modelName, textOf } from "@haru/agent-core";
 import { type ConfiguredHook, formatCost, loadModelConfig, usageOf } from "@haru/agent-sessions";
+import { invoke } from "../invoke.ts";
 import type { CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { nameOf } from "./sessions.ts";
@@ -74,11 +75,21 @@ function describeHandler({ handler }: ConfiguredHook): string {
   return [type === "command" ? "" : type, words, handler.if && `if ${handler.if}`].filter(Boolean).join(" · ");
 }
 
-export async function tasks(args: string, { agent }: CommandContext): Promise<CommandResult> {
+export async function tasks(args: string, { agent, signal }: CommandContext): Promise<CommandResult> {
   const jobs = agent.shell.jobs();
   if (args) {
-    const job = jobs.find(({ id }) => id === args);
-    if (!job) throw new Error(`There is no background job ${args}. /tasks lists them.`);
+    const wanted = args.replace(/^stop\s+/i, "");
+    const job = jobs.find(({ id }) => id === wanted);
+    if (!job) throw new Error(`There is no background job ${wanted}. /tasks lists them.`);
+    if (wanted !== args) {
+      const { message } = await invoke(
+        agent,
+        { name: "TaskStop", input: { task_id: wanted }, approval: "given" },
+        signal,
+      );
+      if (message.isError) throw new Error(textOf(message));
+      return { text: `Stopped ${wanted}.` };
+    }
     return outputOf([
       { type: "table", rows: [[job.id, job.status, job.command]] },
       { type: "text", text: job.tail.trimEnd() || "It has printed nothing." },
@@ -92,6 +103,6 @@ export async function tasks(args: string, { agent }: CommandContext): Promise<Co
   });
   return outputOf([
     { type: "table", rows },
-    { type: "text", text: "/tasks ID shows the end of a job's output." },
+    { type: "text", text: "/tasks ID shows the end of a job's output, and /tasks stop ID ends the job." },
   ]);
 }

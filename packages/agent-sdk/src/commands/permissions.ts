@@ -38,7 +38,8 @@ async function browse({ host, choose, ask, signal }: CommandContext): Promise<Co
     label: `${behavior.padEnd(5)} ${text}`,
     hint: shortPath(source, host),
   }));
-  const title = `Permission rules. The mode is ${host.mode()}.`;
+  const title =
+    rules.length > 0 ? "Add a permission rule, or choose one to remove." : "There are no permission rules yet.";
   const picked = await choose?.({ title, options: [...additions, ...listed] }, signal);
   if (picked === undefined) return UNCHANGED;
   const addition = additions[picked];

@@ -160,8 +160,8 @@ export const builtInCommands: Command[] = [
     {
       name: "tasks",
       aliases: ["bashes"],
-      argumentHint: "[id]",
-      description: "List the background jobs",
+      argumentHint: "[[stop] id]",
+      description: "List the background jobs, or stop one",
       isInstant: true,
       run: lazy(() => import("./inspect.ts"), "tasks"),
     },

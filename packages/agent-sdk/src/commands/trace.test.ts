@@ -42,17 +42,21 @@ test("/cost keeps cache reads and writes apart, and counts summaries and rewound
   const timeline = timelineOf(reply([]), reply([]));
   timeline.branchFrom(timeline.all[0].id, { type: "spend", purpose: "summary", model: "t/m", usage: usage(0.25) });
   expect(await run(cost, timeline)).toEqual([
-    "Tokens         Input  Cache read  Cache write  Output  Cost",
-    "t/m            2,000       5,000        3,000      40  $1.00",
-    "t/m (summary)  1,000       2,500        1,500      20  $0.25",
-    "Total          3,000       7,500        4,500      60  $1.25",
+    "t/m: $1.00",
+    "2,000 input · 5,000 cache read · 3,000 cache write · 40 output",
+    "",
+    "t/m (summary): $0.25",
+    "1,000 input · 2,500 cache read · 1,500 cache write · 20 output",
+    "",
+    "Total: $1.25",
+    "3,000 input · 7,500 cache read · 4,500 cache write · 60 output",
     "",
     "50% of all input was read from the cache.",
   ]);
 });
 
 test("an unknown price is not shown as free, and an empty session says that it is", async () => {
-  expect((await run(cost, timelineOf(reply([], null))))[1]).toMatch(/unknown$/);
+  expect((await run(cost, timelineOf(reply([], null))))[0]).toMatch(/unknown$/);
   expect(await run(cost, timelineOf())).toEqual(["Nothing has been spent yet."]);
   expect(await run(trace, timelineOf())).toEqual(["No turn has run yet."]);
 });

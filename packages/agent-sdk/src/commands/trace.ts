@@ -1,13 +1,11 @@
 import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
 import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, usageOf } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
-import type { CommandContext, CommandResult } from "./command.ts";
+import type { CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
-import { flushRight } from "./wording.ts";
 
 const SUBJECT_LENGTH = 80;
 const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path"];
-const COST_HEADINGS = ["Tokens", "Input", "Cache read", "Cache write", "Output", "Cost"];
 
 export async function trace(_args: string, { agent }: CommandContext): Promise<CommandResult> {
   const turn = lastTurnOf(agent.timeline.all);
@@ -24,16 +22,19 @@ export async function cost(_args: string, { agent }: CommandContext): Promise<Co
   const uses = usageByUse(all);
   if (uses.size === 0) return { text: "Nothing has been spent yet." };
   const total = usageOf(all);
-  const rows = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].map(([use, usage]) => [
-    use,
-    ...[usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(formatTokens),
-    usage.costUsd === null ? "unknown" : formatCost(usage.costUsd),
-  ]);
+  const blocks = [...uses, ...(uses.size > 1 ? [["Total", total] as const] : [])].flatMap(
+    ([use, usage]): OutputBlock[] => {
+      const [input, read, write, output] = [usage.input, usage.cacheRead, usage.cacheWrite, usage.output].map(
+        formatTokens,
+      );
+      return [
+        { type: "heading", text: `${use}: ${usage.costUsd === null ? "cost unknown" : formatCost(usage.costUsd)}` },
+        { type: "text", text: `${input} input · ${read} cache read · ${write} cache write · ${output} output` },
+      ];
+    },
+  );
   const cached = Math.floor((100 * total.cacheRead) / (promptTokens(total) || 1));
-  return outputOf([
-    { type: "table", rows: [COST_HEADINGS, ...flushRight(rows, COST_HEADINGS)] },
-    { type: "text", text: `${cached}% of all input was read from the cache.` },
-  ]);
+  return outputOf([...blocks, { type: "text", text: `${cached}% of all input was read from the cache.` }]);
 }
 
 function stepOf(entry: Entry, callNamed: (id: string) => string): { label: string; text: string } | undefined {

@@ -12,12 +12,6 @@ export function shortPath(path: string, { setup: { cwd, homes } }: Host): string
   return isInside(homes.userHome, path) ? join("~", relative(homes.userHome, path)) : path;
 }
 
-/** Sets the figures of each column but the first flush right. */
-export function flushRight(rows: string[][], headings: string[] = []): string[][] {
-  const widthOf = (column: number): number => Math.max(...[headings, ...rows].map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => row.map((cell, column) => (column === 0 ? cell : cell.padStart(widthOf(column)))));
-}
-
 export function oneLine(text: string, length: number): string {
   const characters = [...text.trim().replace(/\s+/g, " ")];
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");

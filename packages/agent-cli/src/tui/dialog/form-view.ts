@@ -30,7 +30,8 @@ function fieldView(form: Form, canvas: Canvas): Panel {
   const hasOptions = question.options.length > 0;
   const shown = question.isSecret ? { ...field, text: "•".repeat(field.text.length) } : field;
   const placeholder = hasOptions ? canvas.say("Or answer in your own words") : "";
-  const marker = `${isInField(form) ? "❯" : " "} ${hasOptions ? "   " : ""}`;
+  const box = hasOptions && question.multiple ? (field.text.trim() ? "[x] " : "[ ] ") : "";
+  const marker = `${isInField(form) ? "❯" : " "} ${hasOptions ? "   " : ""}${box}`;
   const panel = editorView(shown, placeholder, FIELD_ROWS, canvas, marker);
   return isInField(form) ? panel : { lines: panel.lines };
 }
