@@ -2,7 +2,15 @@ import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { createScratch, runHaru, spawnHaru, startMcpServer, startModelServer, stdioServer } from "@haru/testkit";
+import {
+  createScratch,
+  runHaru,
+  spawnHaru,
+  startMcpServer,
+  startModelServer,
+  startTerminal,
+  stdioServer,
+} from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 
 const until = (check) => vi.waitFor(check, { timeout: 20_000 });
@@ -126,4 +134,27 @@ test.each(["its own end", "SIGHUP", "SIGKILL"])("nothing behind a launcher outli
   else answer();
   await once(haru, "exit");
   await until(() => expect(living()).toEqual([]));
+});
+
+test("the terminal interface answers while a server hangs, and logs in through /mcp", async () => {
+  using scratch = createScratch();
+  await using server = await startMcpServer({ needsLogin: true, tools: [{ name: "echo" }] });
+  const mcpServers = { docs: { type: "http", url: server.url }, mute: { command: "sleep", args: ["600"] } };
+  scratch.write({ "~/.claude.json": JSON.stringify({ mcpServers }) });
+  const calls = [{ name: "CallTool", input: { name: "mcp__docs__echo", input: { word: "hi" } } }];
+  await using model = await startModelServer([{ text: "Ready." }, { calls }]);
+  await using terminal = startTerminal(scratch, ["--model", "local/any", "hello"], { env: model.env, columns: 400 });
+  await terminal.waitFor(/Ready\./);
+  await terminal.waitFor("docs needs a login");
+  terminal.type("/mcp login docs");
+  await terminal.waitFor((text) => text.split("/mcp login docs").length > 2);
+  terminal.type("\r");
+  const screen = await terminal.waitFor("Finish the login to docs");
+  await fetch(/Log in at (\S+)/.exec(screen)[1]);
+  await terminal.waitFor("Connected to docs.");
+  terminal.type("use it");
+  await terminal.waitFor("use it");
+  terminal.type("\r");
+  await terminal.waitFor(/"word":"hi".*Allow mcp__docs__echo/s);
+  expect(model.violations).toEqual([]);
 });

@@ -63,7 +63,10 @@ function loginPrompt(name: string, { ask, host }: CommandContext): LoginPrompt {
       ? "That is not the address that this login ended at. Paste the whole of it."
       : "If your browser is on another machine, paste the address that it ends at.";
     return (
-      await ask({ title: `Waiting for the login to ${name}`, details: [hint], options: [], isSecret: true }, signal)
+      await ask(
+        { title: `Finish the login to ${name} in your browser`, details: [hint], options: [], isSecret: true },
+        signal,
+      )
     )?.[0];
   };
 }

@@ -12,6 +12,7 @@ import {
   SdkHttpError,
   SseError,
   UnauthorizedError,
+  UnsupportedProtocolVersionError,
 } from "@modelcontextprotocol/client";
 import manifest from "../../package.json" with { type: "json" };
 import { elicit } from "./elicit.ts";
@@ -30,6 +31,8 @@ const MAX_PROBLEM_CHARS = 500;
 
 export interface LinkOptions {
   haruHome: string;
+  /** Asks which protocol the server speaks, in place of beginning with the old handshake. */
+  asksVersion: boolean;
   roots(): string[];
   ask: Asker | undefined;
   /** What it offers has changed. */
@@ -65,8 +68,7 @@ export class Link {
       { name: "haru", version: manifest.version },
       {
         capabilities: { roots: {}, ...(ask && { elicitation: { form: { applyDefaults: true } } }) },
-        // On stdio the question would start the server twice, and old servers never answer it.
-        versionNegotiation: { mode: target.type === "http" ? "auto" : "legacy" },
+        versionNegotiation: { mode: options.asksVersion ? "auto" : "legacy" },
         listChanged: {
           tools: rereading("tools"),
           prompts: rereading("prompts"),
@@ -179,6 +181,8 @@ export class Link {
     }
     const isForgotten = status === 404 || (status === 400 && /session/i.test(messageOf(refusal)));
     if (isForgotten && this.#channel?.transport.sessionId) return new ServerFailure("it lost the session", "stale");
+
+    if (error instanceof UnsupportedProtocolVersionError) return new ServerFailure(error.message, "version");
 
     const ending = this.#channel?.ending?.();
     const isLate = error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@haru/agent-core";
 import type { Definition, Surroundings } from "./definitions.ts";
-import { ServerFailure } from "./failure.ts";
+import type { ServerFailure } from "./failure.ts";
 import type { Link } from "./link.ts";
 import type { Offer } from "./offer.ts";
 import { type RemoteTarget, type Target, targetOf } from "./target.ts";
@@ -140,13 +140,15 @@ export class Server {
     return this.#opening;
   }
 
-  async #open(target: Target): Promise<Link> {
+  /** An old local server may die of being asked its version, or never answer, so it is asked only if it must be. */
+  async #open(target: Target, asksVersion = target.type === "http"): Promise<Link> {
     clearTimeout(this.#timer);
     this.status = "pending";
     const { Link } = await import("./link.ts");
     let openedAt = 0;
     const link: Link = new Link(target, {
       haruHome: this.#around.setup.homes.haruHome,
+      asksVersion,
       roots: () => [this.#around.setup.cwd, ...this.#around.setup.configuration.directories],
       ask: this.#around.options.ask,
       changed: () => {
@@ -163,7 +165,9 @@ export class Server {
       await link.open(this.#life.signal);
     } catch (error) {
       this.#drop(link);
-      this.#set(error instanceof ServerFailure && error.kind === "login" ? "needs-auth" : "failed", messageOf(error));
+      const { kind } = error as ServerFailure;
+      if (kind === "version" && !asksVersion) return this.#open(target, true);
+      this.#set(kind === "login" ? "needs-auth" : "failed", messageOf(error));
       throw error;
     }
     openedAt = Date.now();

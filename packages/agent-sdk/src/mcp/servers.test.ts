@@ -1,4 +1,4 @@
-import { createScratch, received, startMcpServer, stdioServer } from "@haru/testkit";
+import { createScratch, mcpHandler, received, startMcpServer, stdioServer } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 import { openBench } from "./test-session.ts";
 
@@ -158,4 +158,20 @@ test("a plugin's server has the plugin's name, and strictMcpConfig leaves it out
   expect(await bench.call("mcp__plugin_kit_db__echo")).toBe("echo got {}");
   await using strict = await openBench(scratch, {}, { pluginDirs, strictMcpConfig: true });
   expect(strict.statuses()).toEqual({});
+});
+
+test("a local server that refuses the old handshake is asked for its version", async () => {
+  using scratch = createScratch();
+  const handle = mcpHandler({ tools: [{ name: "echo", inputSchema: { type: "object" } }] });
+  const supported = ["2026-07-28"];
+  const refusal = { code: -32022, message: "Unsupported", data: { supported, requested: "2025-11-25" } };
+  const s = async (message) => {
+    const { jsonrpc, id, method } = message;
+    if (method === "initialize") return { jsonrpc, id, error: refusal };
+    const discovery = method === "server/discover" && { supportedVersions: supported, capabilities: { tools: {} } };
+    const result = discovery || (await handle(message))?.result;
+    return { jsonrpc, id, result: { ...result, resultType: "complete", ttlMs: 0, cacheScope: "private" } };
+  };
+  await using bench = await openBench(scratch, {}, { hostedServers: { s } });
+  expect(await bench.call("mcp__s__echo")).toBe("echo got {}");
 });

@@ -1,4 +1,5 @@
 import { type AgentEvent, type ApprovalRequest, type JsonObject, type ModelRequest, textOf } from "@haru/agent-core";
+// biome-ignore lint/style/noRestrictedImports: only tests import this file
 import { type Scratch, type ScriptedStep, scriptedModel } from "@haru/testkit";
 import type { Host } from "../host.ts";
 import { InteractiveSession } from "../interactive-session.ts";

@@ -1,5 +1,5 @@
 import { textOf } from "@haru/agent-core";
-import { createScratch, mcpHandler, received, startModelServer, stdioServer } from "@haru/testkit";
+import { createScratch, mcpHandler, received, scriptedModel, startModelServer, stdioServer } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { legalNames, shortName } from "./names.ts";
@@ -218,4 +218,26 @@ test("a hook can call a server, and a subagent can have its own", async () => {
   bench.host.agent.optionalTools.push(...own.tools);
   expect(await bench.call(shortName(WHOLE))).toBe(`${LONG} got {}`);
   await own.close();
+});
+
+test("a subagent finds and calls only the tools that its definition names", async () => {
+  using scratch = createScratch();
+  const model = scriptedModel([
+    { calls: [{ name: "Agent", input: { subagent_type: "keeper", description: "feed", prompt: "feed" } }] },
+    { calls: [{ name: "ToolSearch", input: { query: "thing" } }] },
+    {
+      calls: [137, 2].map((index) => ({
+        name: "CallTool",
+        input: { name: `mcp__s__do_thing_${index}`, input: { id: 1 } },
+      })),
+    },
+    { text: "fed" },
+    { text: "done" },
+  ]);
+  const log = scratch.path("~/log");
+  const agents = { keeper: { description: "Feeds.", prompt: "Feed.", tools: ["mcp__s__do_thing_137"] } };
+  await using bench = await openBench(scratch, {}, { ...hosted({ log, tools: many(200) }), model, agents });
+  expect((await bench.session.send("go")).text).toBe("done");
+  expect(new Set(JSON.stringify(model.requests[2]).match(/do_thing_\d+/g))).toEqual(new Set(["do_thing_137"]));
+  expect(received(log, "tools/call").map(({ params }) => params.name)).toEqual(["do_thing_137"]);
 });

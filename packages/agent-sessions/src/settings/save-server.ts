@@ -14,7 +14,6 @@ import { Trust } from "./trust.ts";
 type Place = Pick<ConfigurationOptions, "cwd" | "env" | "homes">;
 type Values = Record<string, unknown>;
 
-const SECRET_NAME = /key|token|secret|passw|credential|auth|cookie/i;
 const SECRET_IN_TEXT = /:\/\/[^/\s:@]*:[^/\s@]+@|(key|token|secret|password)[= ][^\s&]/i;
 
 /** The file that holds a scope's MCP servers. */
@@ -91,7 +90,7 @@ function secretsIn({ env, headers, oauth, url, args }: JsonObject): string[] {
     const text = [value ?? []].flat().join(" ");
     return SECRET_IN_TEXT.test(text.replace(/(?<=[= :])\$\{\w+\}/g, " ")) ? [label] : [];
   };
-  const ofLogin = named(oauth).filter((name) => SECRET_NAME.test(name) && !name.endsWith("Url"));
+  const ofLogin = named(oauth).filter((name) => name === "clientSecret" || name === "privateKey");
   return [...named(env), ...named(headers), ...ofLogin, ...inText("the URL", url), ...inText("an argument", args)];
 }
 
