@@ -6,7 +6,10 @@ import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import type { Powers } from "./consent.ts";
 import { variableOf, variablesOf } from "./render.ts";
+import { quote } from "./shell-text.ts";
 import type { Skill } from "./skill.ts";
+
+const VARIABLE = /\$\{([\w.]+)\}/g;
 
 /** For each conversation, what takes back the lasting effects of each skill. */
 const lasting = new WeakMap<Agent, Map<string, (() => void)[]>>();
@@ -38,7 +41,7 @@ function rulesOf(skill: Skill, { allowedTools }: Powers, agent: Agent, host: Hos
   const shown = new Set(agent.tools().map(({ name }) => name.toLowerCase()));
   const unknown = new Set<string>();
   const ruleOf = (behavior: "allow" | "deny", written: string): WrittenRule[] => {
-    const filled = written.replace(/\$\{([\w.]+)\}/g, (whole, name: string) => variableOf(name, skill, agent) ?? whole);
+    const filled = written.replace(VARIABLE, (whole, name: string) => variableOf(name, skill, agent) ?? whole);
     const tool = /^[\w*.-]*/.exec(filled)?.[0] ?? "";
     // A restriction that cannot be read covers the whole tool.
     const text = behavior === "deny" && filled.includes("(") && ruleProblem(filled) ? tool : filled;
@@ -47,13 +50,25 @@ function rulesOf(skill: Skill, { allowedTools }: Powers, agent: Agent, host: Hos
     return isValid ? [{ behavior, text, source: `the skill ${skill.name}`, anchor: agent.cwd, isPassing: true }] : [];
   };
   const rules = [
-    ...allowedTools.flatMap((text) => ruleOf("allow", text)),
-    ...skill.disallowedTools.flatMap((text) => ruleOf("deny", text)),
+    ...allowedTools.flatMap((text) => spellingsOf(text, skill, agent)).flatMap((text) => ruleOf("allow", text)),
+    ...skill.disallowedTools.flatMap((text) => spellingsOf(text, skill, agent)).flatMap((text) => ruleOf("deny", text)),
   ];
   if (unknown.size > 0 && skill.scope !== "bundled" && !lasting.get(agent)?.has(skill.name)) {
     host.warn(`The skill ${skill.name} names tools or rules that do not exist here: ${[...unknown].join(", ")}`);
   }
   return rules;
+}
+
+/** A rule matches a command as it is written, and the path of a skill's script may be written in quotes. */
+function spellingsOf(rule: string, skill: Skill, agent: Agent): string[] {
+  const command = /^Bash\(([^"']*\$\{[^"']*)\)$/.exec(rule)?.[1];
+  if (command === undefined) return [rule];
+  const quoted = command.replace(/\$\{[\w.]+\}[^\s:]*/g, (path) => (path.endsWith("*") ? `"${path}` : `"${path}"`));
+  const bare = command.replace(VARIABLE, (whole, name: string) => {
+    const value = variableOf(name, skill, agent);
+    return value === undefined ? whole : quote(value);
+  });
+  return [`Bash(${bare})`, `Bash(${quoted})`];
 }
 
 function useEffort({ name, effort }: Skill, { models, afterTurn }: Agent, host: Host): void {

@@ -2,7 +2,8 @@ type Quoting = "bare" | "'" | '"';
 
 const INERT = /^[\p{L}\p{M}\p{N}_@%+=:,./-]+$/u;
 /** After one of these, quotes may not mean what they usually do. */
-const UNCLEAR = /^(`|<<(?!<)|\$'|\$\[|\(\(|\$\(\(|\[\[|\$\{(?!\w+\})|case\s)/;
+const UNCLEAR = /^(`|\$\[|\$\(\(|\$\{(?!\w+\})|\$$)/;
+const UNCLEAR_WHEN_BARE = /^(<<|\$'|\(\(|\[\[|case\s)/;
 
 /** Splits as a shell would, and expands nothing. A quote with no partner, as in "don't", is an ordinary character. */
 export function splitWords(text: string): string[] {
@@ -23,13 +24,13 @@ export function splitWords(text: string): string[] {
 export function asShellText(before: string, text: string, words: string[]): string {
   const quoting = quotingAfter(before);
   if (quoting === "bare") return words.map(quote).join(" ");
-  if (quoting !== undefined) return text === "" || INERT.test(text) ? text : quoting + quote(text) + quoting;
+  if (quoting !== undefined) return /["'`$\\]/.test(text) ? quoting + quote(text) + quoting : text;
   if (text.split(" ").every((word) => word === "" || INERT.test(word)) && !before.includes("<<")) return text;
   if (INERT.test(text)) return text;
   throw new Error(`${JSON.stringify(text)} cannot be put safely into the command that starts: ${before}`);
 }
 
-function quote(word: string): string {
+export function quote(word: string): string {
   return INERT.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
@@ -38,11 +39,13 @@ export function quotingAfter(start: string): Quoting | undefined {
   const open: Quoting[] = ["bare"];
   for (let index = 0; index < start.length; index++) {
     const [character, inside] = [start[index], open.at(-1)];
-    if (inside === "'") {
+    const ahead = start.slice(index, index + 80);
+    if (inside === "bare" && ahead.startsWith("<<<")) index += 2;
+    else if (inside === "'") {
       if (character === "'") open.pop();
     } else if (character === "\\") {
       if (++index === start.length) return undefined;
-    } else if (UNCLEAR.test(start.slice(index, index + 80)) || (character === "$" && index === start.length - 1)) {
+    } else if (UNCLEAR.test(ahead) || (inside === "bare" && UNCLEAR_WHEN_BARE.test(ahead))) {
       return undefined;
     } else if (start.startsWith("$(", index)) {
       open.push("bare");

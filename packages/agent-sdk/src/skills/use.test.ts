@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { chmodSync, existsSync } from "node:fs";
 import { createScratch, startModelServer } from "@haru/testkit";
 import { expect, test } from "vitest";
 import { calling, skillFile, startSession } from "./test-session.ts";
@@ -37,6 +37,21 @@ test.each([
     message: expect.stringContaining(message),
   });
   expect([test.requests, existsSync(scratch.path("made"))]).toEqual([[], false]);
+});
+
+test.each(["plain", "with space"])("a rule for a skill's script holds with and without quotes: %s", async (name) => {
+  const script = `\${CLAUDE_SKILL_DIR}/go.sh`;
+  using scratch = createScratch({
+    [`~/.claude/skills/${name}/SKILL.md`]: skillFile(
+      `allowed-tools: ["Bash(${script}:*)"]`,
+      `!\`"${script}" $ARGUMENTS\` !\`${script} again\``,
+    ),
+    [`~/.claude/skills/${name}/go.sh`]: "#!/bin/sh\nprintf '<%s>' \"$@\"",
+  });
+  chmodSync(scratch.path(`~/.claude/skills/${name}/go.sh`), 0o755);
+  await using test = await startSession(scratch);
+  await test.session.send(`/${name.replace(" ", "-")} don't; $(id)`);
+  expect(test.sent()).toContain("<don't;><$(id)> <again>");
 });
 
 test("settings can turn inline commands off", async () => {

@@ -61,14 +61,13 @@ function runsOn(field: string): boolean {
 }
 
 async function readFields(fields: string[]): Promise<JsonObject> {
-  const data = new Map<string, Json>();
+  const data: JsonObject = Object.create(null);
   let anchors = "";
   for (const field of fields) {
     const [, key, rest = ""] = FIELD.exec(field) ?? [];
     if (key === undefined) {
       // What comes before the first field may be a comment, or a whole map in braces.
-      const map = /^\s*\{/.test(field) ? await parseYaml(field) : undefined;
-      for (const [name, value] of Object.entries(map ?? {})) data.set(name, value);
+      if (/^\s*\{/.test(field)) Object.assign(data, await parseYaml(field));
       continue;
     }
     const isProse = PROSE_KEY.test(key);
@@ -76,10 +75,10 @@ async function readFields(fields: string[]): Promise<JsonObject> {
     const parsed = quick ?? (await parseYaml(`${anchors}${field}\n`))?.[key];
     const value = parsed === undefined ? asText(rest, isProse) : parsed;
     if (quick === undefined && /:\s+&\w/.test(field)) anchors += `${field}\n`;
-    const earlier = data.get(key);
-    data.set(key, earlier !== undefined && /^disallowed/i.test(key) ? [earlier, value].flat() : value);
+    const earlier = data[key];
+    data[key] = earlier !== undefined && /^disallowed/i.test(key) ? [earlier, value].flat() : value;
   }
-  return Object.fromEntries(data);
+  return data;
 }
 
 function asProse(rest: string): string {
