@@ -119,17 +119,18 @@ describe("a queued message", () => {
     expect(await rig.session.send("instead")).toMatchObject({ end: { reason: "completed" }, rounds: 2 });
   });
 
-  test("a compaction in mid-turn keeps it and the first prompt word for word", async () => {
-    let round = 0;
-    const go = ({ tools }) => {
-      if (tools.length === 0 || ++round > 16) return { text: "summary" };
-      if (round === 2) rig.session.queue("ALSO THIS");
-      return { ...glob(`p${round}`), text: "word ".repeat(14_000) };
-    };
-    await using rig = await openRig({ go, "": { text: "summary" } });
-    expect((await rig.session.send("go")).end.reason).toBe("completed");
-    expect(rig.session.entries.some(({ summary }) => summary)).toBe(true);
-    expect(prompts(rig.requests("go").at(-1))).toEqual(["go", "ALSO THIS"]);
+  test.each(MODELS)("%s: a compaction in mid-turn keeps it and the first prompt word for word", async (model) => {
+    using scratch = createScratch();
+    await using server = await startModelServer((_, index) => {
+      if (index === 1) session.queue("ALSO THIS");
+      if (index < 6) return { reasoning: "Hm.", text: "word ".repeat(2000), ...glob(`p${index}`) };
+      return index === 6 ? { error: "overflow" } : { text: "ok" };
+    });
+    const env = { ...scratch.env, ...server.env };
+    await using session = await InteractiveSession.create({ cwd: scratch.project, env, model });
+    expect((await session.send("FIRST ASK")).end.reason).toBe("completed");
+    expect(server.requests.at(-1).text).toMatch(/FIRST ASK.*ALSO THIS.*replaced by this record/);
+    expect(server.violations).toEqual([]);
   });
 });
 

@@ -25,6 +25,8 @@ export interface AgentReport {
   end: string;
   calls: number;
   commands: { command: string; exitCode: number | null }[];
+  /** Its calls that were not permitted, and its subagents'. */
+  denied?: ToolCall[];
   tokens: number;
   durationMs: number;
 }

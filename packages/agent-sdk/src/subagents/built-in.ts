@@ -6,7 +6,7 @@ const BUILT_IN = { origin: "built-in", source: "built-in" } as const;
 
 const READER = {
   ...BUILT_IN,
-  disallowedTools: ["Agent", "Edit", "Write", "TodoWrite"],
+  disallowedTools: ["Agent", "Edit", "Write", "TodoWrite", "ToolSearch", "mcp__*"],
   isReadOnly: true,
   omitsInstructions: true,
 };

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { ConfigError, isInside, isJsonObject, type Json, messageOf } from "@haru/agent-core";
+import { ConfigError, isInside, isJsonObject, type Json, messageOf, oneAtATime } from "@haru/agent-core";
 import type { FrontMatter } from "@haru/agent-sessions";
 import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
@@ -20,6 +20,7 @@ export class Catalogue {
   readonly #warn: (text: string) => void;
   readonly #given: AgentDefinition[];
   readonly #parsed = new Map<string, { stamp: string; file: FrontMatter }>();
+  readonly #inTurn = oneAtATime();
   #agents: AgentDefinition[];
 
   /** Throws a `ConfigError` if an agent that the options give is malformed. */
@@ -52,7 +53,11 @@ export class Catalogue {
   }
 
   /** Parses only the files that are new or changed. */
-  async refresh(): Promise<void> {
+  refresh(): Promise<void> {
+    return this.#inTurn(() => this.#scan());
+  }
+
+  async #scan(): Promise<void> {
     const { options, setup, emit } = this.#host;
     const places = options.bare ? [] : placesOf("agents", setup);
     const inScope = async (wanted: Place["scope"]): Promise<AgentDefinition[]> =>

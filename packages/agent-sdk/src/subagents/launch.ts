@@ -50,7 +50,7 @@ export async function launch(host: Host, task: Launch, signal: AbortSignal): Pro
   });
   try {
     await outfitter.equip(role, agent, signal);
-    checkTools(role, agent, task.warn);
+    checkTools(role, agent, host, task.warn);
     const end = await runAgentTurn(agent, task.prompt(agent), signal);
     return { identity, entries: agent.timeline.all, calls, end, durationMs: Date.now() - started };
   } finally {
@@ -65,15 +65,20 @@ function inheritedBounds(host: Host, parent: Agent, role: AgentDefinition): Boun
   return [...sessionBounds(host.options), { ...own, tools: undefined }];
 }
 
-function checkTools({ name, tools = [] }: AgentDefinition, agent: Agent, warn: (text: string) => void): void {
-  if (tools.length === 0) return;
-  const shown = agent.conversation.upcomingPrefix().tools;
-  const names = shown.map((tool) => tool.name).filter((tool) => tool !== "History");
-  const isDeferred = (entry: string): boolean => entry.startsWith("mcp__") && names.includes("ToolSearch");
-  const missing = tools.filter(
-    (entry) => !isDeferred(entry) && !BUILT_IN_TOOLS.includes(entry) && !names.some((tool) => namesTool(entry, tool)),
-  );
-  if (names.length === 0)
+function checkTools(
+  { name, tools = [] }: AgentDefinition,
+  agent: Agent,
+  { mcp }: Host,
+  warn: (text: string) => void,
+): void {
+  const all = [...agent.tools(), ...agent.optionalTools, ...mcp.allTools()].map((tool) => tool.name);
+  const usable = all.filter((tool) => !agent.permissions.hides(tool));
+  const isStarting = mcp.servers().some(({ status }) => status === "pending");
+  const isThere = (entry: string): boolean =>
+    (isStarting && entry.startsWith("mcp__")) || usable.some((tool) => namesTool(entry, tool));
+  if (tools.length > 0 && agent.optionalTools.length === 0 && !tools.some(isThere)) {
     throw new Error(`The agent ${name} cannot run: none of its tools is here (${tools.join(", ")}).`);
-  if (missing.length > 0) warn(`The agent ${name} runs without ${missing.join(", ")}: there is no such tool here.`);
+  }
+  const unknown = tools.filter((entry) => !isThere(entry) && !BUILT_IN_TOOLS.some((tool) => namesTool(entry, tool)));
+  if (unknown.length > 0) warn(`The agent ${name} runs without ${unknown.join(", ")}: there is no such tool here.`);
 }

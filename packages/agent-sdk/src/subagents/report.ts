@@ -9,7 +9,15 @@ import {
   textBlock,
   textOf,
 } from "@haru/agent-core";
-import { type Entry, entriesOf, outcomesOf, reminder, summarizeTurn, type TurnSummary } from "@haru/agent-sessions";
+import {
+  deniedCallsOf,
+  type Entry,
+  entriesOf,
+  outcomesOf,
+  reminder,
+  summarizeTurn,
+  type TurnSummary,
+} from "@haru/agent-sessions";
 
 export type EndedCall = AgentEvent & { type: "tool_end" };
 
@@ -74,6 +82,7 @@ export function reportOf(run: Run, cwd: string): ToolOutput {
       end: end.reason,
       calls: calls.length,
       commands,
+      denied: deniedCallsOf(entries),
       tokens: promptTokens(usage) + usage.output,
       durationMs,
     },

@@ -46,8 +46,8 @@ describe("tools", () => {
     const approve = vi.fn(async () => ({ allow: true }));
     const scripts = { go: [delegate("a: job")], job: [write, delegate("deep")], deep: [write] };
     await using rig = await openRig(scripts, withAgent("permissionMode: dontAsk"), { approve });
-    await rig.session.send("go");
-    expect([made(rig), approve.mock.calls.length, rig.requests("deep").length]).toEqual([false, 0, 2]);
+    expect((await rig.session.send("go")).denials).toMatchObject([{ name: "Write" }, { name: "Write" }]);
+    expect([made(rig), approve.mock.calls.length]).toEqual([false, 0]);
   });
 
   test("an agent cannot get a tool by starting another", async () => {
@@ -76,6 +76,16 @@ describe("tools", () => {
     await rig.session.send("go");
     expect([rig.results("go")[0], rig.requests("job")]).toEqual([expect.stringMatching(/^Denied/), []]);
     expect(JSON.stringify(rig.requests("go")[0].messages)).not.toContain(`- ${/\((.*)\)/.exec(rule)[1]}:`);
+  });
+
+  test("a path in tools limits what it reads", async () => {
+    const job = ["docs/a", "b"].map((file_path) => call("Read", { file_path }));
+    await using rig = await openRig(
+      { go: [delegate("a: job")], job },
+      { "docs/a": "A", b: "B", ...withAgent("tools: Read(docs/**)") },
+    );
+    await rig.session.send("go");
+    expect(rig.results("job")).toEqual([expect.stringContaining("1\tA"), expect.stringContaining("may use only")]);
   });
 
   test("a forked skill's grants stay with its subagent", async () => {
@@ -165,6 +175,16 @@ describe("hooks", () => {
     expect(rig.scratch.read(heard[4].agent_transcript_path)).toContain("FIRST");
     expect(JSON.stringify(rig.requests("job").at(-1))).toMatch(/BRIEFING.*Denied: NO.*AGAIN/);
     expect(made(rig)).toBe(false);
+  });
+
+  test("a broken guard asks, even in a subagent where all is allowed", async () => {
+    const approve = vi.fn(async () => ({ allow: false, comment: "no" }));
+    const hooks = [
+      { event: "PreToolUse", matcher: "Write", handler: { type: "command", command: "./gone" }, source: "test" },
+    ];
+    await using rig = await openRig({ go: [delegate("job")], job: [write] }, {}, { ...BYPASS, hooks, approve });
+    await rig.session.send("go");
+    expect([made(rig), approve.mock.calls[0][0].reason]).toEqual([false, expect.stringContaining("could not start")]);
   });
 
   const guard = "hooks:\n  PreToolUse:\n    - hooks:\n        - {type: command, command: 'exit 2'}";

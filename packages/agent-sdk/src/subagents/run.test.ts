@@ -211,6 +211,21 @@ describe("approvals", () => {
     expect([rig.requests("go").length, rig.requests("two").length]).toEqual([1, 1]);
   });
 
+  test.each([
+    ["accept edits", write("two"), 1],
+    ["always", write("one"), 1],
+    ["always", write("two"), 2],
+  ])("%s settles the waiting requests that it covers (%#)", async (answer, second, questions) => {
+    const approve = vi.fn(async () => {
+      await bothWait(rig);
+      if (answer === "accept edits") rig.session.setPermissionMode("acceptEdits");
+      return { allow: true, always: answer === "always" };
+    });
+    await using rig = await openRig({ ...scripts, deep: [second] }, {}, { approve });
+    expect((await rig.session.send("go")).denials).toEqual([]);
+    expect(approve).toHaveBeenCalledTimes(questions);
+  });
+
   test("a no with a comment lets all go on", async () => {
     await using rig = await openRig(scripts, {}, { approve: async () => ({ allow: false, comment: "not there" }) });
     expect((await rig.session.send("go")).end.reason).toBe("completed");

@@ -89,7 +89,7 @@ class SessionSubagents implements Subagents {
     if (refusal) throw new Error(`The agent ${role.name} cannot run: ${refusal}.`);
 
     const above = this.#members.get(parent);
-    const tree = above?.tree ?? this.#trees.get(signal) ?? new Tree(signal, parent.approve);
+    const tree = above?.tree ?? this.#trees.get(signal) ?? new Tree(signal, parent);
     this.#trees.set(signal, tree);
     const member = tree.admit(above);
     const work = (): Promise<ToolOutput> => member.work(() => this.#work(role, task, parent, member));

@@ -1,4 +1,5 @@
 import { type ApprovalAnswer, type ApprovalRequest, type Approver, oneAtATime } from "@haru/agent-core";
+import type { Agent } from "../agent.ts";
 
 export const MAX_DEPTH = 3;
 export const MAX_AT_WORK = 8;
@@ -7,15 +8,16 @@ export const MAX_IN_TURN = 50;
 /** What all the subagents of one turn share. */
 export class Tree {
   readonly #turn: AbortSignal;
-  readonly #approve: Approver | undefined;
+  readonly #root: Pick<Agent, "approve" | "mode">;
+  readonly #allowedForGood = new Set<string>();
   readonly #inTurn = oneAtATime();
   readonly #members = new Map<Member, AbortController>();
   readonly #waiting: (() => void)[] = [];
   #free = MAX_AT_WORK;
   #isDeclined = false;
 
-  constructor(turn: AbortSignal, approve: Approver | undefined) {
-    this.#approve = approve;
+  constructor(turn: AbortSignal, root: Pick<Agent, "approve" | "mode">) {
+    this.#root = root;
     this.#turn = turn;
   }
 
@@ -27,11 +29,20 @@ export class Tree {
   ask(member: Member, request: ApprovalRequest, signal: AbortSignal): Promise<ApprovalAnswer> {
     return this.#inTurn(async () => {
       signal.throwIfAborted();
-      if (this.#isDeclined || !this.#approve) return { allow: false };
-      const answer = await this.#approve(request, signal);
+      const { approve } = this.#root;
+      if (this.#isDeclined || !approve) return { allow: false };
+      if (this.#isSettled(request)) return { allow: true };
+      const answer = await approve(request, signal);
+      if (answer.allow && answer.always) for (const rule of request.always ?? []) this.#allowedForGood.add(rule);
       if (!answer.allow && !answer.comment) this.#decline(member);
       return answer;
     });
+  }
+
+  /** Whether an answer that was given while this request waited covers it too. */
+  #isSettled({ isPlainEdit, always }: ApprovalRequest): boolean {
+    if (isPlainEdit && this.#root.mode() === "acceptEdits") return true;
+    return always !== undefined && always.length > 0 && always.every((rule) => this.#allowedForGood.has(rule));
   }
 
   /** Stops every subagent but the one that was refused and those above it, which end as declined. */

@@ -70,8 +70,17 @@ export function bounded(permissions: Permissions, bounds: Bound[], permissionsFo
     const isCovered =
       name === "Agent"
         ? agentTypesIn(bound)?.some((type) => wildcardPattern(type).test(String(action.input.subagent_type)))
-        : await isAllowedBy(permissionsFor(entries), action, circumstances);
+        : await covers(entries, action, circumstances);
     return isCovered ? undefined : `may use only ${entries.join(", ")}`;
+  }
+
+  async function covers(rules: string[], action: Action, circumstances: Circumstances): Promise<boolean> {
+    const { tool, input } = action;
+    const plain: Circumstances = { ...circumstances, mode: "default", hasOutsideText: false };
+    if ((await permissionsFor(rules).judge(action, plain)).verdict !== "allow") return false;
+    // Much is allowed with no rule at all. Of that, only read-only commands stay.
+    const matched = await Promise.all(rules.map((rule) => permissions.matches(rule, tool.name, input)));
+    return tool.name === "Bash" || matched.includes(true);
   }
 
   return {
@@ -91,11 +100,6 @@ export function bounded(permissions: Permissions, bounds: Bound[], permissionsFo
       return permission;
     },
   };
-}
-
-async function isAllowedBy(permissions: Permissions, action: Action, circumstances: Circumstances): Promise<boolean> {
-  const { verdict } = await permissions.judge(action, { ...circumstances, mode: "default", hasOutsideText: false });
-  return verdict === "allow";
 }
 
 function hasPattern(entry: string): boolean {

@@ -17,8 +17,8 @@ import type { Agent } from "../agent.ts";
 import { SYSTEM_DIR } from "../configure.ts";
 import type { Host } from "../host.ts";
 import { Lifecycle } from "../lifecycle.ts";
+import { CALL, SEARCH } from "../mcp/search.ts";
 import type { Base } from "./base.ts";
-import { BUILT_IN_TOOLS } from "./bounds.ts";
 import type { Seat } from "./seat.ts";
 
 export interface ContextParts {
@@ -106,6 +106,6 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
 }
 
 /** The tool that calls what ToolSearch found comes and goes with it. */
-export function ruledName({ name, forwards }: Tool): string {
-  return forwards && !BUILT_IN_TOOLS.includes(name) ? "ToolSearch" : name;
+export function ruledName({ name }: Tool): string {
+  return name === CALL ? SEARCH : name;
 }

@@ -57,7 +57,13 @@ export function createEntryCheck(): (value: unknown) => boolean {
     command: { command: text, exitCode: maybe(number) },
     plan: { text },
     todos: { todos: listOf(fields({ content: text, status: text })) },
-    agent: { agentType: text, end: text, calls: number, commands: listOf(fields({ command: text })) },
+    agent: {
+      agentType: text,
+      end: text,
+      calls: number,
+      commands: listOf(fields({ command: text })),
+      denied: maybe(listOf(fields({ id: text, name: text, input: isJsonObject }))),
+    },
     summary: { text },
   });
   const state = maybe(

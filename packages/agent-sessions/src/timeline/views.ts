@@ -47,5 +47,8 @@ export function deniedCallsOf(entries: readonly Entry[]): ToolCall[] {
   const denied = new Set(
     entriesOf(entries, "result").flatMap((result) => (result.denied ? result.message.callId : [])),
   );
-  return entriesOf(entries, "reply").flatMap((reply) => callsOf(reply.message).filter((call) => denied.has(call.id)));
+  const own = entriesOf(entries, "reply").flatMap((reply) =>
+    callsOf(reply.message).filter((call) => denied.has(call.id)),
+  );
+  return [...own, ...outcomesOf(entries).flatMap(({ details }) => (details?.type === "agent" && details.denied) || [])];
 }
