@@ -114,7 +114,7 @@ describe.each([
     terminal.type("y");
     await tui.idleAfter("done");
     const sequences = terminal.raw().split("\x1b").slice(1);
-    expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABEG]|2?K|J|H|>c)/.test(rest))).toEqual([]);
+    expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABEG]|2?K|J|H)/.test(rest))).toEqual([]);
     expect(terminal.raw().replaceAll("\x1b", "")).not.toMatch(/[^\P{Cc}\r\n]/u);
   });
 });
@@ -123,7 +123,7 @@ test("a refusal with a comment goes to the model, and one without ends the turn"
   await using tui = await startTui([bash("touch one"), bash("touch two")], { args: ["go"] });
   const { terminal, scratch, server } = tui;
   await terminal.waitFor("Allow Bash?");
-  terminal.type("c");
+  terminal.type("\t");
   await terminal.waitFor("Say what to do instead");
   terminal.type("다른 이름\r");
   await terminal.waitFor(/touch two.*Allow Bash\?/s);

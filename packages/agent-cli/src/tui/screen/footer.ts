@@ -9,6 +9,7 @@ import type { Frame } from "./screen.ts";
 export interface FooterOptions {
   /** The height of what the open dialog asks about. */
   subjectRows: number;
+  isRuledBelow: boolean;
   /** Takes the place of the input, and of a dialog. */
   field?: { input: Panel; below: string[] };
 }
@@ -18,11 +19,13 @@ const MAX_INPUT_ROWS = 12;
 const SUBJECT_ROWS = 3;
 
 /** All that sits under the transcript, in no more than `frame.rows`. In a low window the least needed parts go. */
-export function footerView(controller: Controller, frame: Frame, { subjectRows, field }: FooterOptions): Panel {
+export function footerView(controller: Controller, frame: Frame, options: FooterOptions): Panel {
+  const { subjectRows, isRuledBelow, field } = options;
   const { canvas, rows } = frame;
   const { composer, conversation, dialogs } = controller;
   const open = field ? undefined : dialogs.state.open;
   const rule = { lines: [canvas.theme.faint("─".repeat(canvas.width))] };
+  const lower = isRuledBelow ? rule : { lines: [""] };
   const activity = { lines: activityOf(controller, frame, open !== undefined) };
   const status = { lines: statusOf(controller, frame) };
   const isFresh = !conversation.transcript.items.some(({ type }) => type === "prompt");
@@ -35,7 +38,7 @@ export function footerView(controller: Controller, frame: Frame, { subjectRows, 
     const keepsStatus = controller.hint !== undefined || (below.length < 2 && !field && !composer.state.menu);
     const under = { lines: keepsStatus ? [...below, ...status.lines] : below };
     const choices = [
-      [activity, rule, input, rule, under],
+      [activity, rule, input, lower, under],
       [{ lines: activity.lines.slice(0, 1) }, rule, input, under],
       [input, under],
     ];
@@ -44,10 +47,10 @@ export function footerView(controller: Controller, frame: Frame, { subjectRows, 
 
   const draft = composer.isEmpty ? [] : [rule, { lines: input.lines }];
   const limit = rows - (subjectRows > 0 ? SUBJECT_ROWS : 1);
-  const room = limit - stack([activity, rule, ...draft, rule, status]).lines.length;
+  const room = limit - stack([activity, rule, ...draft, lower, status]).lines.length;
   const asking = (isCutOff: boolean): Panel => {
     const dialog = dialogView(open, { rows: Math.max(room, Math.min(limit - 1, 6)), isCutOff }, canvas);
-    return firstToFit([[activity, rule, dialog, ...draft, rule, status], [rule, dialog], [dialog]], limit, rows);
+    return firstToFit([[activity, rule, dialog, ...draft, lower, status], [rule, dialog], [dialog]], limit, rows);
   };
   const panel = asking(false);
   return subjectRows > 0 && subjectRows + panel.lines.length > rows ? asking(true) : panel;

@@ -48,7 +48,11 @@ export class FullScreen implements Screen {
 
     pager.update(transcript.items, this.#liveLines(transcript, frame, canvas), frame.markdown, canvas);
     const subjectRows = subject ? pager.heightOf(subject) : 0;
-    const footer = footerView(this.#controller, frame, { subjectRows, field: pager.search?.view(canvas) });
+    const footer = footerView(this.#controller, frame, {
+      subjectRows,
+      isRuledBelow: true,
+      field: pager.search?.view(canvas),
+    });
     const room = frame.rows - footer.lines.length;
     const hasGap = room > 2;
     const lines = pager.view(hasGap ? room - 1 : room, canvas.theme);

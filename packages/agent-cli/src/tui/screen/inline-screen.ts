@@ -4,10 +4,11 @@ import type { Key } from "../input/keys.ts";
 import { fold, TAB } from "../lines.ts";
 import { outputView } from "../status/activity.ts";
 import type { Terminal } from "../terminal/terminal.ts";
+import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
 import type { Item } from "../transcript/transcript.ts";
 import { footerView } from "./footer.ts";
-import { eraseSequence, rowsAt, XTERM_JS } from "./reflow.ts";
+import { eraseSequence, rowsAt } from "./reflow.ts";
 import { replyStream } from "./reply-stream.ts";
 import type { Frame, Screen } from "./screen.ts";
 import { Scrollback } from "./scrollback.ts";
@@ -29,7 +30,7 @@ export class InlineScreen implements Screen {
   /** The live area as it stands on the terminal. */
   #drawn: Panel | undefined;
   #drawnSize = "";
-  #isXtermJs = false;
+  #narrowest: Canvas | undefined;
   #wantsUnfolded = false;
 
   constructor(controller: Controller, surface: Surface, terminal: Terminal, paintsCaret: boolean) {
@@ -38,7 +39,6 @@ export class InlineScreen implements Screen {
     this.#terminal = terminal;
     this.#paintsCaret = paintsCaret;
     this.#scrollback = new Scrollback(controller.conversation);
-    terminal.write(XTERM_JS.query);
   }
 
   draw(frame: Frame): void {
@@ -46,8 +46,11 @@ export class InlineScreen implements Screen {
     const rows = Math.max(1, frame.rows - 1);
     const finished = this.#finished(frame);
     const subjectRows = (subject && this.#heights.get(subject)) ?? 0;
-    const footer = stack([{ lines: [""] }, footerView(this.#controller, { ...frame, rows }, { subjectRows })]);
-    const output = this.#output(frame, footer);
+    const live = { ...frame, canvas: this.#liveCanvas(frame.canvas, finished.length > 0) };
+    // No rule under the input: when rows below the cursor wrap, xterm.js moves the cursor down by as many.
+    const options = { subjectRows, isRuledBelow: false };
+    const footer = stack([{ lines: [""] }, footerView(this.#controller, { ...live, rows }, options)]);
+    const output = this.#output(live, footer);
     const printed = [...finished, ...this.#finished(frame), ...this.#unfolded(frame)];
     const panel = fit(stack([{ lines: output }, footer]), rows);
     const size = `${frame.canvas.width}x${frame.rows}`;
@@ -58,8 +61,7 @@ export class InlineScreen implements Screen {
   }
 
   press(key: Key): boolean {
-    if (key.name === "report") this.#isXtermJs ||= XTERM_JS.answer.test(key.text ?? "");
-    else if (key.name === "ctrl+o") this.#wantsUnfolded = true;
+    if (key.name === "ctrl+o") this.#wantsUnfolded = true;
     else if (key.name === "ctrl+f") this.#controller.notify("Inline, use your terminal's own search");
     else return false;
     return true;
@@ -76,8 +78,19 @@ export class InlineScreen implements Screen {
     this.#surface.close();
   }
 
+  /**
+   * Live output that got shorter in a wider window would leave the cursor higher up, and in some terminals the next
+   * narrowing would then push it off the top. So it stays as narrow as it has been until something is printed.
+   */
+  #liveCanvas(canvas: Canvas, hasPrinted: boolean): Canvas {
+    const { stream, running } = this.#controller.conversation.transcript;
+    const held = hasPrinted || (!stream.text && running.length === 0) ? undefined : this.#narrowest;
+    this.#narrowest = held && held.width < canvas.width ? held : canvas;
+    return this.#narrowest;
+  }
+
   #erasure(): string {
-    return this.#drawn ? eraseSequence(this.#drawn, this.#terminal.size.columns, this.#isXtermJs) : "";
+    return this.#drawn ? eraseSequence(this.#drawn, this.#terminal.size.columns) : "";
   }
 
   #finished({ markdown, canvas }: Frame): string[] {
@@ -101,7 +114,7 @@ export class InlineScreen implements Screen {
     const { conversation } = this.#controller;
     const { canvas, now, rows } = frame;
     const narrow = Math.max(Math.min(canvas.width, NARROW_COLUMNS), Math.floor(canvas.width / 3));
-    const room = Math.max(MIN_OUTPUT_ROWS, rows - 1 - rowsAt(footer.lines, narrow));
+    const room = Math.max(MIN_OUTPUT_ROWS, rows - 2 - rowsAt(footer.lines, narrow));
     const { transcript } = conversation;
     const reply = this.#reply(transcript.stream.text, frame);
     const lines = outputView({ transcript, now }, reply.lines, rows, canvas).flatMap((line) =>
@@ -111,12 +124,14 @@ export class InlineScreen implements Screen {
     // Until now the reply stayed live, so that a retry could still take it back.
     if (reply.finished) {
       conversation.apply({ type: "settle", text: reply.finished });
+      this.#narrowest = undefined;
       if (conversation.transcript !== transcript) return this.#output(frame, footer);
     }
     const heights = lines.map((line) => rowsAt([line], narrow));
     let first = lines.length;
     for (let left = room; (heights[first - 1] ?? Infinity) <= left; ) left -= heights[--first] ?? 0;
-    return lines.slice(first);
+    // The gap above is what a cursor that has been moved down leaves behind.
+    return ["", ...lines.slice(first)];
   }
 }
 
