@@ -41,23 +41,21 @@ test("overlapping calls record each change once, and a call that throws is recor
   expect([fs.readdirSync(scratch.project), scratch.read("a")]).toEqual([["a"], "0"]);
 });
 
-test("nothing slips between two snapshots while other commands start and end", async () => {
-  const names = Array.from({ length: 40 }, (_, at) => `f${at}`);
-  using scratch = createScratch(Object.fromEntries(names.map((name) => [name, name])));
+test("what a command writes while another call starts or ends is recorded", async () => {
+  using scratch = createScratch({ a: "0", b: "0", c: "0" });
   const session = new TestSession(scratch);
   session.prompt("delegate");
-  let hasEnded = false;
-  const busy = session.bash('for f in f*; do echo new > "$f"; mv "$f" "g$f"; done').finally(() => {
-    hasEnded = true;
-  });
-  for (let at = 0; !hasEnded; at++) {
-    await session.call(() => scratch.write({ [`w${at}`]: "x" }), at % 2 ? [scratch.path(`w${at}`)] : undefined);
-    await sleep(0);
-  }
-  await busy;
+  // The command writes at the worst moment: just after each comparison.
+  const unwritten = ["a", "b"];
+  const append = session.timeline.append.bind(session.timeline);
+  session.timeline.append = (body) => {
+    if (body.type === "changes" && unwritten.length > 0) scratch.write({ [unwritten.pop()]: "1" });
+    return append(body);
+  };
+  await session.call(() => session.call(() => scratch.write({ c: "1" }), [scratch.path("c")]));
+  expect(["a", "b", "c"].map(scratch.read)).toEqual(["1", "1", "1"]);
   await session.undo();
-  expect(fs.readdirSync(scratch.project).sort()).toEqual(names.sort());
-  expect(names.map(scratch.read)).toEqual(names);
+  expect(["a", "b", "c"].map(scratch.read)).toEqual(["0", "0", "0"]);
 });
 
 test("what has no copy is named, and is never deleted under its new name", async () => {
