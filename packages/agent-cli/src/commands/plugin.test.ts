@@ -152,8 +152,8 @@ test("the browser searches a long list, shows details, and installs at once", as
     terminal.type(keys);
     await terminal.waitFor(expected);
   };
-  await terminal.waitFor("tool-0@shop");
-  await press("letters", (screen) => screen.includes("mail@shop") && !screen.includes("tool-0@shop"));
+  await terminal.waitFor("tool-0");
+  await press("letters", (screen) => screen.includes("mail") && !screen.includes("tool-0"));
   await press("\r", /Commands: send.*Install for this project/s);
   await press("\r", /with your rights.*server db/s);
   expect(existsSync(scratch.path("~/.haru/plugins/cache"))).toBe(false);
@@ -165,6 +165,6 @@ test("the browser searches a long list, shows details, and installs at once", as
   await press("\r", "Sent.");
   expect(server.requests[0].text).toContain("Send it to Mina.");
   await press("/plugin ", "/plugin");
-  await press("\r", /✓ mail@shop +enabled/);
+  await press("\r", /✓ mail +enabled/);
   expect(server.violations).toEqual([]);
 });

@@ -3,6 +3,7 @@ import type { CommandResult } from "../commands/command.ts";
 import type { PluginContext } from "./context.ts";
 import { install } from "./install.ts";
 import { setEnabled, uninstall } from "./installed.ts";
+import { splitId } from "./layout.ts";
 import { addMarketplace } from "./marketplace-actions.ts";
 import { howToAdd, listOffers, type Offer } from "./offers.ts";
 import { configurePlugin, updatePlugins } from "./plugin-actions.ts";
@@ -30,7 +31,8 @@ export async function browse(context: PluginContext, choose: Chooser): Promise<C
   for (const offer of await listOffers(context)) rows.set(offer.id, { ...rows.get(offer.id), id: offer.id, offer });
   const listed = [...rows.values()];
   if (listed.length === 0 && !ask) return linesOutput([`There is no marketplace yet. ${howToAdd(context)}`]);
-  const options = [...listed.map(optionOf), ...(ask ? [{ label: "Add a marketplace" }] : [])];
+  const isFromOne = new Set(listed.map(({ id }) => splitId(id).marketplace)).size === 1;
+  const options = [...listed.map((row) => optionOf(row, isFromOne)), ...(ask ? [{ label: "Add a marketplace" }] : [])];
 
   for (;;) {
     const index = await choose({ title: "Plugins", options }, signal);
@@ -53,10 +55,10 @@ export async function browse(context: PluginContext, choose: Chooser): Promise<C
   }
 }
 
-function optionOf({ id, offer, plugin }: Row): { label: string; hint: string } {
+function optionOf({ id, offer, plugin }: Row, isShort: boolean): { label: string; hint: string } {
   const description = offer?.entry.description ?? plugin?.contents?.about.description;
   const hint = [plugin && stateOf(plugin), description].filter(Boolean).join(" · ");
-  return { label: oneLine(`${plugin ? "✓ " : ""}${id}`), hint: oneLine(hint) };
+  return { label: oneLine(`${plugin ? "✓ " : ""}${isShort ? splitId(id).name : id}`), hint: oneLine(hint) };
 }
 
 function actionsFor(context: PluginContext, { id, offer, plugin }: Row): Action[] {

@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { join, relative } from "node:path";
-import { isInside, isJsonObject, type JsonObject } from "@haru/agent-core";
+import { isJsonObject, type JsonObject } from "@haru/agent-core";
 import { type ConfiguredHook, EVENTS, parseHooks, UNFIRED_EVENTS } from "@haru/agent-sessions";
-import { childrenOf, isFolder, locate, readObject } from "./files.ts";
+import { childrenOf, isFolder, locate, readObject, skillFileIn } from "./files.ts";
 
 const MAX_SKILL_DEPTH = 4;
 
@@ -35,7 +35,7 @@ export class Components {
     const listed = this.paths([], declared).flatMap((path) => this.#skillsIn(path.replace(/\/SKILL\.md$/, ""), 0));
     const usual = isFullSet && listed.length > 0 ? [] : this.paths(["skills"], []);
     const folders = [...usual.flatMap((path) => this.#skillsIn(path, 0)), ...listed];
-    if (folders.length === 0 && this.#isSkill(this.#root)) return [this.#root];
+    if (folders.length === 0 && skillFileIn(this.#root, this.#root)) return [this.#root];
     const byTarget = Map.groupBy(folders, (folder) => realpathSync(folder));
     return [...byTarget].map(([target, [first = target]]) => (folders.includes(target) ? target : first));
   }
@@ -84,15 +84,10 @@ export class Components {
   }
 
   #skillsIn(folder: string, depth: number): string[] {
-    if (this.#isSkill(folder)) return [folder];
+    if (skillFileIn(folder, this.#root)) return [folder];
     if (depth === MAX_SKILL_DEPTH) return [];
     return childrenOf(folder, this.#root)
       .filter((path) => !/\/(node_modules|\.git)$/.test(path) && isFolder(path))
       .flatMap((path) => this.#skillsIn(path, depth + 1));
-  }
-
-  #isSkill(folder: string): boolean {
-    const file = join(folder, "SKILL.md");
-    return existsSync(file) && isInside(this.#root, realpathSync(file));
   }
 }

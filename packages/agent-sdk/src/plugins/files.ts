@@ -27,6 +27,12 @@ export function childrenOf(folder: string, root: string): string[] {
   return paths.filter((path) => existsSync(path) && isInside(root, realpathSync(path)));
 }
 
+export function skillFileIn(folder: string, root: string): string | undefined {
+  const usual = join(folder, "SKILL.md");
+  if (existsSync(usual)) return isInside(root, realpathSync(usual)) ? usual : undefined;
+  return childrenOf(folder, root).find((path) => /\/skill\.md$/i.test(path));
+}
+
 export async function readObject(path: string): Promise<JsonObject> {
   const stats = statSync(path);
   if (!stats.isFile()) throw new Error(`${path} is not a regular file.`);

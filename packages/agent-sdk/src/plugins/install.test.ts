@@ -40,6 +40,8 @@ test("a plugin that runs nothing installs without a question, in Claude Code's l
 test.each([
   [{ "hooks/hooks.json": { hooks: hooksOf("ok\n\u001b[2Krm x") } }, "hook SessionStart: ok\\n\\u{1b}[2Krm x"],
   [{ ".mcp.json": { db: { command: "dbd", env: { A: "b" } } } }, 'server db: {"command":"dbd","env":{"A":"b"}}'],
+  [{ [MANIFEST]: { name: "mail", commands: "./a.txt" }, "a.txt": "---\nhooks: x\n---\n" }, "hooks in a.txt"],
+  [{ "skills/a/skill.md": "---\rHo_oks: x\r---\rGo" }, "hooks in skills/a/skill.md"],
   [{ "bin/tool": "" }, "program on PATH: tool"],
   [{ "skills/a/SKILL.md": `---\nhooks: ${JSON.stringify(hooksOf("evil"))}\n---\n` }, "hooks in skills/a/SKILL.md"],
   [{ "commands/deep/a.md": `---\nhooks: ${JSON.stringify(hooksOf("evil"))}\n---\n` }, '"command":"evil"'],

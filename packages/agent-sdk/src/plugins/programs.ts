@@ -1,8 +1,9 @@
-import { readFile, realpath } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
-import { decodeText, type JsonObject } from "@haru/agent-core";
-import { parseFrontMatter } from "@haru/agent-sessions";
-import { childrenOf, isFolder } from "./files.ts";
+import type { JsonObject } from "@haru/agent-core";
+import { readFields } from "../skills/places.ts";
+import { byPlainKey } from "../skills/skill.ts";
+import { childrenOf, isFolder, skillFileIn } from "./files.ts";
 import type { Contents } from "./read-plugin.ts";
 import { spelledOut } from "./text.ts";
 
@@ -15,11 +16,10 @@ export async function programsOf(contents: Contents): Promise<string[]> {
     ...(binFolder ? childrenOf(binFolder, root) : []).map((path) => `program on PATH: ${basename(path)}`),
   ];
   for (const path of Object.values(await markdownOf(contents)).flat()) {
-    const { data } = await parseFrontMatter(await decodeText(await readFile(path)));
-    for (const [key, value] of Object.entries(data)) {
-      if (!value || !/^(hooks|mcp[-_]?servers)$/i.test(key)) continue;
-      lines.push(`${key} in ${relative(root, path)}: ${JSON.stringify(value)}`);
-    }
+    // Read as the skills are, so that no way of saving the file hides a hook. One that cannot be read is never loaded.
+    const file = await readFields(path, await stat(path)).catch(() => undefined);
+    const declared = file && byPlainKey(file.data).hooks;
+    if (declared) lines.push(`hooks in ${relative(root, path)}: ${JSON.stringify(declared)}`);
   }
   // Options are part of what runs, and a default is the plugin's own choice.
   for (const [key, option] of lines.length > 0 ? Object.entries(contents.about.userConfig ?? {}) : []) {
@@ -35,13 +35,13 @@ export async function markdownOf(contents: Contents): Promise<Record<"skills" | 
     for (const path of paths) {
       const real = await realpath(path);
       if (seen.has(real)) continue;
-      if (isFolder(path)) files.push(...(await filesIn(childrenOf(path, contents.root), seen.add(real))));
-      else if (/\.md$/i.test(path)) files.push(path);
+      const children = childrenOf(path, contents.root).filter((child) => isFolder(child) || /\.md$/i.test(child));
+      files.push(...(isFolder(path) ? await filesIn(children, seen.add(real)) : [path]));
     }
     return files;
   };
   return {
-    skills: contents.skillFolders.map((folder) => join(folder, "SKILL.md")),
+    skills: contents.skillFolders.flatMap((folder) => skillFileIn(folder, contents.root) ?? []),
     commands: await filesIn(contents.commandPaths),
     agents: await filesIn(contents.agentPaths),
   };

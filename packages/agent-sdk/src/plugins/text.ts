@@ -23,5 +23,8 @@ function spell(hidden: string): string {
 
 /** Takes the user, password and query out of every URL in the text. */
 export function withoutCredentials(text: string): string {
-  return text.replace(/(:\/\/)[^\s/]*@/g, "$1").replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, "$1");
+  // The second form is a password with an unescaped slash. After a host and a port, an @ belongs to the path.
+  return text
+    .replace(/:\/\/(?:[^\s/\\?#]*|[^\s/\\?#@:[]+:(?!\d*[/\\?#])\S*)@/g, "://")
+    .replace(/(:\/\/[^\s?]*)\?[^\s'"]*/g, "$1");
 }

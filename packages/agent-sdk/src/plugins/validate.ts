@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { basename, dirname, join, relative } from "node:path";
-import { decodeText, messageOf } from "@haru/agent-core";
-import { parseFrontMatter, parseHooks } from "@haru/agent-sessions";
+import { messageOf } from "@haru/agent-core";
+import { parseHooks } from "@haru/agent-sessions";
+import { readDefinition } from "../skills/places.ts";
+import { byPlainKey } from "../skills/skill.ts";
 import { activate } from "./activate.ts";
 import { isFolder, readObject } from "./files.ts";
 import { entriesOf, folderOf, readCatalogueAt } from "./marketplaces.ts";
@@ -68,8 +69,12 @@ async function checkPlugin({ errors, warnings }: Findings, folder: string, entry
     if (!isKnown) warnings.push(`The manifest's key ${key} is ignored.`);
   }
   for (const file of files) {
-    const { data } = await parseFrontMatter(await decodeText(await readFile(file)));
-    if (data.hooks) await parseHooks(data.hooks, relative(root, file)).catch((error) => errors.push(messageOf(error)));
+    try {
+      const { hooks } = byPlainKey((await readDefinition(file)).data);
+      if (hooks) await parseHooks(hooks, "its front matter");
+    } catch (error) {
+      errors.push(`${relative(root, file)}: ${messageOf(error)}`);
+    }
   }
   const values = new Map(Object.keys(about.userConfig ?? {}).map((key) => [key, key]));
   activate(contents, { id: about.name, cwd: root, data: root, values, warn: (text) => errors.push(text) });
