@@ -21,6 +21,16 @@ export interface Use {
   call?: ToolCall;
 }
 
+/** The user said no to the model's call. */
+export class Refusal extends Error {
+  readonly comment: string | undefined;
+
+  constructor(comment: string | undefined) {
+    super(comment ? `Denied: the user said no, and added: ${comment}` : "Denied: the user said no");
+    this.comment = comment;
+  }
+}
+
 /** The powers that the user has agreed to. Without them the skill still runs, and the user is told. */
 export async function powersOf(use: Use): Promise<Powers> {
   const { skill, agent, host, signal, call } = use;
@@ -29,19 +39,20 @@ export async function powersOf(use: Use): Promise<Powers> {
   const hooks = usesHooks ? await parseHooks(skill.hooks, skill.path) : [];
   const crosses = model?.includes("/") && !model.startsWith(`${agent.models.current.info.provider}/`);
   const rules = allowedTools.map((value): Wish => ({ label: "allow", value }));
-  const others = [...hooks.map(hookWish), ...(crosses ? [{ label: "model", value: model }] : [])];
+  const provider = crosses ? [{ label: "model", value: model }] : [];
+  const all = [...rules, ...hooks.map(hookWish), ...provider];
   const without = (why: string): Powers => {
     host.warn(`The skill ${name} runs without the permissions, hooks or provider that it asks for: ${why}`);
     return { allowedTools: [], hooks: [], model: crosses ? undefined : model };
   };
 
-  // Installing a plugin shows neither its skills' hooks nor their providers.
-  const doubtful = scope === "project" ? [...rules, ...others] : scope === "plugin" ? others : [];
+  // Installing a plugin is no consent to sending the conversation elsewhere.
+  const doubtful = scope === "project" ? all : scope === "plugin" ? provider : [];
   const wishes = doubtful.map((wish) => ({ ...wish, label: `skill ${name}: ${wish.label}` }));
   if (wishes.length > 0 && !(await host.consent(`Trust the skill ${name}? It asks for this:`, wishes, signal))) {
     return without("it is not trusted. --trust allows it.");
   }
-  if (call && rules.length + others.length > 0 && !(await mayGain([...rules, ...others], call, use))) {
+  if (call && all.length > 0 && !(await mayGain(all, call, use))) {
     return without(`the model loaded it, and no rule such as Skill(${name} *) allows that.`);
   }
   return { allowedTools, hooks, model };
@@ -72,9 +83,10 @@ async function mayGain(wishes: Wish[], call: ToolCall, { skill, agent, host, sig
   const answer = await agent.approve({ call, subject: skill.name, reason, isPlainEdit: false, always }, signal);
   signal.throwIfAborted();
   agent.timeline.append({ type: "decision", callId: call.id, allowed: answer.allow, by: "user", reason });
-  if (answer.allow && answer.always) {
+  if (!answer.allow) throw new Refusal(answer.comment);
+  if (answer.always) {
     await host.setup.configuration.saveAllowRules(always);
     await host.reload();
   }
-  return answer.allow;
+  return true;
 }

@@ -37,13 +37,9 @@ export function skillTool(
       if (!skill) return search(catalogue, name, args);
       if (!skill.isForModel) throw new Error(`Only the user can start ${skill.name}, by typing /${skill.name}.`);
 
-      const { fork, load } = await import("./use.ts");
+      const { useForModel } = await import("./use.ts");
       const call: ToolCall = { type: "tool_call", id: callId, name: "Skill", input };
-      const use = { skill, args: args.trim(), agent, host, signal, call };
-      if (skill.isForked && !agent.identity) return fork(use, callId);
-      deliver(await load(use));
-      const content = [textBlock(`Loaded ${skill.name}. Its instructions follow.`)];
-      return { content, details: { type: "summary", text: "Loaded" } };
+      return useForModel({ skill, args: args.trim(), agent, host, signal, call }, deliver);
     },
   };
 }

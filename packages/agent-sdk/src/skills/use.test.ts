@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { createScratch, startModelServer } from "@haru/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { calling, skillFile, startSession } from "./test-session.ts";
 
 const touch = (name) => calling("Bash", { command: `touch ${name}` });
@@ -125,6 +125,29 @@ test.each([{ skill: "db:go" }, { skill: "/GO" }, { skill: "go", args: "x" }])(
     expect(test.sent()).not.toContain("BODY");
   },
 );
+
+test.each([
+  [undefined, 1],
+  ["not that one", 2],
+])("a no to the model's call loads nothing, and ends the turn unless it has a comment: %s", async (comment, rounds) => {
+  using scratch = createScratch({ "~/.claude/commands/go.md": skillFile("description: Go\nallowed-tools: Bash") });
+  const approve = async () => ({ allow: false, comment });
+  await using test = await startSession(scratch, { approve }, [calling("Skill", { skill: "go" })]);
+  expect((await test.session.send("work")).rounds).toBe(rounds);
+  await test.session.send("next");
+  expect(test.sent()).toContain(comment ?? "the user said no");
+  expect(test.sent()).not.toContain("BODY");
+});
+
+test("always saves a rule, so that the model's next call does not ask", async () => {
+  using scratch = createScratch({ "~/.claude/commands/go.md": GRANT });
+  const approve = vi.fn(async () => ({ allow: true, always: true }));
+  const steps = ["a", "b"].flatMap((name) => [calling("Skill", { skill: "go", args: name }), touch(name), OK]);
+  await using test = await startSession(scratch, { approve }, steps);
+  await test.session.send("one");
+  await test.session.send("two");
+  expect([approve.mock.calls.length, existsSync(scratch.path("b"))]).toEqual([1, true]);
+});
 
 test("a skill that fails leaves no grant behind", async () => {
   using scratch = createScratch({ "~/.claude/commands/go.md": `${GRANT}!\`cat missing\`` });

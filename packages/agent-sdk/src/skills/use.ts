@@ -2,13 +2,13 @@ import { randomUUID } from "node:crypto";
 import { estimateTokens, messageOf, type ToolCall, type ToolOutput, textBlock, textOf } from "@haru/agent-core";
 import { type Attachment, reminder } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
-import { powersOf, type Use } from "./consent.ts";
+import { powersOf, Refusal, type Use } from "./consent.ts";
 import { applyEffects, useModel } from "./effects.ts";
 import { type Rendered, render } from "./render.ts";
 import { attachmentsOf, keptTokens } from "./retention.ts";
 
 /** Brings a skill into the conversation itself. One that fails leaves none of its grants behind. */
-export async function load(use: Use): Promise<Rendered> {
+async function load(use: Use): Promise<Rendered> {
   const { skill, args, agent, host, signal } = use;
   const powers = await powersOf(use);
   const earlier = agent.afterTurn.length;
@@ -23,7 +23,7 @@ export async function load(use: Use): Promise<Rendered> {
 }
 
 /** Gives a skill to a subagent as its task, and gives back the report. */
-export async function fork(use: Use, callId: string): Promise<ToolOutput> {
+async function fork(use: Use, callId: string): Promise<ToolOutput> {
   const { skill, args, agent, host, signal } = use;
   const powers = await powersOf(use);
   const attach = async (subagent: Agent, signal: AbortSignal): Promise<Attachment[]> => {
@@ -37,6 +37,20 @@ export async function fork(use: Use, callId: string): Promise<ToolOutput> {
     agent,
     signal,
   );
+}
+
+/** Answers the model's call. A subagent has a context of its own already, so it does not fork again. */
+export async function useForModel(use: Required<Use>, deliver: (skill: Rendered) => void): Promise<ToolOutput> {
+  const { skill, agent, call } = use;
+  try {
+    if (skill.isForked && !agent.identity) return await fork(use, call.id);
+    deliver(await load(use));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { content: [textBlock(error.message)], isError: true, declined: !error.comment };
+  }
+  const content = [textBlock(`Loaded ${skill.name}. Its instructions follow.`)];
+  return { content, details: { type: "summary", text: "Loaded" } };
 }
 
 /** What goes with a prompt in which the user named these skills. */
