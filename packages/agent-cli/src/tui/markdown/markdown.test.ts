@@ -116,6 +116,7 @@ test("a link shows where it leads", () => {
 
 test("without colour, marks say what styles would", () => {
   const bare = createMarkdown(createTheme({ NO_COLOR: "1" }));
+  expect(bare.render("```sh\nls\n```", 40)).toEqual(["```sh", "ls", "```"]);
   expect(bare.render("## Title\n\nRun `ls`, ~~not rm~~.", 40)).toEqual(["## Title", "", "Run `ls`, ~~not rm~~."]);
 });
 

@@ -45,7 +45,9 @@ export function createMarkdown(theme: Theme): Markdown {
   }
 
   /** It has no margin even inside a list, so that it can be copied as it stands. */
-  function code({ text, lang = "" }: Tokens.Code): string[] {
+  function code({ text, raw, lang = "" }: Tokens.Code): string[] {
+    // Without colour, only its fences tell code from prose.
+    if (!isStyled) return raw.trimEnd().replaceAll("\t", TAB).split("\n");
     const spacedOut = text.replaceAll("\t", TAB);
     return highlight(spacedOut, lang.split(/[\s:]/)[0] ?? "") ?? spacedOut.split("\n").map((line) => theme.code(line));
   }

@@ -1,4 +1,5 @@
 import { describeRetry, type Job, type Todo, tailOf } from "@haru/agent-sdk";
+import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
 import { clip, countOf, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
@@ -98,9 +99,11 @@ function jobsView({ jobs }: Activity, { width, theme, say }: Canvas): string[] {
   const running = jobs.filter(({ isRunning }) => isRunning);
   const rows = running.slice(0, LIST_ROWS).map(({ command, tail }) => {
     const latest = outputLines(tail).at(-1)?.trim();
-    const about = [say("in the background"), ...(latest ? [latest] : [])].join(" · ");
     const title = clip(printable(command), Math.floor(width / 2));
-    return trimTo(`${theme.accent("◌")} ${title} ${theme.muted(clip(about, width))}`, width);
+    const room = width - stringWidth(title) - 3;
+    const full = [say("in the background"), ...(latest ? [latest] : [])].join(" · ");
+    const about = latest && stringWidth(full) > room ? `· ${latest}` : full;
+    return `${theme.accent("◌")} ${title} ${theme.muted(clip(about, room))}`;
   });
   const hidden = running.length - rows.length;
   return hidden > 0 ? [...rows, theme.muted(clip(say(`and ${countOf(hidden, "more job")}`), width))] : rows;

@@ -74,7 +74,7 @@ export function statusView(status: Status, canvas: Canvas): string[] {
 
 function contextView({ context }: SessionTotals, { theme, say }: Canvas): [meter: string, text: string] {
   const percent = Math.round(100 * context.share);
-  const filled = Math.max(0, Math.min(METER_CELLS, Math.round(context.share * METER_CELLS)));
+  const filled = Math.max(0, Math.min(METER_CELLS, Math.ceil((percent * METER_CELLS) / 100)));
   const rest = theme.faint((hasStyles(theme) ? "━" : "─").repeat(METER_CELLS - filled));
   const meter = `${(context.isNearLimit ? theme.warning : theme.accent)("━".repeat(filled))}${rest} `;
   if (context.isNearLimit) return [meter, theme.warning(say(`${percent}% context, nearly full`))];

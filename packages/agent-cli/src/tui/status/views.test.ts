@@ -18,11 +18,11 @@ const activity = { now: 4_000, turnStartedAt: 0, transcript: EMPTY_TRANSCRIPT, q
 
 test("the status is one line, or two at 40 columns", () => {
   expect(statusView(status, canvasOf(100))).toEqual([
-    "  anthropic/claude-sonnet-5 · high effort · plan mode · ━━──── 34% context · $0.31 · main",
+    "  anthropic/claude-sonnet-5 · high effort · plan mode · ━━━─── 34% context · $0.31 · main",
   ]);
   expect(statusView(status, canvasOf(40))).toEqual([
     "  claude-sonnet-5 · high · plan mode",
-    "  ━━──── 34% context · $0.31 · main",
+    "  ━━━─── 34% context · $0.31 · main",
   ]);
 });
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AgentReport, formatTokens, headOf, textOf } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
-import { clip, countOf, fold, foldedView, wrap } from "../lines.ts";
+import { clip, countOf, fold, foldedView, spaced, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas, Style } from "../theme.ts";
 import { type Diff, type DiffLimits, diffCounts, diffView, WHOLE } from "./diff-view.ts";
@@ -28,11 +28,13 @@ export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): O
   const whole = (): string[] => (isExpanded ? styled(textOf(message), theme.muted, canvas) : []);
 
   if (details?.type === "diff") return diffOutcome(item, details, markdown, canvas);
+  if (details?.type === "command" && details.jobId && item.call.input.run_in_background && !isExpanded) {
+    return { result: note(say("Started in the background")) };
+  }
   if (details?.type === "command") return commandOutcome(item, canvas);
   if (details?.type === "agent") {
-    const text = textOf(message).replace(/<\/?system-reminder>/g, "\n");
-    const report = isExpanded ? markdown.render(printable(text), width) : [];
-    return { result: reportView(details, canvas), detail: report.flatMap((line) => fold(line, width)) };
+    const detail = isExpanded ? agentDetail(textOf(message), markdown, canvas) : [];
+    return { result: reportView(details, canvas), detail };
   }
   if (message.isError) return { result: briefView(textOf(message), denied ? theme.warning : theme.bad, canvas) };
   if (details?.type === "todos") {
@@ -91,9 +93,11 @@ function commandOutcome({ result: { message }, isTyped }: ToolItem, canvas: Canv
 
 function briefView(text: string, style: Style, canvas: Canvas): string[] {
   const { width, say, isExpanded } = canvas;
-  const lines = outputLines(text).map((line) => say(line));
-  if (isExpanded) return lines.flatMap((line) => wrap(style(line), width));
-  const rows = lines.slice(0, OUTPUT_ROWS).flatMap((line) => wrap(style(clip(line, 3 * width)), width));
+  const lines = outputLines(text);
+  if (isExpanded) return lines.flatMap((line) => wrap(style(say(line)), width));
+  const rows = lines
+    .slice(0, OUTPUT_ROWS)
+    .flatMap((line) => wrap(style(clip(say(headOf(line, 2_000)), 3 * width)), width));
   return [...rows, ...foldedView(lines.length - OUTPUT_ROWS, canvas)];
 }
 
@@ -107,4 +111,13 @@ function reportView({ end, calls, tokens, durationMs }: AgentReport, { width, th
   const ending = end === "completed" ? theme.muted(say("Done")) : theme.warning(say(endings[end] ?? "Did not finish"));
   const counts = [say(countOf(calls, "call")), say(`${formatTokens(tokens)} tokens`), elapsed(durationMs)];
   return wrap(ending + theme.muted(` · ${counts.join(" · ")}`), width);
+}
+
+/** The subagent's own report, and then haru's record of what it did. */
+function agentDetail(text: string, markdown: Markdown, canvas: Canvas): string[] {
+  const { width, theme } = canvas;
+  const [report = "", ...record] = printable(text).split(/<\/?system-reminder>/);
+  const said = markdown.render(report, width).flatMap((line) => fold(line, width));
+  const recorded = outputLines(record.join("\n")).flatMap((line) => wrap(theme.muted(line), width));
+  return spaced([said, recorded]);
 }

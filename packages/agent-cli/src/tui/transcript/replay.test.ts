@@ -4,7 +4,7 @@ import { ENGLISH } from "../language/say.ts";
 import { PLAIN_TEXT } from "../markdown/markdown.ts";
 import { createTheme } from "../theme.ts";
 import { itemView } from "./item-view.ts";
-import { promptsOf, replay } from "./replay.ts";
+import { replay } from "./replay.ts";
 
 const prompt = (text) => ({ type: "prompt", message: { role: "user", source: "user", content: [textBlock(text)] } });
 const reply = (...content) => ({
@@ -27,7 +27,6 @@ test("a stored turn is drawn with its calls and its ending, without what haru to
     "src/a.ts",
     "Interrupted.",
   ]);
-  expect(promptsOf(entries)).toEqual(["look"]);
 });
 
 test("plans, the user's own commands, compactions and summaries are drawn again", () => {

@@ -1,15 +1,5 @@
 import { join, relative } from "node:path";
-import {
-  callsOf,
-  describeCompaction,
-  type Entry,
-  entriesOf,
-  isJsonObject,
-  summarizeTurn,
-  type ToolCall,
-  textOf,
-} from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { callsOf, describeCompaction, type Entry, isJsonObject, summarizeTurn, type ToolCall } from "@haru/agent-sdk";
 import { endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
 
 const SUBJECT_FIELDS = ["command", "pattern", "file_path", "url", "task_id", "query", "description"];
@@ -53,13 +43,6 @@ export function replay(entries: readonly Entry[], cwd: string): Item[] {
     }
   }
   return items;
-}
-
-/** Oldest first. */
-export function promptsOf(entries: readonly Entry[]): string[] {
-  return entriesOf(entries, "prompt")
-    .map(({ message }) => printable(textOf(message)))
-    .filter((text, index, all) => text.trim() && text !== all[index - 1]);
 }
 
 /** A tool that the model found by searching is called through another, and is shown by its own name. */

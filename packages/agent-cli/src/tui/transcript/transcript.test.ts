@@ -111,6 +111,12 @@ describe("tools", () => {
     expect(shown(proposed("Bash", "make"), failed)).toEqual(["", "✗ Bash make", "  └ Exit code 2"]);
   });
 
+  test("a job is said to have started, without the words meant for the model", () => {
+    const action = ended("Bash", "serve", "Read it with TaskOutput.", { type: "command", exitCode: null, jobId: "j" });
+    action.call.input = { run_in_background: true };
+    expect(shown(action).at(-1)).toBe("  └ Started in the background");
+  });
+
   test("a brief result shares the line of its call, if it fits", () => {
     const read = (path) => shown(ended("Read", path, "x", { type: "summary", text: "15 lines" })).slice(1);
     expect(read("a.ts")).toEqual(["● Read a.ts · 15 lines"]);
