@@ -23,7 +23,7 @@ export function approvalView(approval: Approval, isCutOff: boolean, canvas: Canv
   }
   const inner = { ...canvas, width: width - MARKER_WIDTH };
   const lines = choices.flatMap(({ id, label, key }, row) => {
-    const marker = `${row === selected ? theme.accent("❯") : " "} ${theme.muted(key.padEnd(3))}  `;
+    const marker = `${row === selected ? theme.accent("❯") : " "} ${theme.muted(id === "comment" ? "tab" : key.padEnd(3))}  `;
     const rules = id === "always" && !hasLongRules(request) ? rulesView(request, inner) : [];
     return hang(marker, [...wrap(row === selected ? theme.accent(say(label)) : say(label), inner.width), ...rules]);
   });

@@ -10,7 +10,7 @@ export interface Choice {
 }
 
 // A saved rule lasts, so its key is one that no message begins with.
-const KEYS: Record<Choice["id"], string> = { yes: "y", acceptEdits: "a", always: "+", no: "n", comment: "tab" };
+const KEYS: Record<Choice["id"], string> = { yes: "y", acceptEdits: "a", always: "+", no: "n", comment: "c" };
 const [MAX_INLINE_RULES, MAX_INLINE_LENGTH] = [3, 120];
 
 export interface Approval {
@@ -82,12 +82,10 @@ export function stepApproval(approval: Approval, key: Key): Step<Approval, Verdi
   }
 }
 
-/** The comment, which is last, has no digit: it would take the rest of a sentence that began with one. */
 function pickedRow({ choices, selected }: Approval, key: Key): number | undefined {
   if (key.name === "enter") return selected;
-  if (key.name === "tab") return choices.length - 1;
-  const answers = choices.slice(0, -1);
-  return numberedRow(key, answers.length) ?? answers.findIndex((choice) => choice.key === shortcutOf(key));
+  const letter = key.name === "tab" ? KEYS.comment : shortcutOf(key);
+  return numberedRow(key, choices.length) ?? choices.findIndex((choice) => choice.key === letter);
 }
 
 function stepComment(approval: Approval, comment: Editor, key: Key): Step<Approval, Verdict> {

@@ -53,16 +53,23 @@ describe.each(Object.keys(PUT))("an unexpected %s", (kind) => {
     expect(screen.dialogs.state.open).toBeDefined();
   });
 
-  test.each(["you missed one", "no, wait", "1 more thing", "4 files", "actually", "+1 but", "ㅜㅜ", "can you"])(
-    "that is open gives %j to the draft",
-    (sentence) => {
-      const screen = start();
-      PUT[kind](screen.dialogs);
-      vi.advanceTimersByTime(250);
-      screen.type(sentence, 300);
-      expect([screen.draft, screen.dialogs.state.waiting !== undefined]).toEqual([sentence, true]);
-    },
-  );
+  test.each([
+    "you missed one",
+    "no, wait",
+    "1 more thing",
+    "4 files",
+    "actually",
+    "+1 but",
+    "ㅜㅜ",
+    "can you",
+    "5 files",
+  ])("that is open gives %j to the draft", (sentence) => {
+    const screen = start();
+    PUT[kind](screen.dialogs);
+    vi.advanceTimersByTime(250);
+    screen.type(sentence, 300);
+    expect([screen.draft, screen.dialogs.state.waiting !== undefined]).toEqual([sentence, true]);
+  });
 
   test.each(["\r", "1\r"])("that opened over a draft leaves %j to it", (keys) => {
     const screen = start();

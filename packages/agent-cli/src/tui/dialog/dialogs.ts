@@ -84,7 +84,7 @@ export class Dialogs {
     const step = shown.step(key);
     if (step.type === "ignored") return false;
     const take = step.type === "open" ? (): void => this.#show(step.state) : step.answer;
-    const mayBeDraft = !this.#queue[0]?.isExpected && (step.type === "answered" || shown.dialog.selected === undefined);
+    const mayBeDraft = !this.#queue[0]?.isExpected && (step.type === "answered" || !isInUse(shown.dialog));
     if (key.name === "text" && mayBeDraft) {
       this.#held = { key, take };
       this.#timer = setTimeout(take, HOLD_MS);
@@ -167,6 +167,11 @@ export class Dialogs {
     clearTimeout(this.#timer);
     this.#held = undefined;
   }
+}
+
+/** Whether the user has moved into the dialog, so that what they type is meant for it. */
+function isInUse(dialog: OpenDialog): boolean {
+  return dialog.type === "approval" ? dialog.comment !== undefined : dialog.selected !== undefined;
 }
 
 function isForScreen({ name }: Key, dialog: OpenDialog): boolean {

@@ -12,9 +12,8 @@ import {
   withAddress,
 } from "@haru/agent-sdk";
 import { DialogScreen } from "../dialog/dialog-screen.tsx";
-import { loadSay } from "../language/say.ts";
+import { Appearance } from "../screen/appearance.ts";
 import { needsPaintedCaret } from "../terminal/modes.ts";
-import { createTheme } from "../theme.ts";
 import { type Branch, chooseProvider, type Selection, type Talk } from "./dialogue.ts";
 
 const DEMO: Branch<"demo"> = {
@@ -29,9 +28,11 @@ export async function runSetup(env: Environment): Promise<{ model: string } | "d
   const settings = await loadSettings(haruHome);
   const config = await loadModelConfig({ env, haruHome, settings });
   const servers = await findServers(placesToLook(config));
-  const say = await loadSay(settings.language, env);
+  const appearance = new Appearance(env);
+  await appearance.follow(settings);
+  const { theme, say } = appearance;
 
-  const screen = new DialogScreen({ theme: createTheme(env), say, paintsCaret: needsPaintedCaret(env) });
+  const screen = new DialogScreen({ theme, say, paintsCaret: needsPaintedCaret(env) });
   const { dialogs, cancelled } = screen;
   const talk: Talk = {
     choose: (question) => dialogs.choose(question, cancelled, true),
