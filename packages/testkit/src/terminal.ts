@@ -188,6 +188,25 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
   };
 }
 
+/** The window of a terminal that has been sent this text. */
+export async function emulate(
+  text: string,
+  cols: number,
+  rows: number,
+): Promise<{ lines: string[]; cursor: { x: number; y: number } }> {
+  const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
+  await new Promise<void>((resolve) => emulator.write(text, resolve));
+  const lines = cellsOf(emulator).map((cells) =>
+    cells
+      .map((cell) => cell.text)
+      .join("")
+      .trimEnd(),
+  );
+  const { cursorX: x, cursorY: y } = emulator.buffer.active;
+  emulator.dispose();
+  return { lines, cursor: { x, y } };
+}
+
 interface Watched {
   title: string;
   copied: string[];

@@ -114,7 +114,7 @@ describe.each([
     terminal.type("y");
     await tui.idleAfter("done");
     const sequences = terminal.raw().split("\x1b").slice(1);
-    expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABEG]|2?K|J|H)/.test(rest))).toEqual([]);
+    expect(sequences.filter((rest) => !/^\[(\?\d+[hl]|\d*[ABEG]|2?K|J|\d+;\d+H)/.test(rest))).toEqual([]);
     expect(terminal.raw().replaceAll("\x1b", "")).not.toMatch(/[^\P{Cc}\r\n]/u);
   });
 });

@@ -12,7 +12,6 @@ import { FullScreen } from "./full-screen.ts";
 import { InlineScreen } from "./inline-screen.ts";
 import { PlainScreen } from "./plain-screen.ts";
 import type { Frame, Screen } from "./screen.ts";
-import { Surface } from "./surface.tsx";
 
 export interface DisplayOptions extends Opening {
   env: Environment;
@@ -129,10 +128,8 @@ export class Display implements Tenant {
   #createScreen(): Screen {
     const { env, terminal, copy, crash } = this.#options;
     if (isDumb(env)) return new PlainScreen(this.controller, terminal);
-    const paintsCaret = needsPaintedCaret(env);
-    const surface = new Surface(terminal, paintsCaret, crash);
-    if (this.#isFullScreen) return new FullScreen(this.controller, surface, copy);
-    return new InlineScreen(this.controller, surface, terminal, paintsCaret);
+    const stage = { terminal, copy, crash, paintsCaret: needsPaintedCaret(env) };
+    return this.#isFullScreen ? new FullScreen(this.controller, stage) : new InlineScreen(this.controller, stage);
   }
 
   #press(key: Key): void {

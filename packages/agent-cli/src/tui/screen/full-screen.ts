@@ -7,20 +7,19 @@ import { clip } from "../lines.ts";
 import { outputView } from "../status/activity.ts";
 import type { Canvas } from "../theme.ts";
 import { EMPTY_TRANSCRIPT, type Transcript } from "../transcript/transcript.ts";
+import { Bands } from "./bands.ts";
 import { widthOf } from "./cells.ts";
 import { footerView } from "./footer.ts";
 import { Pager } from "./pager.ts";
+import { paintCaret } from "./painted-caret.ts";
 import { replyStream } from "./reply-stream.ts";
-import type { Frame, Screen } from "./screen.ts";
-import type { Surface } from "./surface.tsx";
-
-const HOME_AND_ERASE = "\x1b[H\x1b[J";
+import type { Frame, Screen, Stage } from "./screen.ts";
 
 /** The transcript above and the input below, on the alternate screen. */
 export class FullScreen implements Screen {
   readonly #controller: Controller;
-  readonly #surface: Surface;
-  readonly #copy: (text: string) => Promise<void>;
+  readonly #stage: Stage;
+  readonly #bands: Bands;
   readonly #reply = replyStream();
   #pager: Pager | undefined;
   #generation = 0;
@@ -29,12 +28,11 @@ export class FullScreen implements Screen {
   #canvas: { folded: Canvas; expanded: Canvas } | undefined;
   /** The transcript when its end was last in view. */
   #seen: Transcript | undefined;
-  #isErased = true;
 
-  constructor(controller: Controller, surface: Surface, copy: (text: string) => Promise<void>) {
+  constructor(controller: Controller, stage: Stage) {
     this.#controller = controller;
-    this.#surface = surface;
-    this.#copy = copy;
+    this.#stage = stage;
+    this.#bands = new Bands(stage.crash);
   }
 
   draw(frame: Frame): void {
@@ -58,8 +56,9 @@ export class FullScreen implements Screen {
     const lines = pager.view(hasGap ? room - 1 : room, canvas.theme);
     if (pager.isFollowing) this.#seen = transcript;
     if (hasGap) lines.push(this.#gapView(pager, canvas));
-    this.#surface.draw(stack([{ lines }, footer]), this.#isErased ? HOME_AND_ERASE : undefined);
-    this.#isErased = false;
+    const { terminal, paintsCaret } = this.#stage;
+    const panel = stack([{ lines }, footer]);
+    terminal.write(this.#bands.render(paintsCaret ? paintCaret(panel) : panel, canvas.width));
   }
 
   press(key: Key): boolean {
@@ -78,16 +77,16 @@ export class FullScreen implements Screen {
   }
 
   erase(): void {
-    this.#isErased = true;
+    this.#bands.forget();
   }
 
   close(): void {
-    this.#surface.close();
+    this.#bands.close();
   }
 
   readonly #copied = (text: string): void => {
     const lines = text.split("\n").length;
-    this.#copy(text).then(
+    this.#stage.copy(text).then(
       () => this.#controller.notify(lines > 1 ? `Copied ${lines} lines` : "Copied"),
       (error: unknown) => this.#controller.notify(messageOf(error)),
     );

@@ -8,11 +8,12 @@ import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
 import type { Item } from "../transcript/transcript.ts";
 import { footerView } from "./footer.ts";
+import { paintCaret } from "./painted-caret.ts";
 import { eraseSequence, rowsAt } from "./reflow.ts";
 import { replyStream } from "./reply-stream.ts";
-import type { Frame, Screen } from "./screen.ts";
+import type { Frame, Screen, Stage } from "./screen.ts";
 import { Scrollback } from "./scrollback.ts";
-import type { Surface } from "./surface.tsx";
+import { frameOf, HIDE_CURSOR, Surface } from "./surface.tsx";
 
 /** The live lines must still fit in the window when it is narrowed to this, or to a third. */
 const NARROW_COLUMNS = 40;
@@ -33,9 +34,9 @@ export class InlineScreen implements Screen {
   #narrowest: Canvas | undefined;
   #wantsUnfolded = false;
 
-  constructor(controller: Controller, surface: Surface, terminal: Terminal, paintsCaret: boolean) {
+  constructor(controller: Controller, { terminal, paintsCaret, crash }: Stage) {
     this.#controller = controller;
-    this.#surface = surface;
+    this.#surface = new Surface(crash);
     this.#terminal = terminal;
     this.#paintsCaret = paintsCaret;
     this.#scrollback = new Scrollback(controller.conversation);
@@ -52,11 +53,14 @@ export class InlineScreen implements Screen {
     const footer = stack([{ lines: [""] }, footerView(this.#controller, { ...live, rows }, options)]);
     const output = this.#output(live, footer);
     const printed = [...finished, ...this.#finished(frame), ...this.#unfolded(frame)];
-    const panel = fit(stack([{ lines: output }, footer]), rows);
+    const fitted = fit(stack([{ lines: output }, footer]), rows);
+    const panel = this.#paintsCaret ? paintCaret(fitted) : fitted;
     const size = `${frame.canvas.width}x${frame.rows}`;
     const isAfresh = printed.length > 0 || !this.#drawn || size !== this.#drawnSize;
-    this.#surface.draw(panel, isAfresh ? this.#erasure() + asText(printed) : undefined);
-    this.#drawn = this.#paintsCaret ? { lines: panel.lines } : panel;
+    const drawn = this.#surface.render(panel, this.#terminal.size, isAfresh);
+    if (isAfresh) this.#terminal.write(frameOf(drawn, HIDE_CURSOR + this.#erasure() + asText(printed)));
+    else if (drawn) this.#terminal.write(frameOf(drawn));
+    this.#drawn = panel;
     this.#drawnSize = size;
   }
 

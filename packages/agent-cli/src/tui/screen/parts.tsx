@@ -52,20 +52,15 @@ export function Printed({ lines }: { lines: string[] }): ReactNode {
   );
 }
 
-interface PanelProps {
-  panel: Panel;
-  paintsCaret: boolean;
-}
-
 /** The part of a question's screen that is redrawn. It must be shorter than the window. */
-export function Live({ panel, paintsCaret }: PanelProps): ReactNode {
-  useReflowRepair(process.stdout, paintsCaret ? { lines: panel.lines } : panel);
-  return <Lines panel={panel} paintsCaret={paintsCaret} />;
+export function Live({ panel, paintsCaret }: { panel: Panel; paintsCaret: boolean }): ReactNode {
+  const live = paintsCaret ? paintCaret(panel) : panel;
+  useReflowRepair(process.stdout, live);
+  return <Lines panel={live} />;
 }
 
 /** One row for each line, with the cursor at the caret. */
-export function Lines({ panel, paintsCaret }: PanelProps): ReactNode {
-  const { lines, caret } = paintsCaret ? paintCaret(panel) : panel;
+export function Lines({ panel: { lines, caret } }: { panel: Panel }): ReactNode {
   useCursor().setCursorPosition(caret);
   return (
     <Box flexDirection="column">

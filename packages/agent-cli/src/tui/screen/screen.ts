@@ -1,5 +1,6 @@
 import type { Key } from "../input/keys.ts";
 import type { Markdown } from "../markdown/markdown.ts";
+import type { Terminal } from "../terminal/terminal.ts";
 import type { Canvas } from "../theme.ts";
 
 /** What one frame is drawn with. `canvas` and `markdown` keep their identity for as long as they hold. */
@@ -8,6 +9,14 @@ export interface Frame {
   markdown: Markdown;
   rows: number;
   now: number;
+}
+
+/** What a screen draws on. */
+export interface Stage {
+  terminal: Terminal;
+  paintsCaret: boolean;
+  copy(text: string): Promise<void>;
+  crash(error: unknown): void;
 }
 
 /** One way to lay the controller's state out on the terminal. */

@@ -1,45 +1,51 @@
 import { Writable } from "node:stream";
 import { type Instance, render } from "ink";
 import type { Panel } from "../input/editor-view.ts";
-import type { Terminal } from "../terminal/terminal.ts";
 import { INK_OPTIONS, Lines } from "./parts.tsx";
+
+export interface Size {
+  columns: number;
+  rows: number;
+}
 
 const [BEGIN_UPDATE, END_UPDATE] = ["\x1b[?2026h", "\x1b[?2026l"];
 /** A line that the terminal finds wider than Ink did is then cut, instead of pushing the others out of place. */
 const [STOP_WRAPPING, WRAP] = ["\x1b[?7l", "\x1b[?7h"];
-const HIDE_CURSOR = "\x1b[?25l";
+
+export const [HIDE_CURSOR, SHOW_CURSOR] = ["\x1b[?25l", "\x1b[?25h"];
+
+/** One frame, which the terminal shows all at once. Only what is `printed` first may wrap. */
+export function frameOf(drawn: string, printed = ""): string {
+  return BEGIN_UPDATE + printed + STOP_WRAPPING + drawn + WRAP + END_UPDATE;
+}
 
 /**
- * Draws panels with Ink, each frame as one synchronized write. Ink writes to a stand-in for the terminal, so it never
- * redraws or clears by itself: only a screen knows what a resize has done to the lines already there.
+ * Draws panels with Ink, which writes to a stand-in for the terminal. So it never redraws or clears by itself: only
+ * a screen knows what a resize has done to the lines that are already there.
  */
 export class Surface {
   #ink: Instance | undefined;
+  #size: Size = { columns: 1, rows: 1 };
   #written = "";
-  readonly #terminal: Terminal;
-  readonly #paintsCaret: boolean;
   readonly #onCrash: (error: unknown) => void;
 
-  constructor(terminal: Terminal, paintsCaret: boolean, onCrash: (error: unknown) => void) {
-    this.#terminal = terminal;
-    this.#paintsCaret = paintsCaret;
+  constructor(onCrash: (error: unknown) => void) {
     this.#onCrash = onCrash;
   }
 
-  /** With `before`, that is written first, and the panel is drawn whole from wherever it leaves the cursor. */
-  draw(panel: Panel, before?: string): void {
-    if (before !== undefined) this.#ink?.clear();
+  /** What turns the last panel into this one, or else draws it whole from where the cursor is. */
+  render(panel: Panel, size: Size, isWhole: boolean): string {
+    if (isWhole) this.#ink?.clear();
+    this.#size = size;
     this.#written = "";
-    const lines = <Lines panel={panel} paintsCaret={this.#paintsCaret} />;
-    if (this.#ink) this.#ink.rerender(lines);
+    if (this.#ink) this.#ink.rerender(<Lines panel={panel} />);
     else {
       // With no limit on frames, Ink has drawn by the time it returns.
-      this.#ink = render(lines, { ...INK_OPTIONS, maxFps: 0, patchConsole: false, stdout: this.#standIn() });
+      const options = { ...INK_OPTIONS, maxFps: 0, patchConsole: false, stdout: this.#standIn() };
+      this.#ink = render(<Lines panel={panel} />, options);
       this.#ink.waitUntilExit().catch(this.#onCrash);
     }
-    if (before === undefined && !this.#written) return;
-    const prelude = before === undefined ? "" : HIDE_CURSOR + before;
-    this.#terminal.write(BEGIN_UPDATE + prelude + STOP_WRAPPING + this.#written + WRAP + END_UPDATE);
+    return this.#written;
   }
 
   close(): void {
@@ -56,8 +62,8 @@ export class Surface {
     });
     return Object.defineProperties(stream, {
       isTTY: { value: true },
-      columns: { get: () => this.#terminal.size.columns },
-      rows: { get: () => this.#terminal.size.rows },
+      columns: { get: () => this.#size.columns },
+      rows: { get: () => this.#size.rows },
     }) as NodeJS.WriteStream;
   }
 }
