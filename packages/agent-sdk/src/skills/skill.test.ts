@@ -68,6 +68,11 @@ test.each([
   expect(toolList(data.tools)).toEqual(expected);
 });
 
+test("a restriction holds after thousands of fields", async () => {
+  const fields = `${"a: &a [\n\n\n".repeat(5000)}disallowed-tools: [Bash(rm *), "*"]`;
+  expect((await read(fields)).disallowedTools).toEqual(["Bash(rm *)", "*"]);
+});
+
 test("an absent list or flag is undefined", () => {
   expect([toolList(undefined), flag(undefined), flag("maybe")]).toEqual([undefined, undefined, undefined]);
   expect(["YES", "on", 1, true, "No", "OFF", 0].map(flag)).toEqual([true, true, true, true, false, false, false]);

@@ -10,7 +10,7 @@ export interface Values {
   variable(name: string): string | undefined;
 }
 
-const INLINE_COMMAND = /^[ \t]*(`{3,})![ \t]*\n(.*?)\n[ \t]*\1[ \t]*$|(?<!\S)!`([^`\n]+)`/gms;
+const INLINE_COMMAND = /^[ \t]*(`{3,})![ \t]*\n((?:(?!\n[ \t]*\1).)*)\n[ \t]*\1[ \t]*$|(?<!\S)!`([^`\n]+)`/gms;
 /** A sum such as `$3.50` is no placeholder. */
 const PLACEHOLDER = /(\\?)\$(?:\{([\w.]+)\}|ARGUMENTS\[(\d+)\]|(\d+)(?![.,]?\d)|([A-Za-z_][\w-]*))/g;
 

@@ -18,6 +18,10 @@ const RESTRICTION = /^(?=[ \t]*(?:(?:(?:dis)?allowed.?)?tools|disable.?model.?in
 const FIELD = /^["']?([\w-]+)["']?[ \t]*:(.*)$/s;
 const FIELD_START = /\n(?=["']?[\w-]+["']?[ \t]*:)/;
 
+/** Past these, fields are read as text, so that no file can hold up a start. */
+const MAX_YAML_FIELDS = 100;
+const MAX_ANCHOR_TEXT = 2000;
+
 let matter: typeof import("gray-matter") | undefined;
 
 /** Splits a Markdown file into its YAML fields and its body. Fields that are not valid YAML are kept as text. */
@@ -27,8 +31,8 @@ export async function parseFrontMatter(text: string): Promise<FrontMatter> {
   if (!closing) return { data: {}, body: text };
 
   matter ??= (await import("gray-matter")).default;
-  // gray-matter copies all that it is given, so it gets no body. It would eval what calls itself JavaScript.
-  const head = matter(`${source.slice(0, closing.index)}\n---\n`, {
+  // gray-matter copies a body, takes quadratic time over blank lines, and would eval what calls itself JavaScript.
+  const head = matter(`${source.slice(0, closing.index).replace(/\n\s*\n/g, "\n\n")}\n---\n`, {
     delimiters: ["---", "---\n"],
     engines: { yaml: fieldsOf, js: refuse, javascript: refuse },
   });
@@ -63,7 +67,7 @@ function runsOn(field: string): boolean {
 async function readFields(fields: string[]): Promise<JsonObject> {
   const data: JsonObject = Object.create(null);
   let anchors = "";
-  for (const field of fields) {
+  for (const [index, field] of fields.entries()) {
     const [, key, rest = ""] = FIELD.exec(field) ?? [];
     if (key === undefined) {
       // What comes before the first field may be a comment, or a whole map in braces.
@@ -72,9 +76,10 @@ async function readFields(fields: string[]): Promise<JsonObject> {
     }
     const isProse = PROSE_KEY.test(key);
     const quick = isProse && !/^\s*["'|>]/.test(rest) ? asProse(rest) : readSimple(rest);
-    const parsed = quick ?? (await parseYaml(`${anchors}${field}\n`))?.[key];
+    const yaml = `${/\*\w/.test(rest) ? anchors : ""}${field}\n`;
+    const parsed = quick ?? (index < MAX_YAML_FIELDS ? await parseYaml(yaml) : undefined)?.[key];
     const value = parsed === undefined ? asText(rest, isProse) : parsed;
-    if (quick === undefined && /:\s+&\w/.test(field)) anchors += `${field}\n`;
+    if (quick === undefined && anchors.length < MAX_ANCHOR_TEXT && /:\s+&\w/.test(field)) anchors += `${field}\n`;
     const earlier = data[key];
     data[key] = earlier !== undefined && /^disallowed/i.test(key) ? [earlier, value].flat() : value;
   }
