@@ -118,7 +118,10 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
 
   const screen = (): string => {
     const buffer = emulator.buffer.active;
-    const lines = Array.from({ length: buffer.length }, (_, row) => buffer.getLine(row)?.translateToString(true));
+    // The alternate screen keeps, out of sight, the cells that a narrower window cut off.
+    const lines = Array.from({ length: buffer.length }, (_, row) =>
+      buffer.getLine(row)?.translateToString(true, 0, emulator.cols),
+    );
     return lines
       .map((line) => line?.trimEnd())
       .join("\n")

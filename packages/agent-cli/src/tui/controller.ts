@@ -2,7 +2,7 @@ import { type Environment, type InteractiveSession, type PermissionMode, textBlo
 import { Conversation } from "./conversation.ts";
 import { subjectOf } from "./dialog/dialog-view.ts";
 import { Dialogs } from "./dialog/dialogs.ts";
-import { Composer } from "./input/composer.ts";
+import { Composer, type Submission } from "./input/composer.ts";
 import type { Editor } from "./input/editor.ts";
 import type { Key } from "./input/keys.ts";
 import type { Say } from "./language/say.ts";
@@ -51,6 +51,8 @@ export class Controller {
   readonly #modes: PermissionMode[];
   readonly #announced = new WeakMap<object, Item>();
   #wasWaiting = false;
+  /** When the user last sent a message or answered a dialog. */
+  #attendedAt = performance.now();
   #hintTimer: NodeJS.Timeout | undefined;
   #idleEscapeAt: number | undefined;
 
@@ -74,7 +76,7 @@ export class Controller {
       {
         changed: (isStreamed) => host.changed(isStreamed),
         giveBack: (messages) => this.composer.restore(messages),
-        rested: (busyMs) => busyMs >= LONG_TURN_MS && host.alert("The turn has ended"),
+        rested: () => performance.now() - this.#attendedAt >= LONG_TURN_MS && host.alert("The turn has ended"),
       },
       banner,
     );
@@ -94,8 +96,7 @@ export class Controller {
   }
 
   send(prompt: string): void {
-    this.calls++;
-    this.conversation.submit({ kind: "prompt", content: [textBlock(prompt)] });
+    this.#submit({ kind: "prompt", content: [textBlock(prompt)] });
   }
 
   notify(text: string): void {
@@ -127,9 +128,13 @@ export class Controller {
     if (outcome.type === "ignored" && key.name === "escape") this.#escape();
     // The Enter that starts a turn is the end of typing.
     else if (outcome.type !== "submit" || this.conversation.isBusy) this.dialogs.noteTyping();
-    if (outcome.type !== "submit") return;
+    if (outcome.type === "submit") this.#submit(outcome.submission);
+  }
+
+  #submit(submission: Submission): void {
     this.calls++;
-    this.conversation.submit(outcome.submission);
+    this.#attendedAt = performance.now();
+    this.conversation.submit(submission);
   }
 
   #escape(): void {
@@ -183,6 +188,7 @@ export class Controller {
     if (isWaiting && !this.#wasWaiting && !this.conversation.isRunningCommand) {
       this.#host.alert(waiting === "approval" ? "Approval needed" : "A question is waiting");
     }
+    if (this.#wasWaiting && !isWaiting) this.#attendedAt = performance.now();
     this.#wasWaiting = isWaiting;
     this.#host.changed();
   }

@@ -3,6 +3,7 @@ import {
   type Command,
   type CommandResult,
   type Content,
+  type Entry,
   type InteractiveSession,
   messageOf,
   parseCommand,
@@ -29,8 +30,8 @@ export interface ConversationHost {
   changed(isStreamed: boolean): void;
   /** Messages for the user to edit, or to send again. */
   giveBack(messages: (string | Content[])[]): void;
-  /** Nothing more is running or waiting, after this long. */
-  rested(busyMs: number): void;
+  /** Everything has run, without being stopped. */
+  rested(): void;
 }
 
 const STREAMED = new Set<TranscriptAction["type"]>([
@@ -40,6 +41,7 @@ const STREAMED = new Set<TranscriptAction["type"]>([
   "state",
   "subagent",
 ]);
+const RECENT_ENTRIES = 1_000;
 const MOVES_TOTALS = new Set<AgentEvent["type"]>(["reply", "notice", "changed", "tool_end"]);
 
 /** Runs what the user submits, in order, and keeps the transcript of it. */
@@ -51,6 +53,8 @@ export class Conversation {
   todos: Todo[];
   /** The session's name, which takes a pass over the timeline to find. */
   name: string | undefined;
+  /** What has not been replayed, and where among the items it belongs. */
+  #earlier: { entries: Entry[]; at: number } = { entries: [], at: 0 };
   #totals: SessionTotals | undefined;
   /** What waits for the running turn to end. Messages that can join it wait in the session instead. */
   #waiting: Submission[] = [];
@@ -86,6 +90,24 @@ export class Conversation {
   /** Everything that has been submitted and not yet sent, oldest first. */
   get queue(): string[] {
     return [...this.#session.queued.map((content) => textOf({ content })), ...this.#waiting.map(typedAs)];
+  }
+
+  /** The prompts and replies from before the transcript's first, until they are loaded. */
+  get earlierMessages(): number {
+    const isShown = (entry: Entry): boolean =>
+      entry.type === "prompt" || (entry.type === "reply" && textOf(entry.message).trim() !== "");
+    return this.#earlier.entries.filter(isShown).length;
+  }
+
+  /** Completes the transcript, which moves its items. Returns whether anything was missing. */
+  loadEarlier(): boolean {
+    const { entries, at } = this.#earlier;
+    if (entries.length === 0) return false;
+    const { items } = this.transcript;
+    const earlier = replay(entries, this.#session.cwd);
+    this.transcript = { ...this.transcript, items: items.slice(0, at).concat(earlier, items.slice(at)) };
+    this.#earlier = { entries: [], at };
+    return true;
   }
 
   apply(action: TranscriptAction): void {
@@ -125,7 +147,6 @@ export class Conversation {
   }
 
   async #runWaiting(): Promise<void> {
-    const since = performance.now();
     for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
       const command = this.#commandOf(next);
       this.#running = next.kind === "shell" || (command && "run" in command) ? "command" : "turn";
@@ -140,7 +161,7 @@ export class Conversation {
     }
     this.turnStartedAt = undefined;
     this.#host.changed(false);
-    if (!this.#isStopping) this.#host.rested(performance.now() - since);
+    if (!this.#isStopping) this.#host.rested();
   }
 
   #finish({ end, command, rounds, summary }: TurnResult): void {
@@ -173,10 +194,14 @@ export class Conversation {
     if (draft) this.#host.giveBack([printable(draft)]);
   }
 
+  /** Of a long session, only the last turns become items at first. */
   #replayed(notices: Item[]): Transcript {
     const { cwd, name, entries, homes } = this.#session;
-    const welcome: Item = { type: "welcome", cwd, name, home: homes.userHome };
-    return { ...EMPTY_TRANSCRIPT, items: [welcome, ...notices, ...replay(entries, cwd)] };
+    const opening: Item[] = [{ type: "welcome", cwd, name, home: homes.userHome }, ...notices];
+    const cut =
+      1 + entries.findLastIndex(({ type }, at) => type === "turn_end" && at < entries.length - RECENT_ENTRIES);
+    this.#earlier = { entries: entries.slice(0, cut), at: opening.length };
+    return { ...EMPTY_TRANSCRIPT, items: opening.concat(replay(entries.slice(cut), cwd)) };
   }
 
   #commandOf(submission: Submission): Command | undefined {

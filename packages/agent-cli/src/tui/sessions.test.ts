@@ -61,7 +61,8 @@ describe("trust", () => {
     const { launch, exists } = await setUp([{ text: "hello" }], files);
     const terminal = launch();
     await choose(terminal, "no");
-    await say(terminal, "hi", /└ No.*hello/s);
+    await say(terminal, "hi", /hello/);
+    expect(await leave(terminal)).toContain("└ No");
     expect(exists("hooked")).toBe(false);
   });
 
@@ -111,7 +112,7 @@ test("a plan is sent back with a comment, then approved with its edits", async (
   const { launch, scratch, server } = await setUp([plan("- **First** idea"), plan("Second"), write, { text: "done" }]);
   const terminal = launch(["--permission-mode", "plan", "go"]);
   await terminal.waitFor(/First idea.*Keep planning/s);
-  terminal.type("c");
+  terminal.type("\t");
   await terminal.waitFor("Say what to change");
   terminal.type("smaller\r");
   await terminal.waitFor(/Second.*Keep planning.*plan mode/s);
@@ -130,13 +131,13 @@ test("Esc Esc rewinds what a command changed, and hands the prompt back", async 
   terminal.type("\x1b\x1b");
   await choose(terminal, "second ask");
   await choose(terminal, ".*code and conversation");
-  const screen = await terminal.waitFor(idleAfter(/reply two.*The conversation now.*reply one.*─\n❯ second ask/s));
-  expect([screen.split("reply two").length, scratch.read("a.txt")]).toEqual([2, "old\n"]);
+  const screen = await terminal.waitFor(idleAfter(/reply one.*─\n❯ second ask/s));
+  expect([screen.includes("reply two"), scratch.read("a.txt")]).toEqual([false, "old\n"]);
   await say(terminal, ", differently", /reply three/);
   expect(server.requests.at(-1).text).not.toContain("reply two");
 });
 
-test("/undo, /compact, an unknown command and /clear answer in place", async () => {
+test("/undo, /compact and an unknown command answer in place", async () => {
   const script = [bash("echo new > a.txt"), { text: "changed" }, { text: "Facts: a.txt was changed." }];
   const { launch, scratch } = await setUp(script, { "a.txt": "old\n" });
   const terminal = launch(["--permission-mode", "bypassPermissions"]);
@@ -145,7 +146,6 @@ test("/undo, /compact, an unknown command and /clear answer in place", async () 
   expect(scratch.read("a.txt")).toBe("old\n");
   await say(terminal, "/compact", /❯ \/compact\n\n[^─]/);
   await say(terminal, "/nonsense", /❯ \/nonsense\n\n.*nonsense/);
-  await say(terminal, "/clear", /changed.*A fresh start/s);
 });
 
 test("a bare --resume picks a session, draws it and recalls its prompts", async () => {

@@ -32,6 +32,10 @@ export class Appearance {
     return this.#theme.theme;
   }
 
+  get hasMarkdown(): boolean {
+    return this.#createMarkdown !== undefined;
+  }
+
   get markdown(): Markdown {
     const { theme } = this;
     if (!this.#createMarkdown) return PLAIN_TEXT;
@@ -60,7 +64,7 @@ export class Appearance {
     this.#background = shadeOfReport(report) ?? this.#background;
   }
 
-  /** The parser is slow to load, and a new session's first frame does not need it. */
+  /** The parser is slow to load, and a session does not need it until something is said. */
   async loadMarkdown(): Promise<void> {
     this.#createMarkdown = (await import("../markdown/marked-markdown.ts")).createMarkdown;
   }

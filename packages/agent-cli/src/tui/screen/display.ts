@@ -24,6 +24,7 @@ export interface DisplayOptions extends Opening {
   crash(error: unknown): void;
 }
 
+const PLAIN_ITEMS = ["welcome", "notice"];
 const STREAM_MS = 50;
 const SPINNER_MS = 100;
 /** A frame that is drawn while the window's size is changing lands in the wrong place. */
@@ -61,14 +62,10 @@ export class Display implements Tenant {
   /** Draws the first frame, then sends the first message, if there is one. */
   async open(prompt: string | undefined): Promise<void> {
     const { terminal, appearance } = this.#options;
-    const { session, conversation } = this.controller;
-    const hasReplies = conversation.transcript.items.some(({ type }) => type === "reply");
-    await Promise.all([appearance.follow(session.settings), hasReplies && appearance.loadMarkdown()]);
+    const { session } = this.controller;
+    await appearance.follow(session.settings);
     this.#followSettings();
     this.#draw();
-    // Keys wait meanwhile: a reply that is printed inline without the parser would stay so.
-    await appearance.loadMarkdown();
-    if (prompt) this.controller.send(prompt);
     terminal.tenant = this;
     process.stdout.on("resize", this.#resized);
     this.#stops.push(
@@ -76,6 +73,7 @@ export class Display implements Tenant {
       terminal.listen((key) => this.#press(key)),
       session.subscribe(({ type }) => type === "changed" && void this.#settingsChanged()),
     );
+    if (prompt) this.controller.send(prompt);
   }
 
   async close(): Promise<void> {
@@ -156,9 +154,13 @@ export class Display implements Tenant {
   }
 
   #draw(): void {
-    const { terminal, env } = this.#options;
+    const { terminal, appearance, env } = this.#options;
     const { conversation, dialogs, status, session } = this.controller;
     if (terminal.isLent || !this.#screen) return;
+    if (!appearance.hasMarkdown && conversation.transcript.items.some(({ type }) => !PLAIN_ITEMS.includes(type))) {
+      void appearance.loadMarkdown().then(() => this.#draw());
+      return;
+    }
     const frame = this.#frame();
     status.resize(frame.canvas.width, frame.rows);
     this.#screen.draw(frame);

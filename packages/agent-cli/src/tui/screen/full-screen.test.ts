@@ -1,4 +1,5 @@
-import { startTui } from "@haru/testkit";
+import { NO_USAGE, openSession, textBlock } from "@haru/agent-sdk";
+import { createScratch, startTerminal, startTui } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 
 const [PAGE_UP, PAGE_DOWN, TOP, BOTTOM, UP, DOWN] = ["5~", "6~", "1;5H", "1;5F", "A", "B"].map((key) => `\x1b[${key}`);
@@ -136,4 +137,30 @@ test("/clear draws the new conversation alone", async () => {
   await tui.idleAfter("old reply");
   tui.terminal.type("/clear\r");
   expect(await tui.terminal.waitFor((screen) => !screen.includes("old "))).toContain("하루");
+});
+
+test("a long session resumes at its end, and all of it can be reached", async () => {
+  using scratch = createScratch();
+  const { timeline, close } = await openSession({ cwd: scratch.project, haruHome: scratch.path("~/.haru"), warn() {} });
+  for (const said of numbered("said", 5_000)) {
+    const reply = { role: "assistant", model: "test/model", content: [textBlock(said)], stop: "end", usage: NO_USAGE };
+    timeline.append({ type: "prompt", message: { role: "user", source: "user", content: [textBlock("more")] } });
+    timeline.append({ type: "reply", durationMs: 1, message: reply });
+    timeline.append({ type: "turn_end", end: { reason: "completed" } });
+  }
+  close();
+  const resume = (...args) =>
+    startTerminal(scratch, ["-c", "--model", "anthropic/claude-sonnet-5-6", ...args], {
+      env: { ANTHROPIC_API_KEY: "k" },
+    });
+  {
+    await using terminal = resume();
+    await terminal.waitFor("said-4999.");
+    terminal.type("\x06said-77.");
+    await terminal.waitFor(/said-76\..*said-77\./s);
+    terminal.type(TOP);
+    await terminal.waitFor(/하루.*said-0\./s);
+  }
+  await using inline = resume("--inline");
+  expect(await inline.waitFor("said-4999.")).toMatch(/9980 earlier messages not shown\s+❯ more\s+said-4990/);
 });

@@ -15,6 +15,8 @@ import { paintCaret } from "./painted-caret.ts";
 import { replyStream } from "./reply-stream.ts";
 import type { Frame, Screen, Stage } from "./screen.ts";
 
+const LOOKING_BACK = /^(mouse|pageup|shift\+up|ctrl\+f|(ctrl\+)?home)$/;
+
 /** The transcript above and the input below, on the alternate screen. */
 export class FullScreen implements Screen {
   readonly #controller: Controller;
@@ -22,6 +24,7 @@ export class FullScreen implements Screen {
   readonly #bands: Bands;
   readonly #reply = replyStream();
   #pager: Pager | undefined;
+  #frame: Frame | undefined;
   #generation = 0;
   #calls = 0;
   #isExpanded = false;
@@ -42,7 +45,7 @@ export class FullScreen implements Screen {
     if (!this.#pager || generation !== this.#generation) this.#pager = new Pager(frame.markdown, canvas, this.#copied);
     const pager = this.#pager;
     if (calls !== this.#calls && !pager.search) pager.follow();
-    [this.#generation, this.#calls] = [generation, calls];
+    [this.#frame, this.#generation, this.#calls] = [frame, generation, calls];
 
     pager.update(transcript.items, this.#liveLines(transcript, frame, canvas), frame.markdown, canvas);
     const subjectRows = subject ? pager.heightOf(subject) : 0;
@@ -62,7 +65,7 @@ export class FullScreen implements Screen {
   }
 
   press(key: Key): boolean {
-    const { dialogs, composer } = this.#controller;
+    const { dialogs, composer, conversation } = this.#controller;
     const { open } = dialogs.state;
     const isListing = open && open.type !== "approval" && open.question.options.length > MAX_NUMBERED;
     if (key.name === "ctrl+o") {
@@ -70,6 +73,8 @@ export class FullScreen implements Screen {
       return true;
     }
     if (isListing && key.name.startsWith("page") && !this.#pager?.search) return false;
+    // Until the user first looks back, no position is held that this could move.
+    if (LOOKING_BACK.test(key.name) && this.#frame && conversation.loadEarlier()) this.draw(this.#frame);
     // In an empty input, Home and End have nowhere else to go.
     const isFree = composer.isEmpty && !open && !this.#pager?.search;
     const isJump = isFree && (key.name === "home" || key.name === "end");

@@ -33,6 +33,7 @@ export class InlineScreen implements Screen {
   #drawnSize = "";
   #narrowest: Canvas | undefined;
   #wantsUnfolded = false;
+  #hasHeard = false;
 
   constructor(controller: Controller, { terminal, paintsCaret, crash }: Stage) {
     this.#controller = controller;
@@ -45,14 +46,16 @@ export class InlineScreen implements Screen {
   draw(frame: Frame): void {
     const { subject } = this.#controller;
     const rows = Math.max(1, frame.rows - 1);
-    const finished = this.#finished(frame);
+    const welcome = this.#liveWelcome(frame);
+    const finished = (): string[] => (welcome ? [] : this.#finished(frame));
+    const earlier = finished();
     const subjectRows = (subject && this.#heights.get(subject)) ?? 0;
-    const live = { ...frame, canvas: this.#liveCanvas(frame.canvas, finished.length > 0) };
+    const live = { ...frame, canvas: this.#liveCanvas(frame.canvas, earlier.length > 0) };
     // No rule under the input: when rows below the cursor wrap, xterm.js moves the cursor down by as many.
     const options = { subjectRows, isRuledBelow: false };
     const footer = stack([{ lines: [""] }, footerView(this.#controller, { ...live, rows }, options)]);
-    const output = this.#output(live, footer);
-    const printed = [...finished, ...this.#finished(frame), ...this.#unfolded(frame)];
+    const output = welcome ?? this.#output(live, footer);
+    const printed = [...earlier, ...finished(), ...this.#unfolded(frame)];
     const fitted = fit(stack([{ lines: output }, footer]), rows);
     const panel = this.#paintsCaret ? paintCaret(fitted) : fitted;
     const size = `${frame.canvas.width}x${frame.rows}`;
@@ -65,6 +68,7 @@ export class InlineScreen implements Screen {
   }
 
   press(key: Key): boolean {
+    this.#hasHeard = true;
     if (key.name === "ctrl+o") this.#wantsUnfolded = true;
     else if (key.name === "ctrl+f") this.#controller.notify("Inline, use your terminal's own search");
     else return false;
@@ -95,6 +99,13 @@ export class InlineScreen implements Screen {
 
   #erasure(): string {
     return this.#drawn ? eraseSequence(this.#drawn, this.#terminal.size.columns) : "";
+  }
+
+  /** It stays live until the terminal has had the chance to say its background, which decides the colours. */
+  #liveWelcome({ markdown, canvas }: Frame): string[] | undefined {
+    const { items } = this.#controller.conversation.transcript;
+    const [only] = !this.#hasHeard && items.length === 1 ? items : [];
+    return only && itemView(only, markdown, canvas);
   }
 
   #finished({ markdown, canvas }: Frame): string[] {

@@ -1,3 +1,4 @@
+import type { Item } from "../transcript/transcript.ts";
 import { plain, type Span, widthOf } from "./cells.ts";
 
 /** The cells of one match. It has a piece on each line that it touches. */
@@ -5,9 +6,12 @@ export type Match = { line: number; span: Span }[];
 
 export interface Matcher {
   /** A quick test of an item's source, which spares laying out those that cannot match. */
-  mayMatch(source: unknown): boolean;
+  mayMatch(item: Item): boolean;
   matchesIn(lines: string[]): Match[];
 }
+
+/** Fields that every item has, and none shows. */
+const UNSHOWN = new Set(["type", "role", "id", "callId", "parentId", "time", "data"]);
 
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 
@@ -16,13 +20,13 @@ export function matcherOf(query: string): Matcher {
   const text = query.normalize().trim();
   const pieces = (text.match(/\s+|\S/gu) ?? []).map((piece) => (piece.trim() ? literal(piece) : "\\s+"));
   const phrase = new RegExp(pieces.join("(?:\\n *)?"), "giu");
-  // Markup can lie between words, so the source is searched for each by itself.
-  const words = (text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).map(
-    (word) => new RegExp([...new Set([word, word.normalize("NFD")])].join("|"), "iu"),
-  );
+  // Markup can lie between words, so in the source anything but a word may.
+  const words = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [literal([...text][0] ?? "")];
+  const inOrder = words.join("[^\\p{L}\\p{N}]+");
+  const loose = new RegExp([...new Set([inOrder, inOrder.normalize("NFD")])].join("|"), "iu");
   const found = new WeakMap<string[], Match[]>();
   return {
-    mayMatch: (source) => words.every((word) => holds(source, word)),
+    mayMatch: (item) => holds(item, loose) || (item.type === "tool" && loose.test(`${item.call.name} ${item.subject}`)),
     matchesIn(lines) {
       const matches = found.get(lines) ?? (text ? findIn(lines, phrase) : []);
       found.set(lines, matches);
@@ -31,9 +35,10 @@ export function matcherOf(query: string): Matcher {
   };
 }
 
-function holds(value: unknown, word: RegExp): boolean {
-  if (typeof value === "string") return word.test(value);
-  return typeof value === "object" && value !== null && Object.values(value).some((inner) => holds(inner, word));
+function holds(value: unknown, pattern: RegExp): boolean {
+  if (typeof value === "string") return pattern.test(value);
+  if (typeof value !== "object" || value === null) return false;
+  return Object.entries(value).some(([key, inner]) => !UNSHOWN.has(key) && holds(inner, pattern));
 }
 
 function findIn(lines: string[], phrase: RegExp): Match[] {

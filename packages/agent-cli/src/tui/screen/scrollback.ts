@@ -26,9 +26,12 @@ export class Scrollback {
     const [before, count] = [this.#generation, this.#count];
     [this.#generation, this.#count] = [generation, items.length];
     if (before === generation) return items.slice(count);
-    if (before === undefined) return recent(items);
+    if (before === undefined) return recent(items, this.#conversation.earlierMessages);
     const text = items.some(isMessage) ? "The conversation now" : "A fresh start";
-    return [{ type: "divider", text }, ...recent(items).filter(({ type }) => type !== "welcome")];
+    return [
+      { type: "divider", text },
+      ...recent(items, this.#conversation.earlierMessages).filter(({ type }) => type !== "welcome"),
+    ];
   }
 
   /** In full, what is folded in the last turn that has any such thing. */
@@ -47,11 +50,12 @@ export class Scrollback {
 }
 
 /** Only the end of a stored conversation is worth the scrollback that it takes. */
-function recent(items: Item[]): Item[] {
+function recent(items: Item[], earlier: number): Item[] {
   const messages = items.filter(isMessage);
-  const [first, kept] = [messages[0], messages.at(-REPLAYED_MESSAGES)];
-  if (!first || !kept || first === kept) return items;
-  const text = `… ${countOf(messages.length - REPLAYED_MESSAGES, "earlier message")} not shown`;
+  const hidden = Math.max(0, messages.length - REPLAYED_MESSAGES);
+  const [first, kept] = [messages[0], messages[hidden]];
+  if (!first || !kept || earlier + hidden === 0) return items;
+  const text = `… ${countOf(earlier + hidden, "earlier message")} not shown`;
   const note: Item = { type: "notice", tone: "muted", text };
   return [...items.slice(0, items.indexOf(first)), note, ...items.slice(items.indexOf(kept))];
 }
