@@ -26,3 +26,8 @@ export { WATCH_PATTERN } from "./tools/shell/scripts.ts";
 export { createShellTools, type Job, type ShellTools } from "./tools/shell/shell-tools.ts";
 export { WatchedProcess } from "./tools/shell/watched-process.ts";
 export * from "./tools/tool.ts";
+export { loadImage } from "./tools/files/image.ts";
+export { listFiles } from "./tools/files/list-files.ts";
+export { probeEndpoint } from "./providers/probe.ts";
+export * from "./tools/files/on-demand.ts";
+export { withSites } from "./providers/search-wire.ts";
