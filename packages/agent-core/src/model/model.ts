@@ -1,6 +1,6 @@
 import type { JsonObject } from "./json.ts";
 import type { AssistantMessage, Message } from "./messages.ts";
-import type { Price } from "./usage.ts";
+import type { Price, Usage } from "./usage.ts";
 
 export const PROTOCOLS = ["anthropic", "responses", "gemini", "chat"] as const;
 export type Protocol = (typeof PROTOCOLS)[number];
@@ -59,8 +59,34 @@ export type ModelProgress =
 export type ModelEvent =
   ModelProgress | { type: "reply"; message: AssistantMessage } | { type: "error"; error: ModelError };
 
+/** At most one of the two lists is given. */
+export interface SearchRequest {
+  query: string;
+  allowedDomains?: string[];
+  blockedDomains?: string[];
+}
+
+export interface SearchResult {
+  title: string;
+  url: string;
+  snippet?: string;
+  /** The page's host, where `url` is a redirect to it. */
+  host?: string;
+}
+
+export interface SearchReply {
+  results: SearchResult[];
+  /** What the model made of the results. */
+  summary: string;
+  /** Why the search itself failed, in a request that still has to be paid for. */
+  failure?: string;
+  usage: Usage;
+}
+
 export interface Model {
   readonly info: ModelInfo;
   /** Never throws, and ends with exactly one `reply` or `error`. */
   stream(request: ModelRequest, signal: AbortSignal): AsyncIterable<ModelEvent>;
+  /** Present if the provider can search the web. It is a request of its own, and throws if that fails. */
+  search?(request: SearchRequest, signal: AbortSignal): Promise<SearchReply>;
 }

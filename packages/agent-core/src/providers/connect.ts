@@ -7,6 +7,7 @@ import {
   type ModelRequest,
   modelName,
   type Protocol,
+  type SearchReply,
 } from "../model/model.ts";
 import { messageOf } from "../model/text.ts";
 import { costOf, NO_USAGE } from "../model/usage.ts";
@@ -17,6 +18,7 @@ import type { ConnectionOptions, Endpoint } from "./endpoint.ts";
 import { describeFailure, describeSetback } from "./error-line.ts";
 import { Failure } from "./failure.ts";
 import { estimatePromptTokens, type Prompt, preparePrompt } from "./history.ts";
+import { hostedProvider } from "./known-providers.ts";
 import { checkEndpoint } from "./post.ts";
 import type { ProtocolAdapter, Reply } from "./protocol.ts";
 import { Repairs } from "./repairs.ts";
@@ -50,16 +52,26 @@ export function connectModel(info: ModelInfo, endpoint: Endpoint, options: Conne
 
 class Connection implements Model {
   readonly info: ModelInfo;
+  readonly search: Model["search"];
+  readonly #adapter: ProtocolAdapter | undefined;
   readonly #endpoint: Endpoint;
   readonly #options: Required<ConnectionOptions>;
   readonly #repairs = new Repairs();
   readonly #callIds = new Set<string>();
   #hasWarnedOfTrimming = false;
 
-  constructor(info: ModelInfo, endpoint: Endpoint, options: Required<ConnectionOptions>) {
+  constructor(info: ModelInfo, endpoint: Endpoint, options: Required<ConnectionOptions>, adapter?: ProtocolAdapter) {
     this.info = info;
     this.#endpoint = endpoint;
     this.#options = options;
+    this.#adapter = adapter;
+    const hosted = hostedProvider(info.provider);
+    if (!hosted?.canSearch || hosted.protocol !== endpoint.protocol) return;
+    this.search = async (request, signal): Promise<SearchReply> => {
+      const [{ search }, usual] = await Promise.all([import("./search.ts"), ADAPTERS[endpoint.protocol]()]);
+      const connect = (searching: ProtocolAdapter): Model => new Connection(info, endpoint, options, searching);
+      return search(request, { protocol: endpoint.protocol, adapter: usual.adapter, connect }, signal);
+    };
   }
 
   async *stream(request: ModelRequest, signal: AbortSignal): AsyncGenerator<ModelEvent> {
@@ -117,7 +129,7 @@ class Connection implements Model {
     const { info } = this;
     const { backend, firstEventTimeoutMs, idleTimeoutMs } = this.#options;
     const { protocol, baseUrl } = this.#endpoint;
-    const { adapter } = await ADAPTERS[protocol]();
+    const adapter = this.#adapter ?? (await ADAPTERS[protocol]()).adapter;
     const transport = backend === "sdk" ? await adapter.loadSdk() : (await import("./http-transport.ts")).send;
     const request = { baseUrl, path: adapter.path(info), modelId: info.id, body: adapter.buildRequest(prompt, info) };
     const headers = {

@@ -17,6 +17,8 @@ export interface HostedProvider {
   keysPage: string;
   /** Ids that find this provider without its name. */
   bareIds?: RegExp;
+  /** Its API can search the web. */
+  canSearch?: boolean;
   /** `sonnet` is the default model. */
   roles: Record<Role, string>;
 }
@@ -32,6 +34,7 @@ export const HOSTED_PROVIDERS: readonly HostedProvider[] = [
     keyVariable: "ANTHROPIC_API_KEY",
     tokenVariable: "ANTHROPIC_AUTH_TOKEN",
     keysPage: "https://platform.claude.com/settings/keys",
+    canSearch: true,
     bareIds: /^claude-/,
     roles: { sonnet: "claude-sonnet-5-6", opus: "claude-opus-5-6", haiku: "claude-haiku-5-5" },
   },
@@ -43,6 +46,7 @@ export const HOSTED_PROVIDERS: readonly HostedProvider[] = [
     baseUrlVariable: "OPENAI_BASE_URL",
     keyVariable: "OPENAI_API_KEY",
     keysPage: "https://platform.openai.com/api-keys",
+    canSearch: true,
     // gpt-oss is run locally, so its prompts must not go to OpenAI by a guess.
     bareIds: /^gpt-(?!oss)/,
     roles: { sonnet: "gpt-6.2-sol", opus: "gpt-6.3-astra", haiku: "gpt-6-luna" },
@@ -55,6 +59,7 @@ export const HOSTED_PROVIDERS: readonly HostedProvider[] = [
     baseUrlVariable: "GOOGLE_GEMINI_BASE_URL",
     keyVariable: "GEMINI_API_KEY",
     keysPage: "https://aistudio.google.com/apikey",
+    canSearch: true,
     bareIds: /^gemini-/,
     roles: { sonnet: "gemini-4-hydrogen", opus: "gemini-4-neon", haiku: "gemini-3.5-flash-lite" },
   },
@@ -65,6 +70,7 @@ export const HOSTED_PROVIDERS: readonly HostedProvider[] = [
     baseUrl: "https://openrouter.ai/api/v1",
     keyVariable: "OPENROUTER_API_KEY",
     keysPage: "https://openrouter.ai/settings/keys",
+    canSearch: true,
     roles: {
       sonnet: "anthropic/claude-sonnet-5.6",
       opus: "anthropic/claude-opus-5.6",

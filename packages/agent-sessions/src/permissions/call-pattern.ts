@@ -28,13 +28,28 @@ function subjectsOf({ subagent_type, skill, args }: JsonObject, subject: string)
   return [subject];
 }
 
-function hostOf(url: unknown): string | undefined {
-  return typeof url === "string" ? URL.parse(url)?.hostname.replace(/\.$/, "") : undefined;
+export function hostOf(url: unknown): string | undefined {
+  return typeof url === "string" ? URL.parse(url)?.hostname.replace(/\.+$/, "") : undefined;
+}
+
+/** A rule's host as a URL spells it, so that `한국.kr` and `[0::1]` match. */
+function spelled(written: string): string {
+  const pattern = written.trim().toLowerCase().replace(/\.$/, "");
+  return /^(\[[\da-f.]*:[\da-f:.]*\]|[^/:?#@[\\]+)$/.test(pattern)
+    ? (hostOf(`http://${pattern}`)?.replaceAll("%2A", "*") ?? pattern)
+    : pattern;
+}
+
+/** Whether a rule is for this one host, with no wildcard. */
+export function namesHost({ content = "" }: Rule, host: string): boolean {
+  return content.startsWith("domain:") && spelled(content.slice("domain:".length)) === host;
 }
 
 function coversHost(written: string, host: string | undefined): boolean {
-  const pattern = written.trim().toLowerCase().replace(/\.$/, "");
+  const pattern = spelled(written);
   if (!host || pattern === "*") return host !== undefined;
+  // The brackets of an IPv6 address are not a set of characters.
+  if (pattern.includes(":")) return pattern === host;
   const labels = pattern.split(".").map((label, index) => {
     return label === "*" && index === 0 ? ".+" : nameSource(label).replaceAll("[^/]", "[^.]");
   });
@@ -50,7 +65,7 @@ export function namesDestination({ content = "" }: Rule): boolean {
 export function ruleForCall(toolName: string, input: JsonObject, subject: string, isOutward: boolean): string {
   const host = hostOf(input.url);
   if (host && toolName === "WebFetch") return `WebFetch(domain:${escapeWildcards(host)})`;
-  if (!isOutward && toolName.startsWith("mcp__")) return toolName;
+  if (toolName === "WebSearch" || (!isOutward && toolName.startsWith("mcp__"))) return toolName;
   const [text = ""] = subjectsOf(input, subject);
   return text.trim() ? `${toolName}(${escapeWildcards(text)})` : toolName;
 }

@@ -4,6 +4,7 @@ import { byCheck, byMode, byRule, type Finding, firm } from "./findings.ts";
 import { accessOf } from "./rule.ts";
 import type { RuleBook } from "./rule-book.ts";
 import type { Action, Circumstances } from "./types.ts";
+import { judgeWeb } from "./web-judge.ts";
 
 /** Glob shows names alone, and Grep leaves withheld files out by itself. */
 const DEPTHS = new Map<string, "names" | "file">([
@@ -14,14 +15,15 @@ const DEPTHS = new Map<string, "names" | "file">([
 
 /** Judges a call of any tool but Bash. */
 export async function judgeTool(
-  { tool, input, subject, paths }: Action,
+  action: Action,
   { mode, hasOutsideText }: Circumstances,
   book: RuleBook,
   files: FileJudge,
 ): Promise<Finding[]> {
+  const { tool, input, subject, paths } = action;
   const rules = book.forTool(tool.name).filter((rule) => coversCall(rule, tool.name, input, subject));
   const grants = rules.filter(({ behavior }) => behavior === "allow");
-  const findings = rules.map((rule) => byRule(rule, tool.name));
+  const findings = [...rules.map((rule) => byRule(rule, tool.name)), ...judgeWeb(action, mode, grants)];
   const always = [ruleForCall(tool.name, input, subject, tool.isOutward ?? false)];
 
   const cover: Cover = grants.length > 0 && !accessOf(tool.name) ? "broad" : "none";
@@ -39,7 +41,9 @@ export async function judgeTool(
   } else if (tool.tier === "write" && paths?.length === 0) {
     findings.push(byCheck("no files", "allow", "it touches no file"));
   }
-  if (hasOutsideText && tool.isOutward && !grants.some(namesDestination)) {
+  // A search goes to the service that the user chose, whatever a page has told the model.
+  const picksDestination = tool.isOutward && tool.name !== "WebSearch";
+  if (hasOutsideText && picksDestination && !grants.some(namesDestination)) {
     findings.push({ ...afterOutsideText(subject || tool.name), always });
   }
   return findings;

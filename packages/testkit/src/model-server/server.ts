@@ -14,6 +14,7 @@ import { sendJson, sendReply } from "./respond.ts";
 import { checkResponses } from "./responses/rules.ts";
 import { responsesWire } from "./responses/wire.ts";
 import { checkKey, checkStreamed } from "./rules.ts";
+import { checkSearch, searchToolOf } from "./search.ts";
 import type { ModelServer, ModelServerOptions, RecordedRequest, Script } from "./types.ts";
 import type { Wire } from "./wire.ts";
 
@@ -63,13 +64,14 @@ export async function startModelServer(script: Script, options: ModelServerOptio
     if (options.strict !== false) {
       const unauthorized = checkKey(request, options.apiKey);
       if (unauthorized) return refuse(unauthorized, wire.error("auth"));
-      const violation = check(request) ?? checkStreamed(request);
+      const violation = check(request) ?? checkSearch(request) ?? checkStreamed(request);
       if (violation) return refuse(violation);
     }
     try {
       const index = played++;
       const reply = Array.isArray(script) ? script[index] : script(request, index);
       if (!reply) return refuse(`SCRIPT: there is no reply for request ${index + 1}`);
+      if (reply.search && !searchToolOf(request)) return refuse("SCRIPT: the request has no search tool");
       await sendReply(response, wire, reply, request);
     } catch (error) {
       refuse(`SCRIPT: ${messageOf(error)}`);

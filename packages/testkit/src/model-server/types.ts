@@ -6,6 +6,8 @@ export interface ScriptedReply {
   text?: string;
   /** `rawArguments` is sent in place of `input`, where a protocol streams arguments as text. */
   calls?: { name: string; input?: JsonObject; rawArguments?: string }[];
+  /** What the provider's own search found, in answer to a request that has its search tool. */
+  search?: { title: string; url: string }[];
   /** By default the reply ends normally. */
   stop?: "max_tokens" | "refusal";
   usage?: { input: number; output: number; cacheRead?: number; cacheWrite?: number };

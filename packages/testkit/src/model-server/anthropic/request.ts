@@ -64,7 +64,7 @@ export function readRequest(request: RecordedRequest): AnthropicRequest {
     family,
     version: Number(`${major}.${minor}`),
     thinking: object(body.thinking),
-    tools: objects(body.tools),
+    tools: objects(body.tools).filter((tool) => !string(tool.type).startsWith("web_search")),
     turns,
     blocks: outer.flatMap((block) => [...blocksOf(block.content), block]),
     broken: brokenBindings(body),

@@ -31,6 +31,13 @@ function streamedBlocks(reply: ScriptedReply, body: JsonObject): StreamedBlock[]
       ],
     });
   }
+  if (reply.search) {
+    const id = `srvtoolu_${randomTag()}`;
+    const content = reply.search.map((page) => ({ type: "web_search_result", encrypted_content: "x", ...page }));
+    const query = { type: "input_json_delta", partial_json: '{"query":"q"}' };
+    blocks.push({ start: { type: "server_tool_use", id, name: "web_search", input: {} }, deltas: [query] });
+    blocks.push({ start: { type: "web_search_tool_result", tool_use_id: id, content }, deltas: [] });
+  }
   if (reply.text !== undefined) {
     const deltas = piecesOf(reply.text).map((text) => ({ type: "text_delta", text }));
     blocks.push({ start: { type: "text", text: "" }, deltas });
@@ -81,7 +88,12 @@ function stream(reply: ScriptedReply, request: RecordedRequest): Stream {
     closing: [
       eventFrame("message_delta", {
         delta,
-        usage: { ...usage, cache_read_input_tokens: null, output_tokens: tokens.output },
+        usage: {
+          ...usage,
+          cache_read_input_tokens: null,
+          output_tokens: tokens.output,
+          ...(reply.search && { server_tool_use: { web_search_requests: 1 } }),
+        },
       }),
       eventFrame("message_stop"),
     ],

@@ -93,7 +93,9 @@ export function checkChat({ body }: RecordedRequest): string | undefined {
   return firstViolation(RULES, {
     body,
     messages: objects(body.messages),
-    functions: objects(body.tools).map((tool) => object(tool.function)),
+    functions: objects(body.tools).flatMap((tool) =>
+      tool.type === "openrouter:web_search" ? [] : [object(tool.function)],
+    ),
     vendor: vendorOf(string(body.model)),
   });
 }

@@ -49,6 +49,7 @@ function stream(reply: ScriptedReply, request: RecordedRequest): Stream {
     content: [
       ...piecesOf(reply.reasoning ?? "").map((piece) => chunk({ reasoning_content: piece })),
       ...said,
+      ...(reply.search ?? []).map((page) => chunk({ annotations: [{ type: "url_citation", url_citation: page }] })),
       ...calls,
     ],
     closing: [chunk({}, finishReason(reply)), ...usage, { text: "data: [DONE]\n\n" }],

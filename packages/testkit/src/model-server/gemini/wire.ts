@@ -48,10 +48,12 @@ function stream(reply: ScriptedReply, request: RecordedRequest): Stream {
     thoughtsTokenCount: tokens.reasoning,
     totalTokenCount: tokens.prompt + tokens.output,
   };
+  const groundingChunks = reply.search?.map(({ title, url }) => ({ web: { title, uri: url } }));
+  const grounding = groundingChunks && { groundingMetadata: { webSearchQueries: ["q"], groundingChunks } };
   return {
     opening: [],
     content: parts.map((part) => chunk([part])),
-    closing: [chunk([last], { finishReason: reply.stop ? FINISH_REASONS[reply.stop] : "STOP" }, usage)],
+    closing: [chunk([last], { finishReason: reply.stop ? FINISH_REASONS[reply.stop] : "STOP", ...grounding }, usage)],
   };
 }
 

@@ -48,7 +48,13 @@ function messageItem(id: string, reply: ScriptedReply): StreamedItem {
   const [type, field] = refused ? (["refusal", "refusal"] as const) : (["output_text", "text"] as const);
   const text = reply.text ?? "I cannot help with that.";
   const place = { content_index: 0 };
-  const part = { type, [field]: text, ...(refused ? {} : { annotations: [], logprobs: [] }) };
+  const annotations = (reply.search ?? []).map((page) => ({
+    type: "url_citation",
+    start_index: 0,
+    end_index: 0,
+    ...page,
+  }));
+  const part = { type, [field]: text, ...(refused ? {} : { annotations, logprobs: [] }) };
   const item = { id, type: "message", role: "assistant", phase: reply.calls?.length ? "commentary" : "final_answer" };
   return {
     added: { ...item, status: "in_progress", content: [] },
@@ -72,10 +78,21 @@ function callItem(id: string, call: ScriptedCall): StreamedItem {
   };
 }
 
+function searchItem(id: string, pages: { url: string }[]): StreamedItem {
+  const item = { id, type: "web_search_call" };
+  const action = { type: "search", query: "q", sources: pages.map(({ url }) => ({ type: "url", url })) };
+  return {
+    added: { ...item, status: "in_progress" },
+    events: [["web_search_call.searching", {}]],
+    done: { ...item, status: "completed", action },
+  };
+}
+
 function streamedItems(reply: ScriptedReply, body: JsonObject): StreamedItem[] {
   // Item ids name their reasoning item, so that a later request can be checked for it.
   const tag = reply.reasoning === undefined ? randomTag() : `rs_${randomTag()}`;
   const items = [
+    ...(reply.search ? [searchItem(`ws_${tag}`, reply.search)] : []),
     ...(reply.text !== undefined || reply.stop === "refusal" ? [messageItem(`msg_${tag}_0`, reply)] : []),
     ...(reply.calls ?? []).map((call, index) => callItem(`fc_${tag}_${index}`, call)),
   ];

@@ -1,0 +1,182 @@
+import { type Element, type Node, parsePage, textIn } from "./html-tree.ts";
+
+/** Lists, quotes and the like each copy what is inside them, so deeper ones are left as plain text. */
+const MAX_NESTING = 12;
+const MAX_URL_LENGTH = 2000;
+/** Short links can be made to grow, by a long base. */
+const MAX_LINK_CHARACTERS = 2_000_000;
+const MAX_SPAN = 10;
+
+const BLOCK = /^(p|div|section|article|main|header|footer|aside|figure|form|details|address|dl|ul|ol|table|h\d|pre)$/;
+const LINE = /^(br|li|tr|td|th|dt|dd|summary|figcaption|caption)$/;
+const MARKS = new Map(Object.entries({ strong: "**", b: "**", em: "*", i: "*", del: "~~", s: "~~" }));
+
+/** Takes time in proportion to the page's length, whatever is in it. */
+export function htmlToMarkdown(html: string, url: string): string {
+  const page = parsePage(html.replace(/\r\n?/g, "\n"));
+  const base = (page.base && page.base.length < MAX_URL_LENGTH && URL.parse(page.base, url)?.href) || url;
+  const text = new Converter(base).inner(page.body, 0);
+  const title = oneLine(page.title);
+  return title && !text.startsWith(`# ${title}`) ? `# ${title}\n\n${text}`.trim() : text;
+}
+
+/** Holds back spaces and line breaks until something follows them. */
+class Writer {
+  text = "";
+  startsWithSpace = false;
+  gap = "";
+
+  separate(gap: " " | "\n" | "\n\n"): void {
+    if (this.text === "") this.startsWithSpace = true;
+    if (this.gap === "" || this.gap === " " || gap === "\n\n") this.gap = gap;
+  }
+
+  write(text: string): void {
+    if (text === "") return;
+    this.text += this.text === "" ? text : this.gap + text;
+    this.gap = "";
+  }
+}
+
+class Converter {
+  readonly #base: string;
+  #linkCharacters = 0;
+
+  constructor(base: string) {
+    this.#base = base;
+  }
+
+  inner(element: Element, nesting: number): string {
+    return this.#inside(element, nesting).text;
+  }
+
+  #inside(element: Element, nesting: number): Writer {
+    const out = new Writer();
+    for (const child of element.children) this.#write(child, out, nesting + 1);
+    return out;
+  }
+
+  #write(node: Node, out: Writer, nesting: number): void {
+    if (typeof node === "string") {
+      const text = node.replace(/\s+/g, " ");
+      if (text.startsWith(" ")) out.separate(" ");
+      out.write(text.trim());
+      if (text.endsWith(" ")) out.separate(" ");
+      return;
+    }
+    const isShaped = nesting < MAX_NESTING;
+    if (isShaped && this.#writeInline(node, out, nesting)) return;
+    const block = isShaped ? this.#block(node, nesting) : undefined;
+    const isSublist = nesting > 1 && /^[ou]l$/.test(node.name);
+    const isLine = isSublist || LINE.test(node.name);
+    const gap = isLine ? "\n" : block !== undefined || BLOCK.test(node.name) ? "\n\n" : undefined;
+    if (gap) out.separate(gap);
+    if (block !== undefined) out.write(block);
+    else for (const child of node.children) this.#write(child, out, nesting);
+    if (gap) out.separate(gap);
+  }
+
+  #writeInline(element: Element, out: Writer, nesting: number): boolean {
+    const { name, attributes } = element;
+    if (name === "img") {
+      const alt = oneLine(attributes.alt ?? "");
+      const source = alt && this.#absolute(attributes.src);
+      out.write(source ? `![${alt}](${source})` : alt);
+      return true;
+    }
+    const mark = MARKS.get(name);
+    const isCode = name === "code" || name === "kbd";
+    if (!mark && !isCode && name !== "a") return false;
+    const inside = this.#inside(isCode ? { ...element, children: [textIn(element)] } : element, nesting);
+    const { text } = inside;
+    const target = name === "a" && text ? this.#absolute(attributes.href) : undefined;
+    if (inside.startsWithSpace) out.separate(" ");
+    if (target) out.write(`[${oneLine(text)}](${target})`);
+    else if (isCode && text)
+      out.write(text.includes("`") ? `${fenceFor(text, 1)} ${text} ${fenceFor(text, 1)}` : `\`${text}\``);
+    else out.write(mark && text && !text.includes("\n") ? mark + text + mark : text);
+    if (inside.gap) out.separate(" ");
+    return true;
+  }
+
+  /** Undefined for an element that only holds others. */
+  #block(element: Element, nesting: number): string | undefined {
+    const { name } = element;
+    if (/^h[1-6]$/.test(name)) {
+      const text = oneLine(this.inner(element, nesting));
+      return text && `${"#".repeat(Number(name[1]))} ${text}`;
+    }
+    if (name === "hr") return "---";
+    if (name === "pre") return codeBlock(element);
+    if (name === "blockquote") return this.inner(element, nesting).replace(/^(?=[\s\S])/gm, "> ");
+    if (name === "ul" || name === "ol") return this.#list(element, nesting);
+    return name === "table" ? this.#table(element, nesting) : undefined;
+  }
+
+  #list(list: Element, nesting: number): string {
+    let number = Number.parseInt(list.attributes.start?.slice(0, 9) ?? "", 10) || 1;
+    const items = list.children.flatMap((child) => {
+      const text = this.inner({ ...list, children: [child] }, nesting);
+      if (!text) return [];
+      const isItem = typeof child !== "string" && child.name === "li";
+      const marker = !isItem ? "  " : list.name === "ol" ? `${number++}. ` : "- ";
+      return marker + text.replace(/\n(?=.)/g, `\n${" ".repeat(Math.min(marker.length, 4))}`);
+    });
+    return items.join("\n");
+  }
+
+  #table(table: Element, nesting: number): string | undefined {
+    const parts = elementsIn(table).flatMap((part) =>
+      /^t(head|body|foot)$/.test(part.name) ? elementsIn(part) : part,
+    );
+    const rows = parts.filter(({ name }) => name === "tr").map(elementsIn);
+    const isGrid = parts.every(({ name }) => /^(tr|caption|colgroup|col)$/.test(name));
+    // A table that lays out a page, or holds code, would be ruined by one line to a row.
+    if (!isGrid || rows.length < 2 || rows.every((row) => row.length < 2) || holdsLayout(table)) return undefined;
+    const cells = rows.map((row) =>
+      row.flatMap((cell) => {
+        const span = Math.min(Math.max(Number.parseInt(cell.attributes.colspan ?? "", 10) || 1, 1), MAX_SPAN);
+        return [oneLine(this.inner(cell, nesting)).replaceAll("|", "\\|"), ...Array<string>(span - 1).fill("")];
+      }),
+    );
+    const width = cells.reduce((most, row) => Math.max(most, row.length), 0);
+    const [head = [], ...body] = cells;
+    const grid = [Array.from({ length: width }, (_, at) => head[at] ?? ""), Array<string>(width).fill("---"), ...body];
+    const captions = parts.filter(({ name }) => name === "caption").map((part) => `${this.inner(part, nesting)}\n\n`);
+    return captions.join("") + grid.map((row) => `| ${row.join(" | ")} |`).join("\n");
+  }
+
+  #absolute(written: string | undefined): string | undefined {
+    if (!written || written.startsWith("#") || written.length > MAX_URL_LENGTH) return undefined;
+    if (this.#linkCharacters > MAX_LINK_CHARACTERS) return undefined;
+    this.#linkCharacters += this.#base.length + written.length;
+    const url = URL.parse(written, this.#base);
+    if (!url || !/^(https?|mailto):$/.test(url.protocol)) return undefined;
+    return url.href.replaceAll("(", "%28").replaceAll(")", "%29");
+  }
+}
+
+function codeBlock(pre: Element): string {
+  const code = textIn(pre).replace(/^\n/, "").trimEnd();
+  const classes = [pre, ...elementsIn(pre).slice(0, 1)].map(({ attributes }) => attributes.class ?? "").join(" ");
+  const language = /\blang(?:uage)?-([\w+#-]{1,20})/.exec(classes)?.[1] ?? "";
+  const fence = fenceFor(code, 3);
+  return code && `${fence}${language}\n${code}\n${fence}`;
+}
+
+function fenceFor(code: string, shortest: number): string {
+  return "`".repeat((code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), shortest));
+}
+
+/** Stops at the first inner table, so that no part of a page is searched twice. */
+function holdsLayout(element: Element): boolean {
+  return elementsIn(element).some((child) => /^(table|pre|h[12])$/.test(child.name) || holdsLayout(child));
+}
+
+function elementsIn({ children }: Element): Element[] {
+  return children.filter((child) => typeof child !== "string");
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, " ").trim();
+}
