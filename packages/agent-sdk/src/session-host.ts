@@ -1,5 +1,5 @@
 import type { AgentEvent } from "@haru/agent-core";
-import { type PermissionMode, type Settings, updateSettings, type Wish } from "@haru/agent-sessions";
+import { type PermissionMode, refuseUnimported, type Settings, updateSettings, type Wish } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Command } from "./commands/command.ts";
 import { builtInCommands } from "./commands/registry.ts";
@@ -36,6 +36,7 @@ export class SessionHost implements Host {
   static async open(options: SessionOptions): Promise<SessionHost> {
     const host = new SessionHost(options, await configure(options));
     try {
+      refuseUnimported(options.resume, host.setup.homes);
       await host.#adopt(await openAgent(host, options));
     } catch (error) {
       await host.#closeExtensions();
@@ -110,6 +111,7 @@ export class SessionHost implements Host {
   }
 
   async reopen(choice: Parameters<Host["reopen"]>[0]): Promise<void> {
+    refuseUnimported(choice.resume, this.setup.homes);
     const old = this.agent;
     const isFresh = choice.resume === undefined;
     // A model that the program supplied cannot be found again by its name.

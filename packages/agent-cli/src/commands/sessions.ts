@@ -17,6 +17,7 @@ import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
+import { runImport } from "./session-import.ts";
 import { jsonLine, listingLine } from "./session-text.ts";
 
 interface Place {
@@ -28,7 +29,8 @@ type Format = "markdown" | "jsonl";
 
 /** `haru sessions …`, given what follows `sessions`. */
 export async function runSessionsCommand(args: string[], { cwd, env }: Place): Promise<number> {
-  const { haruHome } = locateHomes(env);
+  const homes = locateHomes(env);
+  const { haruHome } = homes;
   const find = (idOrName: string): SessionListing => findSession(idOrName, { haruHome, cwd });
   let output = "";
 
@@ -59,6 +61,13 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
       const text = exported(find(idOrName), format ?? (/\.jsonl$/i.test(file ?? "") ? "jsonl" : "markdown"));
       if (file === undefined) output = text;
       else writeNew(resolve(cwd, file), text);
+    });
+  program
+    .command("import [file-or-id]")
+    .description("bring in one of Claude Code's sessions, or list this project's")
+    .option("--latest", "its newest in this project")
+    .action(async (source: string | undefined, { latest = false }: { latest?: boolean }) => {
+      output = await runImport({ source, latest, cwd, homes }, say);
     });
   program
     .command("delete <id-or-name>")

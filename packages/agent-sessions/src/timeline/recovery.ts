@@ -2,7 +2,7 @@ import { callsOf, errorResult } from "@haru/agent-core";
 import type { Timeline } from "./timeline.ts";
 import { entriesOf, openTurnOf } from "./views.ts";
 
-const UNKNOWN_OUTCOME =
+export const UNKNOWN_OUTCOME =
   "The session ended before this call's result was recorded, so its outcome is unknown. Check before repeating it.";
 
 /** Ends the turn that a dead process left open. Its calls are answered, never run again. */
