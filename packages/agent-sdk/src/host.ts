@@ -29,6 +29,8 @@ export interface Host {
   consent(title: string, wishes: Wish[], signal: AbortSignal): Promise<boolean>;
   /** Changes the user's settings file, and takes the result into use. */
   saveSettings(change: (current: Settings) => Settings): Promise<void>;
+  /** Saves allow rules for this project and takes them into use, without reading any other file again. */
+  allowForGood(rules: string[]): Promise<void>;
   /** Reads the settings and the plugins again. */
   reload(): Promise<void>;
   /** Leaves this conversation for a new, a resumed or a forked one. */

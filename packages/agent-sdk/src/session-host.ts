@@ -13,7 +13,6 @@ import { createPluginCommands } from "./plugins/commands.ts";
 import type { SessionOptions } from "./session-types.ts";
 import { createSkills } from "./skills/skills.ts";
 import type { Skills } from "./skills/types.ts";
-import { SpendingCap } from "./spending-cap.ts";
 import { createSubagents } from "./subagents/subagents.ts";
 import type { Subagents } from "./subagents/types.ts";
 import { createWeb } from "./web/web.ts";
@@ -29,7 +28,6 @@ export class SessionHost implements Host {
   readonly extensions: Extension[];
   setup: Setup;
   agent!: Agent;
-  readonly #cap = new SpendingCap(this);
   #mode: PermissionMode;
   #dropSettings: () => void = () => {};
 
@@ -37,7 +35,7 @@ export class SessionHost implements Host {
     const host = new SessionHost(options, await configure(options));
     try {
       refuseUnimported(options.resume, host.setup.homes);
-      await host.#adopt(await openAgent(host, options));
+      host.#adopt(await openAgent(host, options));
     } catch (error) {
       await host.#closeExtensions();
       throw error;
@@ -100,6 +98,13 @@ export class SessionHost implements Host {
     await this.reload();
   }
 
+  async allowForGood(texts: string[]): Promise<void> {
+    const { configuration } = this.setup;
+    const rules = [...configuration.rules, ...(await configuration.saveAllowRules(texts))];
+    this.setup = { ...this.setup, configuration: { ...configuration, rules } };
+    this.#applySettings();
+  }
+
   async reload(): Promise<void> {
     const shown = this.setup.warnings;
     // What the user has not agreed to stays out, without a question in the middle of something else.
@@ -120,10 +125,9 @@ export class SessionHost implements Host {
     const next = await openAgent(this, { persist: this.options.persist, ...choice, model, effort: old.models.effort });
     await old.lifecycle.end(isFresh ? "clear" : "resume");
     next.agent.conversation.queue.push(...old.conversation.queue.splice(0));
-    next.agent.conversation.queue.push(...old.conversation.queue.splice(0));
-    await this.#adopt(next, isFresh ? "clear" : undefined);
+    next.agent.budget.takeOver(old.budget);
+    this.#adopt(next, isFresh ? "clear" : undefined);
     await old.close();
-    old.budget.close();
     this.emit({ type: "changed" });
   }
 
@@ -132,9 +136,8 @@ export class SessionHost implements Host {
     await Promise.all([this.agent.close(), this.#closeExtensions()]);
   }
 
-  async #adopt({ agent, source }: Awaited<ReturnType<typeof openAgent>>, cause?: "clear"): Promise<void> {
+  #adopt({ agent, source }: Awaited<ReturnType<typeof openAgent>>, cause?: "clear"): void {
     this.agent = agent;
-    await this.#cap.cover(agent);
     this.#applySettings();
     agent.lifecycle.start(cause ?? source);
   }

@@ -1,11 +1,11 @@
 import type { Chooser } from "@haru/agent-core";
+import { unlessAborted } from "@haru/agent-core";
 import type { CommandContext, CommandResult } from "../commands/command.ts";
 import { outputOf } from "../commands/output.ts";
 import type { Fleet } from "./fleet.ts";
 import { details, overview, statusWord, toolCount } from "./report.ts";
 import type { Server } from "./server.ts";
 import type { LoginPrompt } from "./types.ts";
-import { unlessAborted } from "./waiting.ts";
 
 const LABELS = { get: "Show its tools and status", reconnect: "Reconnect", login: "Log in", logout: "Log out" };
 

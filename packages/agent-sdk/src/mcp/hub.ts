@@ -1,4 +1,4 @@
-import { type Tool, textOf } from "@haru/agent-core";
+import { type Tool, textOf, unlessAborted } from "@haru/agent-core";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import { definitionsOf } from "./definitions.ts";
@@ -8,7 +8,6 @@ import { resourceMentions } from "./resources.ts";
 import { callTool } from "./server-tools.ts";
 import type { Mcp } from "./types.ts";
 import { AgentView, MOST_TOOLS, toolNamed } from "./view.ts";
-import { unlessAborted } from "./waiting.ts";
 
 export type Hub = Required<Omit<Mcp, "touched">> & { fleet: Fleet };
 

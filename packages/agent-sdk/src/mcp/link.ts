@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Asker, headOf, messageOf } from "@haru/agent-core";
+import { type Asker, headOf, messageOf, unlessAborted } from "@haru/agent-core";
 import {
   Client,
   INTERNAL_ERROR,
@@ -23,7 +23,7 @@ import type { Channel } from "./transports/channel.ts";
 import { hostedChannel } from "./transports/hosted.ts";
 import { remoteChannel } from "./transports/remote.ts";
 import { stdioChannel } from "./transports/stdio.ts";
-import { unlessAborted, waitAtMost } from "./waiting.ts";
+import { waitAtMost } from "./waiting.ts";
 
 /** How long anything waits for a list other than the first of tools. One that is slower joins when it comes. */
 const LIST_PATIENCE_MS = 2000;

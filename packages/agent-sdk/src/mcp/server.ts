@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import { messageOf } from "@haru/agent-core";
+import { messageOf, unlessAborted } from "@haru/agent-core";
 import type { Definition, Surroundings } from "./definitions.ts";
 import type { ServerFailure } from "./failure.ts";
 import type { Link } from "./link.ts";
 import type { Offer } from "./offer.ts";
 import { type RemoteTarget, type Target, targetOf } from "./target.ts";
 import type { LoginPrompt, ServerStatus } from "./types.ts";
-import { unlessAborted } from "./waiting.ts";
 
 const MAX_RECONNECTS = 5;
 const FIRST_DELAY_MS = 1000;

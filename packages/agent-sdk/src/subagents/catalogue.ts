@@ -59,7 +59,7 @@ export class Catalogue {
 
   async #scan(): Promise<void> {
     const { options, setup, emit } = this.#host;
-    const places = options.bare ? [] : placesOf("agents", setup);
+    const places = options.bare ? [] : placesOf("agents", setup, options);
     const inScope = async (wanted: Place["scope"]): Promise<AgentDefinition[]> =>
       (await Promise.all(places.filter(({ scope }) => scope === wanted).map((place) => this.#inPlace(place)))).flat();
     const found = await Promise.all([

@@ -39,8 +39,7 @@ export function wireGate(
 
 async function remember(texts: string[], host: Host): Promise<void> {
   try {
-    await host.setup.configuration.saveAllowRules(texts);
-    await host.reload();
+    await host.allowForGood(texts);
   } catch (error) {
     host.warn(`Allowed this once, but the rule was not saved: ${messageOf(error)}`);
   }

@@ -27,6 +27,8 @@ export class Budget {
   readonly #spending: Spending;
   #announcedSteps: number;
   #hasSaidAssumption = false;
+  /** What earlier conversations of this run spent. */
+  #carriedUsd = 0;
 
   /** With a `parent`, this timeline spends the parent's money under the parent's cap. Rounds stay its own. */
   constructor(options: BudgetOptions, parent?: Budget) {
@@ -58,7 +60,13 @@ export class Budget {
     this.#root.#checkMoney();
   }
 
-  /** Call when a subagent has ended. */
+  /** Goes on under what is left of another's cap, so that /clear, /fork and /resume do not refill it. */
+  takeOver(earlier: Budget): void {
+    earlier.#spending.update();
+    this.#carriedUsd = earlier.#carriedUsd + earlier.#spending.knownUsd + earlier.#spending.assumedUsd;
+  }
+
+  /** Call when the timeline has ended. */
   close(): void {
     this.#spending.unwatch(this.#options.timeline);
   }
@@ -86,7 +94,7 @@ export class Budget {
           `$${ASSUMED_PRICE.input} a million in and $${ASSUMED_PRICE.output} a million out.`,
       );
     }
-    const spent = knownUsd + assumedUsd;
+    const spent = this.#carriedUsd + knownUsd + assumedUsd;
     if (spent + ROUNDING_USD < maxUsd) return undefined;
     return `${formatCost(spent)} spent${assumedUsd > 0 ? " at the assumed price" : ""}, of ${formatCost(maxUsd)}`;
   }

@@ -37,6 +37,10 @@ class AgentHooks implements Hooks {
     };
   }
 
+  async transcript(): Promise<string> {
+    return (await this.#openRunner()).transcript();
+  }
+
   within(scope: SubagentScope): Hooks {
     return new AgentHooks({ ...this.#options, ...scope, hooks: [] }, this);
   }

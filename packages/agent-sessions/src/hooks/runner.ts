@@ -77,14 +77,19 @@ export class HookRunner {
     this.#transcript.discardIfEmpty();
   }
 
-  #inputFor(event: HookEvent): string {
+  /** Brings the transcripts up to date, and gives the path of the session's. */
+  transcript(): string {
     try {
       this.#transcript.update();
       this.#sessionTranscript.update();
     } catch (error) {
       this.#options.warn(`Cannot write the transcript for hooks: ${messageOf(error)}`);
     }
-    return hookInput(event, this.#options, { session: this.#sessionTranscript.path, own: this.#transcript.path });
+    return this.#sessionTranscript.path;
+  }
+
+  #inputFor(event: HookEvent): string {
+    return hookInput(event, this.#options, { session: this.transcript(), own: this.#transcript.path });
   }
 
   async #runOne(handler: Handler, event: HookEvent, input: string, signal: AbortSignal): Promise<Verdict> {

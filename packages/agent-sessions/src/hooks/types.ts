@@ -87,6 +87,8 @@ export interface Hooks {
   /** Gives a function that takes the hooks out again. */
   add(hooks: ConfiguredHook[]): () => void;
   list(): ConfiguredHook[];
+  /** Brings the conversation's copy in Claude Code's format up to date, and gives its path. */
+  transcript(): Promise<string>;
   /** The hooks of a subagent: these, and whatever is added there. */
   within(scope: SubagentScope): Hooks;
   /** Ends every handler that is still running. */

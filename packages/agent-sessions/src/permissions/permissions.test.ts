@@ -151,7 +151,7 @@ test.each([
   ["Task(Explore)", "Agent", { subagent_type: "Explore" }, "deny allow"],
   ["Agent(model:opus)", "Agent", { model: "opus" }, "deny ask"],
   ["Agent(model:*)", "Agent", {}, "ask ask"],
-  ["Skill(ship)", "Skill", { skill: "ship", args: "now" }, "ask ask"],
+  ["Skill(ship)", "Skill", { skill: "ship", args: "now" }, "deny ask"],
   ["Skill(ship *)", "Skill", { skill: "ship", args: "now" }, "deny allow"],
   ["WebFetch(domain:A.test)", "WebFetch", { url: "https://a.test./x" }, "deny allow"],
   ["WebFetch(domain:a.test)", "WebFetch", { url: "https://a.test@b.test/" }, "ask ask"],

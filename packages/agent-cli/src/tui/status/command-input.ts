@@ -4,7 +4,7 @@ import { diffCounts } from "../transcript/diff-view.ts";
 import type { GitHead } from "./git-head.ts";
 
 /** What a status command reads on stdin, in the form that Claude Code gives it. */
-export function statusInput(session: InteractiveSession, head: GitHead, elapsedMs: number): string {
+export async function statusInput(session: InteractiveSession, head: GitHead, elapsedMs: number): Promise<string> {
   const { model, effort, cwd, entries, host } = session;
   const { workspace, timeline } = host.agent;
   const edits = entriesOf(timeline.all, "result").flatMap(({ details }) =>
@@ -22,7 +22,7 @@ export function statusInput(session: InteractiveSession, head: GitHead, elapsedM
   return JSON.stringify({
     session_id: session.id,
     session_name: session.name,
-    transcript_path: session.path ?? "",
+    transcript_path: await host.agent.hooks.transcript(),
     cwd: directory,
     version: manifest.version,
     model: { id: model.id, display_name: model.id },

@@ -87,7 +87,7 @@ export class StatusLine {
     const { settings, allowsHooks } = this.#session.host.setup.configuration;
     const command = allowsHooks ? settings.statusLine : undefined;
     const head = await readGitHead(this.#session.cwd);
-    const input = (): string => statusInput(this.#session, head, performance.now() - this.#openedAt);
+    const input = (): Promise<string> => statusInput(this.#session, head, performance.now() - this.#openedAt);
     const state = { branch: head.branch, ...(command && (await this.#execute(command, input, signal))) };
     if (signal.aborted) return;
     // Counted from the end of a run, so that a slow command is never cancelled by its own interval.
@@ -99,7 +99,7 @@ export class StatusLine {
 
   async #execute(
     { command, padding = 0 }: StatusCommand,
-    input: () => string,
+    input: () => Promise<string>,
     signal: AbortSignal,
   ): Promise<StatusState> {
     const { cwd, host } = this.#session;
@@ -108,7 +108,7 @@ export class StatusLine {
     const failed = (why: string): StatusState => ({ problem: `The status line command failed: ${why}` });
     try {
       this.#processes ??= new HookProcesses(env);
-      const launch = { argv: ["bash", "--norc", "-c", command], stdin: `${input()}\n`, cwd, env };
+      const launch = { argv: ["bash", "--norc", "-c", command], stdin: `${await input()}\n`, cwd, env };
       const ending = await this.#processes.run(launch, AbortSignal.any([signal, timeout]));
       if ("failure" in ending) return failed(ending.failure);
       const lines = statusLinesOf(ending.stdout, !this.#env.NO_COLOR);

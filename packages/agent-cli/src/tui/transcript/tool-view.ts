@@ -66,8 +66,11 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
   }
   const title: Title = result.details?.type === "todos" ? [say("To-dos"), ""] : titleOf(item, report?.agentType);
   if (isMention(item) && !isExpanded) {
-    const line = `${theme.muted(clip(title.join(" "), Math.floor((3 * inner.width) / 4)))} ${theme.faint("·")} `;
-    return branches({ result: [trimTo(line + (outcome.result ?? outcome.body)?.[0], inner.width)] }, canvas);
+    const parts = [
+      theme.muted(clip(title.join(" "), Math.floor((3 * inner.width) / 4))),
+      (outcome.result ?? outcome.body)?.[0],
+    ];
+    return branches({ result: [trimTo(parts.filter(Boolean).join(` ${theme.faint("·")} `), inner.width)] }, canvas);
   }
   const heading = isExpanded
     ? fold(`${theme.strong(title[0])} ${title[1]}`.trimEnd(), width - 2)

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { unlessAborted } from "@haru/agent-core";
 import {
   auth,
   computeScopeUnion,
@@ -10,7 +11,6 @@ import {
 } from "@modelcontextprotocol/client";
 import type { RemoteTarget } from "../target.ts";
 import type { LoginPrompt } from "../types.ts";
-import { unlessAborted } from "../waiting.ts";
 import { plainFetch } from "./authorizer.ts";
 import { type Callback, listenForCallback } from "./callback.ts";
 import { type Grant, LoginStore } from "./store.ts";

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { isJsonObject } from "@haru/agent-core";
+import { isJsonObject, unlessAborted } from "@haru/agent-core";
 import {
   type FetchLike,
   INTERNAL_ERROR,
@@ -10,7 +10,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { type Authorizer, authorizer } from "../oauth/authorizer.ts";
 import type { RemoteTarget } from "../target.ts";
-import { unlessAborted, waitAtMost } from "../waiting.ts";
+import { waitAtMost } from "../waiting.ts";
 import type { Channel } from "./channel.ts";
 import { ServerProcess } from "./process.ts";
 
