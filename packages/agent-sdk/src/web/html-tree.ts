@@ -16,9 +16,17 @@ export interface Page {
 }
 
 /** The parser's work for each tag grows with the depth, so past this one it starts afresh. */
-const MAX_DEPTH = 256;
+const MAX_DEPTH = 128;
 const UNSEEN = /^(script|style|noscript|template|svg|canvas|iframe|object|embed|select|datalist|nav|title)$/;
 const UNSEEN_STYLE = /(^|[;\s])(display ?: ?none|visibility ?: ?hidden)/i;
+
+/** Elements whose end tag may be left out: each is ended by the next of its kind in the same holder. */
+const RUNS = [
+  { kind: /^li$/, holder: /^(ul|ol|menu)$/ },
+  { kind: /^t[dh]$/, holder: /^(tr|table)$/ },
+  { kind: /^tr$/, holder: /^(thead|tbody|tfoot|table)$/ },
+  { kind: /^(caption|colgroup|thead|tbody|tfoot)$/, holder: /^table$/ },
+];
 
 /** What a reader would see of a page, less its navigation. */
 export function parsePage(html: string): Page {
@@ -33,7 +41,7 @@ export function parsePage(html: string): Page {
         const element: Element = { name, attributes, children: [] };
         if (name === "base") page.base ??= attributes.href;
         if (name === "title" && !open.some((outer) => outer.name === "svg")) title ??= element;
-        if (!isUnseen(element)) open.at(-1)?.children.push(element);
+        if (!isUnseen(element)) parentFor(name, open)?.children.push(element);
         open.push(element);
         // The text of a script or style can be told from markup only by the parser that saw it open.
         if (open.length <= MAX_DEPTH + Number(/^(script|style|title|textarea)$/.test(name))) return;
@@ -53,6 +61,13 @@ export function parsePage(html: string): Page {
     start = next;
   }
   return { ...page, title: title ? textIn(title) : "" };
+}
+
+/** The parser sees that one ends another only when nothing else is open inside it. */
+function parentFor(name: string, open: Element[]): Element | undefined {
+  const run = RUNS.find(({ kind }) => kind.test(name));
+  const at = run ? open.findLastIndex((outer) => run.holder.test(outer.name)) : -1;
+  return run?.kind.test(open[at + 1]?.name ?? "") && at >= 0 ? open[at] : open.at(-1);
 }
 
 function isUnseen({ name, attributes }: Element): boolean {

@@ -9,6 +9,7 @@ const MAX_SPAN = 10;
 
 const BLOCK = /^(p|div|section|article|main|header|footer|aside|figure|form|details|address|dl|ul|ol|table|h\d|pre)$/;
 const LINE = /^(br|li|tr|td|th|dt|dd|summary|figcaption|caption)$/;
+const ROW_GROUP = /^t(head|body|foot)$/;
 const MARKS = new Map(Object.entries({ strong: "**", b: "**", em: "*", i: "*", del: "~~", s: "~~" }));
 
 /** Takes time in proportion to the page's length, whatever is in it. */
@@ -126,11 +127,14 @@ class Converter {
   }
 
   #table(table: Element, nesting: number): string | undefined {
-    const parts = elementsIn(table).flatMap((part) =>
-      /^t(head|body|foot)$/.test(part.name) ? elementsIn(part) : part,
-    );
-    const rows = parts.filter(({ name }) => name === "tr").map(elementsIn);
-    const isGrid = parts.every(({ name }) => /^(tr|caption|colgroup|col)$/.test(name));
+    const groups = elementsIn(table).filter(({ name }) => ROW_GROUP.test(name));
+    const parts = elementsIn(table).flatMap((part) => (ROW_GROUP.test(part.name) ? elementsIn(part) : part));
+    const lines = parts.filter(({ name }) => name === "tr");
+    const rows = lines.map(elementsIn);
+    const isGrid =
+      parts.every(({ name }) => /^(tr|caption|colgroup|col)$/.test(name)) &&
+      ![table, ...groups, ...lines].some(holdsText) &&
+      rows.every((row) => row.every(({ name }) => name === "td" || name === "th"));
     // A table that lays out a page, or holds code, would be ruined by one line to a row.
     if (!isGrid || rows.length < 2 || rows.every((row) => row.length < 2) || holdsLayout(table)) return undefined;
     const cells = rows.map((row) =>
@@ -171,6 +175,10 @@ function fenceFor(code: string, shortest: number): string {
 /** Stops at the first inner table, so that no part of a page is searched twice. */
 function holdsLayout(element: Element): boolean {
   return elementsIn(element).some((child) => /^(table|pre|h[12])$/.test(child.name) || holdsLayout(child));
+}
+
+function holdsText({ children }: Element): boolean {
+  return children.some((child) => typeof child === "string" && child.trim() !== "");
 }
 
 function elementsIn({ children }: Element): Element[] {
