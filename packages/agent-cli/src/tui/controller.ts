@@ -107,9 +107,11 @@ export class Controller {
   /** Leaves the transcript as the last frame should show it, at once. Resolves when the status line's command has ended. */
   close(): Promise<void> {
     this.#showHint(undefined);
-    if (this.conversation.isBusy) {
-      this.conversation.interrupt();
-      this.conversation.apply({ type: "turn_end", end: { reason: "interrupted" } });
+    const { conversation } = this;
+    conversation.interrupt();
+    // The command that is running may be /exit itself.
+    if (conversation.isBusy && !conversation.isRunningCommand) {
+      conversation.apply({ type: "turn_end", end: { reason: "interrupted" } });
     }
     this.composer.close();
     return this.status.close();

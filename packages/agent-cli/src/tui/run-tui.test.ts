@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { createScratch, startModelServer, startTerminal, startTui } from "@haru/testkit";
+import { createScratch, startMcpServer, startModelServer, startTerminal, startTui } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 
 const call = (command) => ({ name: "Bash", input: { command } });
@@ -159,6 +159,20 @@ describe("Esc stops", () => {
     tui.terminal.type("next\r");
     await tui.idleAfter("next reply");
     expect([existsSync(tui.scratch.path("later")), tui.server.violations]).toEqual([false, []]);
+  });
+
+  test("a call to an MCP server", async () => {
+    await using mcp = await startMcpServer({ tools: [{ name: "wait", act: "hang" }] });
+    const config = JSON.stringify({ mcpServers: { s: { type: "http", url: mcp.url } } });
+    const script = [{ calls: [{ name: "mcp__s__wait", input: {} }] }, { text: "next reply" }];
+    await using tui = await startTui(script, { args: [...BYPASS, "--mcp-config", config] });
+    await eventually(() => expect(JSON.stringify(mcp.requests)).toContain("tools/list"));
+    tui.terminal.type("go\r");
+    await eventually(() => expect(JSON.stringify(mcp.requests)).toContain("tools/call"));
+    tui.terminal.type("\x1b");
+    await tui.idleAfter("Interrupted.");
+    tui.terminal.type("next\r");
+    await tui.idleAfter("next reply");
   });
 
   test("the wait for a retry, which has taken back the broken text", async () => {

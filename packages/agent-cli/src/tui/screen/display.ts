@@ -29,6 +29,8 @@ const STREAM_MS = 50;
 const SPINNER_MS = 100;
 /** A frame that is drawn while the window's size is changing lands in the wrong place. */
 const RESIZE_MS = 40;
+/** tmux tells of a new size only four times a second. */
+const TMUX_RESIZE_MS = 350;
 
 /** Joins a session to the terminal: keys go in, and frames, the title and alerts come out. */
 export class Display implements Tenant {
@@ -144,7 +146,8 @@ export class Display implements Tenant {
 
   readonly #resized = (): void => {
     if (this.#isFullScreen) this.#screen?.erase();
-    this.#clock.holdFor(this.#isFullScreen ? 0 : RESIZE_MS);
+    const settlingMs = this.#options.env.TMUX ? TMUX_RESIZE_MS : RESIZE_MS;
+    this.#clock.holdFor(this.#isFullScreen ? 0 : settlingMs);
   };
 
   #frame(): Frame {

@@ -30,7 +30,8 @@ export function footerView(controller: Controller, frame: Frame, options: Footer
   const status = { lines: statusOf(controller, frame) };
   const isFresh = !conversation.transcript.items.some(({ type }) => type === "prompt");
   const placeholder = isFresh ? canvas.say("Ask for a change, or about the code") : "";
-  const maxRows = open ? 1 : Math.max(1, Math.min(MAX_INPUT_ROWS, Math.floor(rows / 3)));
+  const share = composer.state.showsHelp ? rows - activity.lines.length - 5 : Math.min(MAX_INPUT_ROWS, rows / 3);
+  const maxRows = open ? 1 : Math.max(1, Math.floor(share));
   const { input, below } = field ?? composerView(composer.state, { maxRows, placeholder }, canvas);
 
   if (!open) {

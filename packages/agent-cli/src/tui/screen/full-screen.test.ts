@@ -164,3 +164,32 @@ test("a long session resumes at its end, and all of it can be reached", async ()
   await using inline = resume("--inline");
   expect(await inline.waitFor("said-4999.")).toMatch(/9980 earlier messages not shown\s+❯ more\s+said-4990/);
 });
+
+test("Ctrl+T hides the to-do list, and Ctrl+L draws every row again", async () => {
+  const todos = [{ content: "Tidy up", activeForm: "Tidying", status: "pending" }];
+  await using tui = await startTui([{ calls: [{ name: "TodoWrite", input: { todos } }] }, { text: "later" }], {
+    args: ["go"],
+  });
+  const { terminal } = tui;
+  await tui.idleAfter(/later.*Tidy up/s);
+  terminal.type("\x14");
+  await terminal.waitFor((screen) => !screen.includes("Tidy up"));
+  const drawn = terminal.raw().length;
+  terminal.type("\x0c");
+  await eventually(() => expect(terminal.raw().slice(drawn)).toMatch(/하루.*later.*context/s));
+});
+
+test("a change of settings applies at once", async () => {
+  await using tui = await startTui([{ text: "hello" }], { args: ["go"], settings: { theme: "dark" } });
+  const { terminal } = tui;
+  const accent = () => terminal.cells()[1][terminal.find("haru").column].foreground;
+  await tui.idleAfter("hello");
+  const dark = accent();
+  terminal.type("/theme light\r");
+  await eventually(() => expect(accent()).not.toBe(dark));
+  terminal.type("/config mouse=false\r");
+  await eventually(() => expect(terminal.modes()).toMatchObject({ alternateScreen: true, mouse: false }));
+  terminal.type("/config tui=inline\r");
+  await eventually(() => expect(terminal.modes()).toMatchObject({ alternateScreen: false, keyboard: [5] }));
+  await tui.idleAfter(/hello.*tui=inline/s);
+});

@@ -69,9 +69,9 @@ test("the setting chooses it too, Ctrl+O prints what was folded, and the output 
   expect(await tui.idleAfter("done")).not.toContain("hidden-20.");
   terminal.type("\x0f");
   await terminal.waitFor(/done.*Unfolded.*hidden-20\./s);
-  terminal.type("\x04");
+  terminal.type("/exit\r");
   await terminal.exited;
-  expect(terminal.screen()).toMatch(/❯ go.*done.*hidden-39\.\n\nTo go on from here: haru --resume \S+$/s);
+  expect(terminal.screen()).toMatch(/❯ go.*done.*hidden-39\.\n\n❯ \/exit\n\nTo go on from here: haru --resume \S+$/s);
 });
 
 test("after /clear, what was printed stays above a divider", async () => {
