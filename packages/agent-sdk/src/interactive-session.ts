@@ -21,12 +21,16 @@ import {
 import type { Agent } from "./agent.ts";
 import type { ActionCommand, Command, CommandContext, CommandResult } from "./commands/command.ts";
 import { parseCommand } from "./commands/parse.ts";
+import { switchModel } from "./commands/switch-model.ts";
+import { settleOptions } from "./entry.ts";
+import { EventQueue } from "./event-queue.ts";
 import type { Mention } from "./extension.ts";
 import type { Host } from "./host.ts";
+import type { Listener } from "./listeners.ts";
 import { attachMentions } from "./mentions.ts";
 import { runAgentTurn } from "./run-turn.ts";
 import { SessionHost } from "./session-host.ts";
-import type { SessionOptions, SessionTotals, TurnResult } from "./session-types.ts";
+import type { CreateOptions, SessionTotals, TurnOptions, TurnResult } from "./session-types.ts";
 import { runShellTurn } from "./shell-turn.ts";
 import { turnResult } from "./turn-result.ts";
 
@@ -35,12 +39,19 @@ type Outcome = { end: TurnEnd; command?: CommandResult };
 /** One conversation with haru. Every front end drives it, and hears of it, through this class alone. */
 export class InteractiveSession {
   readonly #host: SessionHost;
+  readonly #afterClose = new Set<() => void>();
   #turn: { controller: AbortController; finished: Promise<unknown> } | undefined;
   #closed: Promise<void> | undefined;
 
   /** Throws a `ConfigError` when the user has something to fix, such as a missing key. */
-  static async create(options: SessionOptions): Promise<InteractiveSession> {
-    return new InteractiveSession(await SessionHost.open(options));
+  static async create({ signal, ...options }: CreateOptions = {}): Promise<InteractiveSession> {
+    signal?.throwIfAborted();
+    const session = new InteractiveSession(await SessionHost.open(settleOptions(options)));
+    if (signal?.aborted) await session.close();
+    signal?.throwIfAborted();
+    // Whoever calls `close` still learns of a failure in it.
+    session.#afterClose.add(onAbort(signal, () => void session.close().catch(() => {})));
+    return session;
   }
 
   private constructor(host: SessionHost) {
@@ -123,9 +134,29 @@ export class InteractiveSession {
     this.#host.setMode(mode);
   }
 
+  /** Takes a name as /model does, and applies from the next request. Throws a `ConfigError` if there is no way to it. */
+  async setModel(name: string): Promise<void> {
+    this.#checkOpen();
+    await switchModel(name, this.#commandContext(new AbortController().signal));
+  }
+
   /** The first listener also hears the notices from start-up. Returns a function that unsubscribes. */
-  subscribe(listener: (event: AgentEvent) => void): () => void {
+  subscribe(listener: Listener): () => void {
     return this.#host.listeners.add(listener);
+  }
+
+  /** Every event from this call on, until the session closes or the loop is left. */
+  events(): AsyncIterableIterator<AgentEvent> {
+    const queue = new EventQueue(() => end());
+    const unsubscribe = this.subscribe((event) => queue.push(event));
+    const end = (): void => {
+      unsubscribe();
+      queue.end();
+      this.#afterClose.delete(end);
+    };
+    if (this.#closed) end();
+    else this.#afterClose.add(end);
+    return queue;
   }
 
   totals(): SessionTotals {
@@ -133,9 +164,9 @@ export class InteractiveSession {
   }
 
   /** Runs one turn or slash command. One that fails still resolves; its result says why. */
-  async send(prompt: string | Content[]): Promise<TurnResult> {
+  async send(prompt: string | Content[], options: TurnOptions = {}): Promise<TurnResult> {
     const content = contentOf(prompt);
-    return this.#exclusively(async (signal) => {
+    return this.#runTurn(options, async (signal) => {
       const called = parseCommand(textOf({ content }), this.commands);
       if (!called) return { end: await runAgentTurn(this.#agent, this.#withMentions(content), signal) };
       const { command, args } = called;
@@ -146,8 +177,19 @@ export class InteractiveSession {
   }
 
   /** Runs a shell command that the user typed, without the model, which learns of it with the next prompt. */
-  shell(command: string): Promise<TurnResult> {
-    return this.#exclusively(async (signal) => ({ end: await runShellTurn(this.#agent, command, signal) }));
+  shell(command: string, options: TurnOptions = {}): Promise<TurnResult> {
+    return this.#runTurn(options, async (signal) => ({ end: await runShellTurn(this.#agent, command, signal) }));
+  }
+
+  /** Leaves this conversation for a saved one. If that throws, this one goes on. */
+  async resume(idOrName: string): Promise<void> {
+    if (!idOrName.trim()) throw new Error("Give the id or the name of a session.");
+    await this.#change("resume", idOrName.trim());
+  }
+
+  /** Goes on in a copy with a new `id`. The original stays as it is, and can be resumed. */
+  fork(name = ""): Promise<void> {
+    return this.#change("fork", name);
   }
 
   /**
@@ -178,7 +220,11 @@ export class InteractiveSession {
   /** Stops the running turn and ends every process that the session started. `reason` is for SessionEnd hooks. */
   close(reason: "prompt_input_exit" | "other" = "other"): Promise<void> {
     this.interrupt();
-    this.#closed ??= Promise.allSettled([this.#turn?.finished]).then(() => this.#host.close(reason));
+    this.#closed ??= Promise.allSettled([this.#turn?.finished])
+      .then(() => this.#host.close(reason))
+      .finally(() => {
+        for (const end of this.#afterClose) end();
+      });
     return this.#closed;
   }
 
@@ -190,27 +236,47 @@ export class InteractiveSession {
     return this.#host.agent;
   }
 
-  async #exclusively(work: (signal: AbortSignal) => Promise<Outcome>): Promise<TurnResult> {
+  #checkOpen(): void {
     if (this.#closed) throw new Error("The session is closed.");
+  }
+
+  async #exclusively<T>(work: (signal: AbortSignal) => Promise<T>, given?: AbortSignal): Promise<T> {
+    this.#checkOpen();
     if (this.#turn) throw new Error("A turn is already running. Wait for it, or interrupt it first.");
-    const { timeline, lifecycle, cwd } = this.#agent;
-    const [started, firstEntry] = [Date.now(), timeline.all.length];
     const controller = new AbortController();
-    const { signal } = controller;
-    const waits = [
-      lifecycle.beforeTurn(signal),
-      ...this.#host.extensions.map((extension) => extension.ready?.(signal)),
-    ];
-    const finished = Promise.all(waits).then(() => work(signal));
+    const stopWatching = onAbort(given, () => controller.abort());
+    const finished = work(controller.signal);
     this.#turn = { controller, finished };
     try {
-      const { end, command } = await finished;
-      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, cwd);
-      return command ? { ...result, command, text: command.text } : result;
+      return await finished;
     } finally {
+      stopWatching();
       this.#turn = undefined;
       if (this.#host.options.approve) this.#agent.lifecycle.awaitUser();
     }
+  }
+
+  #runTurn(options: TurnOptions, work: (signal: AbortSignal) => Promise<Outcome>): Promise<TurnResult> {
+    return this.#exclusively(async (signal) => {
+      const { timeline, lifecycle, cwd } = this.#agent;
+      if (options.signal?.aborted) return turnResult([], { reason: "interrupted" }, 0);
+      const [started, firstEntry] = [Date.now(), timeline.all.length];
+      const { extensions } = this.#host;
+      await Promise.all([lifecycle.beforeTurn(signal), ...extensions.map((extension) => extension.ready?.(signal))]);
+      const { end, command } = await work(signal);
+      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, cwd);
+      return command ? { ...result, command, text: command.text } : result;
+    }, options.signal);
+  }
+
+  #change(how: "resume" | "fork", args: string): Promise<void> {
+    return this.#exclusively(async (signal) => {
+      const [commands] = await Promise.all([
+        import("./commands/sessions.ts"),
+        this.#agent.lifecycle.beforeTurn(signal),
+      ]);
+      await commands[how](args, this.#commandContext(signal));
+    });
   }
 
   #withMentions(content: Content[]): Prompt {
@@ -223,7 +289,11 @@ export class InteractiveSession {
   }
 
   async #runCommand(command: ActionCommand, args: string, signal: AbortSignal): Promise<Outcome> {
-    const outcome = await command.run(args, this.#commandContext(signal)).then(
+    const run = async (): Promise<CommandResult> => {
+      signal.throwIfAborted();
+      return command.run(args, this.#commandContext(signal));
+    };
+    const outcome = await run().then(
       (result): Outcome => ({ end: { reason: "completed" }, command: result }),
       (error: unknown): Outcome => ({
         end: signal.aborted ? { reason: "interrupted" } : { reason: "stopped", message: messageOf(error) },
@@ -232,6 +302,12 @@ export class InteractiveSession {
     this.#host.emit({ type: "turn_end", end: outcome.end });
     return outcome;
   }
+}
+
+/** Returns a function that stops watching. */
+function onAbort(signal: AbortSignal | undefined, act: () => void): () => void {
+  signal?.addEventListener("abort", act);
+  return () => signal?.removeEventListener("abort", act);
 }
 
 function contentOf(prompt: string | Content[]): Content[] {

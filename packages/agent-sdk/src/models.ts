@@ -1,6 +1,7 @@
 import { ConfigError, type Effort, type Model, modelName } from "@haru/agent-core";
-import { chooseModel, type ModelChoice } from "@haru/agent-sessions";
+import { chooseModel } from "@haru/agent-sessions";
 import type { Host } from "./host.ts";
+import { suppliedModel } from "./providers.ts";
 import type { SessionOptions } from "./session-types.ts";
 
 type Owner = Pick<Host, "setup" | "options">;
@@ -18,7 +19,7 @@ export class Models {
   }
 
   static async open(model: SessionOptions["model"], effort: Effort | undefined, owner: Owner): Promise<Models> {
-    return new Models(typeof model === "object" ? model : await chooseModel(choiceOf(model, owner)), effort, owner);
+    return new Models(typeof model === "object" ? model : await lookUp(model, owner), effort, owner);
   }
 
   async switchTo(name: string): Promise<void> {
@@ -37,11 +38,18 @@ export class Models {
 
   /** Throws a `ConfigError` if there is no way to it. A role such as `haiku` is looked up within the current provider. */
   find(name: string): Promise<Model> {
-    const choice = choiceOf(name, this.#owner);
-    return chooseModel({ ...choice, settings: { ...choice.settings, model: modelName(this.current.info) } });
+    return lookUp(name, this.#owner, modelName(this.current.info));
   }
 }
 
-function choiceOf(name: string | undefined, { setup, options }: Owner): ModelChoice {
-  return { name, env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
+async function lookUp(name: string | undefined, { setup, options }: Owner, current?: string): Promise<Model> {
+  const { env, providers = {} } = options;
+  const { settings } = setup.configuration;
+  const usual = current ?? settings.model;
+  const supplied = await suppliedModel(providers, name ?? settings.modelRole, usual);
+  if (supplied) return supplied;
+  // So that the error for an unknown provider lists the program's too.
+  const named = { ...Object.fromEntries(Object.keys(providers).map((own) => [own, {}])), ...settings.providers };
+  const { haruHome } = setup.homes;
+  return chooseModel({ name, env, haruHome, settings: { ...settings, model: usual, providers: named } });
 }

@@ -23,6 +23,7 @@ import type { Command, CommandResult } from "./commands/command.ts";
 import type { Extension } from "./extension.ts";
 import type { Host } from "./host.ts";
 import type { HostedServer } from "./mcp/types.ts";
+import type { Provider } from "./providers.ts";
 
 export interface SessionOptions extends SessionChoice {
   /** The project folder. */
@@ -32,6 +33,8 @@ export interface SessionOptions extends SessionChoice {
   /** `provider/id`, or a model of your own. By default, the resumed session's, the user's setting, or the first with a key. */
   model?: string | Model;
   effort?: Effort;
+  /** More sources of models, by the name that goes before the `/`. */
+  providers?: Record<string, Provider>;
   /** Offered beside the built-in tools. */
   tools?: Tool[];
   /** The names of the built-in tools to offer. By default, all. */
@@ -78,6 +81,17 @@ export interface SessionOptions extends SessionChoice {
   /** Requests to the model in one turn. */
   maxRounds?: number;
   maxBudgetUsd?: number;
+}
+
+/** What a program gives. `cwd` and `env` are the process's unless it says otherwise. */
+export interface CreateOptions extends Partial<SessionOptions> {
+  /** Aborting it stops the running turn and closes the session. */
+  signal?: AbortSignal;
+}
+
+export interface TurnOptions {
+  /** Aborting it interrupts this turn alone. */
+  signal?: AbortSignal;
 }
 
 /** One turn, computed from the timeline. */

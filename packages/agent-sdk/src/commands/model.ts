@@ -72,7 +72,7 @@ export async function effort(args: string, { agent, host, choose, signal }: Comm
   return { text: `The effort is now ${chosen}.` };
 }
 
-async function offers({ options: { env }, setup }: Host): Promise<Offer[]> {
+async function offers({ options: { env, providers = {} }, setup }: Host): Promise<Offer[]> {
   const { settings } = setup.configuration;
   const config = await loadModelConfig({ env, haruHome: setup.homes.haruHome, settings });
   const hosted = HOSTED_PROVIDERS.filter(({ name }) => findKey(name, config)).flatMap(({ name: provider }) =>
@@ -89,8 +89,11 @@ async function offers({ options: { env }, setup }: Host): Promise<Offer[]> {
     const server = isKnown ? undefined : { provider, baseUrl };
     return models.map((id) => ({ label: modelName({ provider, id }), hint: `at ${new URL(baseUrl).host}`, server }));
   });
+  const supplied = Object.entries(providers).flatMap(([provider, { models }]) =>
+    models.map((id) => ({ label: modelName({ provider, id }) })),
+  );
   const own = Object.keys(settings.models ?? {}).map((label) => ({ label, hint: "in your settings" }));
-  return [...Map.groupBy([...hosted, ...local, ...own], ({ label }) => label).values()].flatMap((same) =>
+  return [...Map.groupBy([...supplied, ...hosted, ...local, ...own], ({ label }) => label).values()].flatMap((same) =>
     same.slice(0, 1),
   );
 }
