@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from "react";
-import stringWidth from "string-width";
 import type { Panel } from "../input/editor-view.ts";
+import { rowsAt } from "./reflow.ts";
 
 const ERASE_AND_MOVE_UP = "\x1b[2K\x1b[1A";
 
@@ -8,8 +8,7 @@ const ERASE_AND_MOVE_UP = "\x1b[2K\x1b[1A";
 export function useReflowRepair(stdout: NodeJS.WriteStream, panel: Panel): void {
   const repair = useEffectEvent((): void => {
     const aboveCursor = panel.lines.slice(0, panel.caret?.y);
-    const added = (line: string): number => Math.max(0, Math.ceil(stringWidth(line) / stdout.columns) - 1);
-    stdout.write(ERASE_AND_MOVE_UP.repeat(aboveCursor.reduce((sum, line) => sum + added(line), 0)));
+    stdout.write(ERASE_AND_MOVE_UP.repeat(rowsAt(aboveCursor, stdout.columns) - aboveCursor.length));
   });
   useEffect(() => {
     const listener = (): void => repair();
