@@ -18,7 +18,7 @@ async function sleeperIn({ scratch }) {
   return scratch.read("pid").trim();
 }
 
-describe.each([
+describe.concurrent.each([
   ["full-screen", []],
   ["inline", ["--inline"]],
 ])("%s", (_, args) => {
@@ -119,7 +119,7 @@ describe.each([
   });
 });
 
-test("a refusal with a comment goes to the model, and one without ends the turn", async () => {
+test.concurrent("a refusal with a comment goes to the model, and one without ends the turn", async () => {
   await using tui = await startTui([bash("touch one"), bash("touch two")], { args: ["go"] });
   const { terminal, scratch, server } = tui;
   await terminal.waitFor("Allow Bash?");
@@ -134,7 +134,7 @@ test("a refusal with a comment goes to the model, and one without ends the turn"
   expect(server.requests).toHaveLength(2);
 });
 
-test("keys typed before the first frame are kept", async () => {
+test.concurrent("keys typed before the first frame are kept", async () => {
   using scratch = createScratch();
   await using server = await startModelServer([]);
   await using terminal = startTerminal(scratch, ["--model", "anthropic/claude-sonnet-5-6"], { env: server.env });
@@ -142,7 +142,7 @@ test("keys typed before the first frame are kept", async () => {
   await terminal.waitFor("❯ 먼저 typed");
 });
 
-describe("Esc stops", () => {
+describe.concurrent("Esc stops", () => {
   const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: SLEEPER }] }] };
   const subagent = { name: "Agent", input: { description: "wait", prompt: "wait", subagent_type: "general-purpose" } };
 
@@ -187,7 +187,7 @@ describe("Esc stops", () => {
   });
 });
 
-test("hanging up leaves no process", async () => {
+test.concurrent("hanging up leaves no process", async () => {
   await using tui = await startTui([bash(SLEEPER)], { args: [...BYPASS, "go"] });
   const pid = await sleeperIn(tui);
   tui.terminal.hangUp();
@@ -195,7 +195,7 @@ test("hanging up leaves no process", async () => {
   await eventually(() => expect(isRunning(pid)).toBe(false));
 });
 
-test("frames leave no performance entries behind, and commands see no NODE_ENV", async () => {
+test.concurrent("frames leave no performance entries behind, and commands see no NODE_ENV", async () => {
   const probe = `process.on("exit", () => require("fs").writeFileSync("entries", String(performance.getEntries().length)));`;
   await using tui = await startTui([bash('sleep 0.3; echo "mode=[$NODE_ENV]"'), { text: "done" }], {
     args: [...BYPASS, "go"],

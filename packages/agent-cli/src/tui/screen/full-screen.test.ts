@@ -14,7 +14,7 @@ const styled = (terminal, style) =>
     .map((row) => row.flatMap((cell) => (cell[style] ? [cell.text] : [])).join(""))
     .filter(Boolean);
 
-test("scrolls by wheel, page and to both ends, and stays put while more arrives", async () => {
+test.concurrent("scrolls by wheel, page and to both ends, and stays put while more arrives", async () => {
   const gate = Promise.withResolvers();
   const script = [{ text: numbered("said", 200).join("\n\n") }, { text: "the newest", after: gate.promise }];
   await using tui = await startTui(script, { args: ["go"], rows: 20 });
@@ -39,7 +39,7 @@ test("scrolls by wheel, page and to both ends, and stays put while more arrives"
   expect(await terminal.waitFor("the newest")).not.toContain("below");
 });
 
-test("every line of a long diff can be read while its approval is open", async () => {
+test.concurrent("every line of a long diff can be read while its approval is open", async () => {
   const written = numbered("written", 150);
   const calls = [{ name: "Write", input: { file_path: "long.txt", content: written.join("\n") } }];
   await using tui = await startTui([{ calls }, { text: "done" }], { args: ["go"], rows: 15, columns: 40 });
@@ -57,7 +57,7 @@ test("every line of a long diff can be read while its approval is open", async (
   await eventually(() => expect(tui.scratch.read("long.txt")).toContain("written-149."));
 });
 
-test("search ignores case and Unicode form, steps through matches and unfolds", async () => {
+test.concurrent("search ignores case and Unicode form, steps through matches and unfolds", async () => {
   const text = [`first ${"한글".normalize("NFD")} Word`, ...numbered("said", 60), "second 한글 **WORD**"].join("\n\n");
   const script = [bash("cat long.txt"), { text }];
   const files = { "long.txt": numbered("hidden", 60).join("\n") };
@@ -80,7 +80,7 @@ test("search ignores case and Unicode form, steps through matches and unfolds", 
   await terminal.waitFor("❯ draft");
 });
 
-test("Ctrl+O shows what is folded, and folds it again", async () => {
+test.concurrent("Ctrl+O shows what is folded, and folds it again", async () => {
   const files = { "long.txt": numbered("hidden", 20).join("\n") };
   await using tui = await startTui([bash("cat long.txt"), { text: "done" }], { args: ["go"], files, rows: 50 });
   const lines = (screen) => count(screen, "hidden-");
@@ -91,7 +91,7 @@ test("Ctrl+O shows what is folded, and folds it again", async () => {
   await tui.terminal.waitFor((screen) => lines(screen) < 20);
 });
 
-test("dragging copies code exactly, however it was wrapped, and a double click copies a word", async () => {
+test.concurrent("dragging copies code exactly, however it was wrapped, and a double click copies a word", async () => {
   const code = `curl ${"가x ".repeat(50)}--end\ncat <<EOF\n  indented\n\nEOF_`;
   const text = `See src/경로.ts, then:\n\n\`\`\`sh\n${code}\n\`\`\``;
   await using tui = await startTui([{ text }], { args: ["go"], columns: 80, background: "rgb:00/00/00" });
@@ -105,7 +105,7 @@ test("dragging copies code exactly, however it was wrapped, and a double click c
   await eventually(() => expect(terminal.copied()).toEqual([code, "src/경로.ts"]));
 });
 
-test("resizing during a reply leaves one copy of everything", async () => {
+test.concurrent("resizing during a reply leaves one copy of everything", async () => {
   const text = `opening ${"word ".repeat(100)}`;
   await using tui = await startTui([{ text, fault: "stall" }], { args: ["question"], columns: 130 });
   const { terminal } = tui;
@@ -120,26 +120,29 @@ test("resizing during a reply leaves one copy of everything", async () => {
   expect(["하루", "question", "opening", "context"].map((part) => count(screen, part))).toEqual([1, 1, 1, 1]);
 });
 
-test.each([1, 2, 3, 5, 8])("a window of %i rows still takes a message, with the cursor at the caret", async (rows) => {
-  await using tui = await startTui([{ text: "hello" }], { rows, columns: 40 });
-  const { terminal } = tui;
-  terminal.type("배포");
-  await terminal.waitFor("❯ 배포");
-  expect(terminal.cursor()).toEqual({ row: terminal.find("❯ 배포").row, column: 6, visible: true });
-  terminal.type("\r");
-  await eventually(() => expect(tui.server.requests).toHaveLength(1));
-  terminal.resize(40, 24);
-  await tui.idleAfter(/하루.*배포.*hello/s);
-});
+test.concurrent.each([1, 2, 3, 5, 8])(
+  "a window of %i rows still takes a message, with the cursor at the caret",
+  async (rows) => {
+    await using tui = await startTui([{ text: "hello" }], { rows, columns: 40 });
+    const { terminal } = tui;
+    terminal.type("배포");
+    await terminal.waitFor("❯ 배포");
+    expect(terminal.cursor()).toEqual({ row: terminal.find("❯ 배포").row, column: 6, visible: true });
+    terminal.type("\r");
+    await eventually(() => expect(tui.server.requests).toHaveLength(1));
+    terminal.resize(40, 24);
+    await tui.idleAfter(/하루.*배포.*hello/s);
+  },
+);
 
-test("/clear draws the new conversation alone", async () => {
+test.concurrent("/clear draws the new conversation alone", async () => {
   await using tui = await startTui([{ text: "old reply" }], { args: ["old prompt"] });
   await tui.idleAfter("old reply");
   tui.terminal.type("/clear\r");
   expect(await tui.terminal.waitFor((screen) => !screen.includes("old "))).toContain("하루");
 });
 
-test("a long session resumes at its end, and all of it can be reached", async () => {
+test.concurrent("a long session resumes at its end, and all of it can be reached", async () => {
   using scratch = createScratch();
   const { timeline, close } = await openSession({ cwd: scratch.project, haruHome: scratch.path("~/.haru"), warn() {} });
   for (const said of numbered("said", 5_000)) {
@@ -165,7 +168,7 @@ test("a long session resumes at its end, and all of it can be reached", async ()
   expect(await inline.waitFor("said-4999.")).toMatch(/9980 earlier messages not shown\s+❯ more\s+said-4990/);
 });
 
-test("Ctrl+T hides the to-do list, and Ctrl+L draws every row again", async () => {
+test.concurrent("Ctrl+T hides the to-do list, and Ctrl+L draws every row again", async () => {
   const todos = [{ content: "Tidy up", activeForm: "Tidying", status: "pending" }];
   await using tui = await startTui([{ calls: [{ name: "TodoWrite", input: { todos } }] }, { text: "later" }], {
     args: ["go"],
@@ -179,7 +182,7 @@ test("Ctrl+T hides the to-do list, and Ctrl+L draws every row again", async () =
   await eventually(() => expect(terminal.raw().slice(drawn)).toMatch(/하루.*later.*context/s));
 });
 
-test("a change of settings applies at once", async () => {
+test.concurrent("a change of settings applies at once", async () => {
   await using tui = await startTui([{ text: "hello" }], { args: ["go"], settings: { theme: "dark" } });
   const { terminal } = tui;
   const accent = () => terminal.cells()[1][terminal.find("haru").column].foreground;

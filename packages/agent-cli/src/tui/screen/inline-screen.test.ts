@@ -7,7 +7,7 @@ const count = (text, part) => text.split(part).length - 1;
 const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 10 });
 const args = ["--inline", "go"];
 
-test("output taller than the window is printed once, and the shell's history survives", async () => {
+test.concurrent("output taller than the window is printed once, and the shell's history survives", async () => {
   const [said, written, command] = [numbered("said", 300), numbered("written", 150), `curl ${"x".repeat(200)}`];
   const text = `${said.join("\n\n")}\n\n\`\`\`\n${command}\n\`\`\``;
   const calls = [{ name: "Write", input: { file_path: "long.txt", content: written.join("\n") } }];
@@ -22,7 +22,7 @@ test("output taller than the window is printed once, and the shell's history sur
   expect(stripVTControlCharacters(terminal.raw())).toContain(`\n${command}\r\n`);
 });
 
-test("the beginning of a long reply can be read while the rest streams", async () => {
+test.concurrent("the beginning of a long reply can be read while the rest streams", async () => {
   const text = numbered("part", 100).join("\n\n");
   await using tui = await startTui([{ text, fault: "stall" }], { args, rows: 15 });
   await tui.terminal.waitFor(/part-0\.\n.*part-40\.\n.*esc to stop/s);
@@ -31,7 +31,7 @@ test("the beginning of a long reply can be read while the rest streams", async (
   expect(parts).toEqual(numbered("part", parts.length));
 });
 
-test.each([
+test.concurrent.each([
   ["one paragraph", numbered("word", 600).join(" ")],
   [
     "many paragraphs",
@@ -61,7 +61,7 @@ test.each([
   expect(count(screen, "─")).toBe(45);
 });
 
-test("the setting chooses it too, Ctrl+O prints what was folded, and the output outlasts haru", async () => {
+test.concurrent("the setting chooses it too, Ctrl+O prints what was folded, and the output outlasts haru", async () => {
   const script = [{ calls: [{ name: "Bash", input: { command: "cat long.txt" } }] }, { text: "done" }];
   const files = { "long.txt": numbered("hidden", 40).join("\n") };
   await using tui = await startTui(script, { args: ["go"], files, settings: { tui: "inline" } });
@@ -74,14 +74,14 @@ test("the setting chooses it too, Ctrl+O prints what was folded, and the output 
   expect(terminal.screen()).toMatch(/❯ go.*done.*hidden-39\.\n\n❯ \/exit\n\nTo go on from here: haru --resume \S+$/s);
 });
 
-test("after /clear, what was printed stays above a divider", async () => {
+test.concurrent("after /clear, what was printed stays above a divider", async () => {
   await using tui = await startTui([{ text: "old reply" }], { args });
   await tui.idleAfter("old reply");
   tui.terminal.type("/clear\r");
   expect(count(await tui.idleAfter(/old reply.*A fresh start/s), "하루")).toBe(1);
 });
 
-test("a dumb terminal gets no control sequence, and can still approve", async () => {
+test.concurrent("a dumb terminal gets no control sequence, and can still approve", async () => {
   const script = [{ calls: [{ name: "Bash", input: { command: "echo made > file" } }] }, { text: "**All** done" }];
   await using tui = await startTui(script, { env: { TERM: "dumb" } });
   const { terminal } = tui;

@@ -12,7 +12,7 @@ const FAULTS = `process.on("SIGUSR2", () => { throw new Error("boom"); });
   process.on("SIGALRM", () => { Promise.reject(new Error("boom")); });`;
 const signal = (name) => (_, scratch) => process.kill(Number(scratch.read("pid")), name);
 
-test.each([
+test.concurrent.each([
   ["/exit", 0, (terminal) => terminal.type("/exit\r")],
   ["Ctrl+D", 0, (terminal) => terminal.type("\x04")],
   ["Ctrl+C twice", 0, (terminal) => terminal.type("\x03\x03")],
@@ -37,7 +37,7 @@ test.each([
   expect(modesIn(terminal.raw(), "l")).toEqual(modesIn(terminal.raw(), "h").reverse());
 });
 
-test.each([
+test.concurrent.each([
   ["Ctrl+Z", (terminal) => terminal.type("\x1a")],
   ["SIGTSTP", signal("SIGTSTP")],
 ])("%s hands the terminal back, and fg takes it again", async (_, suspend) => {
@@ -61,7 +61,7 @@ test.each([
   expect(await terminal.exited).toBe(0);
 });
 
-test("an editor gets the terminal as haru found it, and all of its keys", async () => {
+test.concurrent("an editor gets the terminal as haru found it, and all of its keys", async () => {
   const files = { edit: '#!/bin/sh\nprintf "editing> "; read line; echo "$line" > "$1"\n' };
   await using tui = await startTui([], { files, env: { EDITOR: "./edit" } });
   const { terminal } = tui;
@@ -74,12 +74,12 @@ test("an editor gets the terminal as haru found it, and all of its keys", async 
   expect(terminal.modes()).toEqual(FULL_SCREEN);
 });
 
-test("mouse: false leaves the mouse to the terminal", async () => {
+test.concurrent("mouse: false leaves the mouse to the terminal", async () => {
   await using tui = await startTui([], { settings: { mouse: false } });
   expect(tui.terminal.modes()).toEqual({ ...FULL_SCREEN, mouse: false });
 });
 
-test("the theme follows the background, unless it is known or set", async () => {
+test.concurrent("the theme follows the background, unless it is known or set", async () => {
   const accent = async (options) => {
     await using tui = await startTui([], { ...options, env: { COLORTERM: "truecolor", ...options.env } });
     const { row, column } = tui.terminal.find("haru");
@@ -97,7 +97,7 @@ test("the theme follows the background, unless it is known or set", async () => 
   });
 });
 
-describe("an approval calls the user", () => {
+describe.concurrent("an approval calls the user", () => {
   test.each([
     ["unless the window has focus", "\x1b[I", 0],
     ["when the window has lost it", "\x1b[I\x1b[O", 1],
