@@ -31,3 +31,4 @@ export { listFiles } from "./tools/files/list-files.ts";
 export { probeEndpoint } from "./providers/probe.ts";
 export * from "./tools/files/on-demand.ts";
 export { withSites } from "./providers/search-wire.ts";
+export { patientFetch } from "./providers/patient-fetch.bun.ts";

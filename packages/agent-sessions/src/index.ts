@@ -64,4 +64,4 @@ export { type FileDiff, sessionDiff } from "./diff/session-diff.ts";
 export { specOf } from "./gate/tool-input.ts";
 export { isPrivateHost } from "./permissions/web-judge.ts";
 export { type ImportReport, importSession, listClaudeSessions } from "./timeline/import/import-session.ts";
-export { claudeTranscriptPath } from "./timeline/import/locate.ts";
+export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate.ts";
