@@ -29,7 +29,6 @@ export const CONFIG_KEYS: ConfigKey[] = [
     about: "The whole screen, or the terminal's own scrollback",
     usual: "fullscreen",
     values: ["fullscreen", "inline"],
-    takesEffect: start,
   },
   { name: "enterKey", about: "With newline, Alt+Enter sends", usual: "send", values: ["send", "newline"] },
   {
@@ -37,7 +36,6 @@ export const CONFIG_KEYS: ConfigKey[] = [
     about: "False leaves the mouse to the terminal",
     usual: true,
     values: [true, false],
-    takesEffect: start,
   },
   { name: "notifications", about: "How haru calls you", usual: "auto", values: ["auto", "bell", "off"] },
   {
