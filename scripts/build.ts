@@ -29,7 +29,8 @@ try {
     splitting: true,
     minify: true,
     sourcemap: "linked",
-    external: ["react-devtools-core"],
+    // sharp is for Node alone, which has no image decoder of its own.
+    external: ["react-devtools-core", "sharp"],
     define: { "process.env.NODE_ENV": '"production"' },
     plugins: [embedRipgrep],
   });

@@ -1,4 +1,7 @@
 /** Decodes the whole image, so it throws on a damaged one, and encodes it to fit a square of `side` pixels. */
-export function resizeImage(bytes: Uint8Array, side: number, format: "png" | "jpeg"): Promise<Buffer> {
-  return new Bun.Image(bytes).resize(side, side, { fit: "inside", withoutEnlargement: true })[format]().buffer();
+export async function resizeImage(bytes: Uint8Array, side: number, format: "png" | "jpeg"): Promise<Buffer> {
+  const fitting = { fit: "inside", withoutEnlargement: true } as const;
+  if (process.versions.bun) return new Bun.Image(bytes).resize(side, side, fitting)[format]().buffer();
+  const { default: sharp } = await import("sharp");
+  return sharp(bytes, { autoOrient: true, failOn: "error" }).resize(side, side, fitting)[format]().toBuffer();
 }

@@ -24,7 +24,7 @@ export async function loadImage(bytes: Uint8Array): Promise<LoadedImage> {
   let sent: Picture;
   try {
     original = pictureOf(Buffer.from(bytes));
-    sent = process.versions.bun ? await fitted(original) : original;
+    sent = await fitted(original);
   } catch (error) {
     throw new Error(`The image cannot be decoded: ${messageOf(error)}`);
   }
