@@ -52,6 +52,24 @@ test("by default a call needs approval or a rule, and the question shows all of 
   expect((await use(definition, [{ to: 1 }], { allowedTools: ["Count"] })).results).toEqual(["done"]);
 });
 
+test("a rule's pattern matches the subject", async () => {
+  const definition = { input: plain, subject: ({ to }) => `to ${to}` };
+  const { results } = await use(definition, [{ to: 1 }, { to: 2 }], { allowedTools: ["Count(to 1)"] });
+  expect(results).toEqual(["done", expect.stringMatching(/^Denied/)]);
+});
+
+test("undo covers the paths of a tool that writes", async () => {
+  using scratch = createScratch({ "n.txt": "1" });
+  const paths = async () => [scratch.path("n.txt")];
+  const tools = [defineTool({ ...base, tier: "write", paths, run: () => scratch.write({ "n.txt": "2" }) })];
+  const model = scriptedModel([{ calls: [{ name: "Count" }] }, { text: "ok" }]);
+  const options = { cwd: scratch.project, env: scratch.env, model, tools, permissionMode: "acceptEdits" };
+  await query({ ...options, prompt: "go" });
+  expect(scratch.read("n.txt")).toBe("2");
+  await query({ ...options, prompt: "/undo", continue: true });
+  expect(scratch.read("n.txt")).toBe("1");
+});
+
 test.each([
   [() => ({ content: [{ type: "text", text: "as given" }] }), "as given"],
   [() => ({ content: ["data"] }), '{"content":["data"]}'],
