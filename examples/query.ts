@@ -13,4 +13,4 @@ const stock = defineTool({
 });
 
 const { text, rounds } = await query({ prompt: "How many crates of plums do we have?", tools: [stock] });
-console.log(`${text} (${rounds} requests)`);
+console.log(`${text} (requests: ${rounds})`);

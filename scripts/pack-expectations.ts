@@ -21,7 +21,7 @@ async function converse(run: Run, script: ScriptedReply[], output: string): Prom
 export const CHECKS: Record<string, (scratch: Scratch, run: Run) => Promise<void>> = {
   async query(_, run) {
     const script = [call("Stock", { fruit: "plums" }), { text: "There are 31." }];
-    const [, last = ""] = await converse(run, script, "There are 31. (2 requests)\n");
+    const [, last = ""] = await converse(run, script, "There are 31. (requests: 2)\n");
     assert.match(last, /31 crates/);
   },
 
