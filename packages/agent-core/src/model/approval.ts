@@ -37,7 +37,10 @@ export interface Question {
   title: string;
   /** Lines to show in full before the options. */
   details?: string[];
-  options: { label: string; hint?: string }[];
+  /** A quoted label is somebody else's words, which an interface must not translate. */
+  options: { label: string; hint?: string; isQuoted?: boolean }[];
+  /** The same, of the title. */
+  isQuoted?: boolean;
   /** The option that is in effect now. */
   current?: number;
 }

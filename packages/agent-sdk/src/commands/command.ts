@@ -15,8 +15,10 @@ export interface CommandContext {
 
 /** A part of a command's output. In a table, a cell may hold several lines, and only the last column wraps. */
 export type OutputBlock =
-  | { type: "heading" | "text"; text: string }
-  | { type: "table"; rows: string[][] }
+  /** Quoted text is somebody else's words, which an interface must not translate. */
+  | { type: "heading" | "text"; text: string; isQuoted?: boolean }
+  /** `quoted` lists the cells that are names, paths or values, and so must not be translated. */
+  | { type: "table"; rows: string[][]; quoted?: string[] }
   | { type: "diff"; path: string; hunks: DiffHunk[] };
 
 export interface CommandResult {

@@ -73,7 +73,7 @@ async function change(key: ConfigKey, context: CommandContext): Promise<CommandR
     const answer = await ask?.({ title, options: [], initial: String(present ?? "") }, signal);
     return answer ? set(key, answer[0] ?? "", context) : UNCHANGED;
   }
-  const options = key.values.map((value) => ({ label: String(value) }));
+  const options = key.values.map((value) => ({ label: String(value), isQuoted: true }));
   const current = options.findIndex(({ label }) => label === String(present ?? key.usual));
   const chosen = options[(await choose?.({ title: key.about, options, current }, signal)) ?? -1];
   return chosen ? set(key, chosen.label, context) : UNCHANGED;
@@ -106,8 +106,9 @@ function shownValue({ name, usual = "not set" }: ConfigKey, host: Host): string 
 
 function listOf(keys: ConfigKey[], host: Host): CommandResult {
   const file = shortPath(userSettingsPath(host), host);
+  const quoted = keys.map(({ name, usual = "" }) => String(settingOf(name, host) ?? usual));
   return outputOf([
-    { type: "table", rows: keys.map((key) => [key.name, shownValue(key, host), key.about]) },
+    { type: "table", rows: keys.map((key) => [key.name, shownValue(key, host), key.about]), quoted },
     { type: "text", text: `/config KEY=VALUE saves one in ${file}, and /config KEY= removes it.` },
   ]);
 }

@@ -43,7 +43,7 @@ export async function diff(args: string, { agent, host }: CommandContext): Promi
   return outputOf([
     ...diffs,
     { type: "heading", text: `This session changed ${counted(files.length, "file")}` },
-    { type: "table", rows },
+    { type: "table", rows, quoted: files.map((file) => file.path) },
     ...(leftOut > 0 ? [{ type: "text", text: rest } as const] : []),
   ]);
 }

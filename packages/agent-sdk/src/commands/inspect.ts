@@ -35,7 +35,8 @@ export async function status(_args: string, context: CommandContext): Promise<Co
     ["Plugins", plugins.map(({ name }) => name).join(", ")],
     ["MCP servers", servers.map(({ name, status }) => `${name} (${status})`).join(", ")],
   ];
-  return outputOf([{ type: "table", rows: rows.flatMap(([name, value]) => (name && value ? [[name, value]] : [])) }]);
+  const shown = rows.flatMap(([name, value]) => (name && value ? [[name, value]] : []));
+  return outputOf([{ type: "table", rows: shown, quoted: [nameOf(agent) ?? "", ...plugins.map(({ name }) => name)] }]);
 }
 
 async function serviceRows({ agent, host }: CommandContext): Promise<string[][]> {
@@ -90,9 +91,10 @@ export async function tasks(args: string, { agent, signal }: CommandContext): Pr
       if (message.isError) throw new Error(textOf(message));
       return { text: `Stopped ${wanted}.` };
     }
+    const tail = job.tail.trimEnd();
     return outputOf([
-      { type: "table", rows: [[job.id, job.status, job.command]] },
-      { type: "text", text: job.tail.trimEnd() || "It has printed nothing." },
+      { type: "table", rows: [[job.id, job.status, job.command]], quoted: [job.command] },
+      { type: "text", text: tail || "It has printed nothing.", isQuoted: tail !== "" },
     ]);
   }
   if (jobs.length === 0) return { text: "There are no background jobs." };
@@ -102,7 +104,7 @@ export async function tasks(args: string, { agent, signal }: CommandContext): Pr
     return [id, isRunning ? `Running for ${age}` : status, oneLine(command, COMMAND_LENGTH)];
   });
   return outputOf([
-    { type: "table", rows },
+    { type: "table", rows, quoted: jobs.map(({ command }) => command) },
     { type: "text", text: "/tasks ID shows the end of a job's output, and /tasks stop ID ends the job." },
   ]);
 }

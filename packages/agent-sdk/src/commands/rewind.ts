@@ -38,7 +38,9 @@ export async function rewind(args: string, context: CommandContext): Promise<Com
   if (index === undefined) {
     const labels = checkpoints.map(({ title }, at) => `${at + 1}. ${title}`);
     if (!choose) return { text: [...labels, USAGE].join("\n") };
-    const options = checkpoints.map(({ title }, at) => ({ label: title, hint: `prompt ${at + 1}` })).reverse();
+    const options = checkpoints
+      .map(({ title }, at) => ({ label: title, isQuoted: true, hint: `prompt ${at + 1}` }))
+      .reverse();
     const picked = await choose({ title: "Rewind to before which prompt?", options }, signal);
     if (picked === undefined) return CANCELLED;
     index = checkpoints.length - 1 - picked;

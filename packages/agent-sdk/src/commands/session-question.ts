@@ -10,6 +10,7 @@ const UNITS = [
 export function sessionQuestion(sessions: SessionListing[], now: number): Question {
   const options = sessions.map(({ id, name, firstPrompt, modified }) => ({
     label: [name, firstPrompt.trim().replace(/\s+/g, " ")].filter(Boolean).join(": "),
+    isQuoted: true,
     hint: `${ago(now - modified.getTime())} · ${id.slice(0, 8)}`,
   }));
   return { title: "Resume which session?", options };

@@ -27,6 +27,7 @@ async function pickServer(fleet: Fleet, choose: Chooser, signal: AbortSignal): P
   const { servers } = fleet;
   const options = servers.map((server) => ({
     label: server.name,
+    isQuoted: true,
     hint: server.status === "connected" ? toolCount(fleet, server) : statusWord(server),
   }));
   return servers.length > 0 ? servers[(await choose({ title: "MCP servers", options }, signal)) ?? -1] : undefined;
@@ -38,7 +39,7 @@ async function pickAction(server: Server, choose: Chooser, signal: AbortSignal):
   const actions: Action[] =
     server.status === "needs-auth" ? [...ofLogin, "get", "reconnect"] : ["get", "reconnect", ...ofLogin];
   const options = actions.map((action) => ({ label: LABELS[action] }));
-  return actions[(await choose({ title: server.name, options }, signal)) ?? -1];
+  return actions[(await choose({ title: server.name, isQuoted: true, options }, signal)) ?? -1];
 }
 
 async function act(action: Action, server: Server, fleet: Fleet, context: CommandContext): Promise<CommandResult> {

@@ -30,7 +30,7 @@ export function overview(fleet: Fleet): OutputBlock[] {
   });
   const failures = fleet.servers.filter(({ status }) => status === "failed");
   return [
-    { type: "table", rows },
+    { type: "table", rows, quoted: fleet.servers.map(({ name }) => name) },
     ...failures.map((server): OutputBlock => ({ type: "text", text: server.describe() })),
   ];
 }
@@ -57,5 +57,7 @@ export function details(fleet: Fleet, server: Server): OutputBlock[] {
     { type: "heading", text: server.name },
     { type: "table", rows: facts.filter(([, value]) => value) },
   ];
-  return tools.length > 0 ? [...blocks, { type: "heading", text: "Tools" }, { type: "table", rows: tools }] : blocks;
+  return tools.length > 0
+    ? [...blocks, { type: "heading", text: "Tools" }, { type: "table", rows: tools, quoted: tools.flat() }]
+    : blocks;
 }

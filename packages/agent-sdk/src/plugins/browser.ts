@@ -55,10 +55,14 @@ export async function browse(context: PluginContext, choose: Chooser): Promise<C
   }
 }
 
-function optionOf({ id, offer, plugin }: Row, isShort: boolean): { label: string; hint: string } {
+function optionOf({ id, offer, plugin }: Row, isShort: boolean): { label: string; hint: string; isQuoted: true } {
   const description = offer?.entry.description ?? plugin?.contents?.about.description;
   const hint = [plugin && stateOf(plugin), description].filter(Boolean).join(" · ");
-  return { label: oneLine(`${plugin ? "✓ " : ""}${isShort ? splitId(id).name : id}`), hint: oneLine(hint) };
+  return {
+    label: oneLine(`${plugin ? "✓ " : ""}${isShort ? splitId(id).name : id}`),
+    hint: oneLine(hint),
+    isQuoted: true,
+  };
 }
 
 function actionsFor(context: PluginContext, { id, offer, plugin }: Row): Action[] {

@@ -59,7 +59,9 @@ function listCommand(catalogue: Catalogue): ActionCommand {
         return [name, originOf(skill), startedBy(skill, isTyped), shorten(skill.description, SHOWN_DESCRIPTION)];
       });
       const table: OutputBlock =
-        rows.length > 0 ? { type: "table", rows } : { type: "text", text: "No skill matches." };
+        rows.length > 0
+          ? { type: "table", rows, quoted: matching.map(({ name }) => name) }
+          : { type: "text", text: "No skill matches." };
       return outputOf([table, ...problemsOf(catalogue)]);
     },
   };

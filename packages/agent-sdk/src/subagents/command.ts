@@ -23,7 +23,7 @@ export function agentsCommand(catalogue: Catalogue): Command {
         shortened(role.description, DESCRIPTION_LENGTH),
       ]);
       return outputOf([
-        { type: "table", rows },
+        { type: "table", rows, quoted: catalogue.agents.map((role) => role.name) },
         { type: "text", text: "To add one, write a Markdown file in .agents/agents or ~/.haru/agents." },
       ]);
     },
@@ -42,7 +42,7 @@ function detailsOf(role: AgentDefinition): OutputBlock[] {
     ["Not honoured", role.ignored?.join(", ") ?? ""],
   ];
   return [
-    { type: "heading", text: role.name },
+    { type: "heading", text: role.name, isQuoted: true },
     { type: "text", text: role.description },
     { type: "table", rows: rows.filter(([, value]) => value) },
   ];

@@ -60,7 +60,7 @@ async function putInTurn(questions: Asked[], ask: Asker, signal: AbortSignal): P
   const given: string[][] = [];
   for (const { question, options, multiSelect } of questions) {
     const choices = options.map(({ label, description }) => ({ label, ...(description && { hint: description }) }));
-    const asking = ask({ title: question, options: choices, multiple: multiSelect ?? false }, signal);
+    const asking = ask({ title: question, isQuoted: true, options: choices, multiple: multiSelect ?? false }, signal);
     const answer = await unlessAborted(asking, signal).catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });

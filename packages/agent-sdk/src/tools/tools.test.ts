@@ -24,6 +24,7 @@ describe("AskUserQuestion", () => {
     await rig.session.send("go");
     expect(ask.mock.calls[0][0]).toEqual({
       title: "Colour?",
+      isQuoted: true,
       multiple: true,
       options: [{ label: "Red", hint: "warm" }, { label: "Blue" }],
     });

@@ -7,6 +7,8 @@ import { type Approval, hasLongRules } from "./dialog.ts";
 
 const COMMENT_ROWS = 3;
 const MARKER_WIDTH = 7;
+/** The first letter of a reason that opens with a word of haru's. A path or a name keeps its case. */
+const OPENING = /^(?=(?:a|approving|it|its|no|only|plan|the|this) )./;
 
 /** The question under a proposal. `isCutOff` says that the proposal begins above the window. */
 export function approvalView(approval: Approval, isCutOff: boolean, canvas: Canvas): Panel {
@@ -39,6 +41,6 @@ function questionOf({ call, reason, agent, preview }: ApprovalRequest, { theme, 
   if (preview?.type === "plan") return theme.strong(say("Go ahead with this plan?"));
   const tool = reveal(call.name);
   const question = agent ? `Allow ${tool} for the ${reveal(agent.type)} subagent?` : `Allow ${tool}?`;
-  const sentence = reveal(say(reason)).replace(/^[a-z]/, (letter) => letter.toUpperCase());
+  const sentence = reveal(say(reason)).replace(OPENING, (letter) => letter.toUpperCase());
   return `${theme.strong(say(question))} ${theme.muted(sentence.replace(/\.?$/, "."))}`;
 }

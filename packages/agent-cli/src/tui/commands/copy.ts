@@ -18,6 +18,7 @@ export async function copy(args: string, context: CommandContext, access: Termin
     { label: "The whole reply", hint: sizeOf(reply) },
     ...blocks.map(({ language, code }) => ({
       label: code.trim().split("\n", 1).join(""),
+      isQuoted: true,
       hint: [language, sizeOf(code)].filter(Boolean).join(" · "),
     })),
   ];

@@ -60,7 +60,9 @@ function labelOf({ kind }: Menu, { name, alias }: Suggestion): string {
 /** The selected row also shows its arguments, where there is room. */
 function detailView(row: Suggestion, isSelected: boolean, room: number, { theme, say }: Canvas): string {
   const description = printable(row.origin ? (row.description ?? "") : say(row.description ?? ""));
-  const note = printable([isSelected && row.hint, row.origin && `(${row.origin})`].filter(Boolean).join("  "));
+  const note = printable(
+    [isSelected && row.hint && say(row.hint), row.origin && `(${row.origin})`].filter(Boolean).join("  "),
+  );
   const noteRoom = Math.max(Math.floor(room / 3), room - stringWidth(description) - GAP);
   const aside = note && noteRoom >= MIN_DESCRIPTION ? " ".repeat(GAP) + clip(note, noteRoom) : "";
   const text = clip(description, room - stringWidth(aside));

@@ -52,7 +52,7 @@ function inputView(state: ComposerState, maxRows: number, placeholder: string, c
   const last = lines.at(-1) ?? "";
   const room = state.argumentHint ? width - stringWidth(last) : 0;
   if (room < 2) return { lines, caret };
-  return { lines: lines.with(-1, last + theme.muted(clip(printable(state.argumentHint ?? ""), room))), caret };
+  return { lines: lines.with(-1, last + theme.muted(clip(printable(say(state.argumentHint ?? "")), room))), caret };
 }
 
 function noteOf({ editor, isAttaching, hasStash }: ComposerState): string | undefined {

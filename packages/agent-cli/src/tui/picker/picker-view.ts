@@ -9,9 +9,9 @@ import { isNumbered, type Picker } from "./picker.ts";
 const CONTINUED = "    ";
 
 /** A question's title and details. They are printed with the transcript, where any length can be read. */
-export function questionView({ title, details = [] }: Question, { width, theme, say }: Canvas): string[] {
+export function questionView({ title, isQuoted, details = [] }: Question, { width, theme, say }: Canvas): string[] {
   const body = details.flatMap((detail) => detailLines(reveal(say(detail)), width));
-  return [...wrap(theme.strong(reveal(say(title))), width), ...body];
+  return [...wrap(theme.strong(reveal(isQuoted ? title : say(title))), width), ...body];
 }
 
 export function hasDetails(question: Question): boolean {
@@ -48,8 +48,8 @@ function listOf(picker: Picker, { theme, say }: Canvas): OptionList {
     count: matches.length,
     selected,
     optionAt(row) {
-      const { label = "", hint } = question.options[matches[row] ?? -1] ?? {};
-      return { label: say(label), hint: hint && say(hint) };
+      const { label = "", hint, isQuoted } = question.options[matches[row] ?? -1] ?? {};
+      return { label: isQuoted ? label : say(label), hint: hint && say(hint) };
     },
     markAt: (row) =>
       (isNumbered(picker) ? `${theme.muted(String(row + 1))} ${hasCurrent ? "" : " "}` : "") +

@@ -94,6 +94,6 @@ test("a line break in a detail cannot forge another detail", () => {
 test("a session is listed by name, first prompt, age and id", () => {
   const session = { id: "12345678-abcd", name: "auth", firstPrompt: "fix\nlogin", modified: new Date(0) };
   expect(sessionQuestion([session], 7_300_000).options).toEqual([
-    { label: "auth: fix login", hint: "2 hours ago · 12345678" },
+    { label: "auth: fix login", isQuoted: true, hint: "2 hours ago · 12345678" },
   ]);
 });

@@ -69,9 +69,9 @@ function progressView(activity: Activity, { width, theme, say }: Canvas): string
     const { event, at } = transcript.retry;
     const delayMs = Math.ceil((at + event.delayMs - now) / 1000) * 1000;
     const text = delayMs > 0 ? describeRetry({ ...event, delayMs }) : `Trying again: ${event.error.message}`;
-    return hang(marker, wrap(theme.warning(say(clip(printable(text), 3 * width))), width - 2));
+    return hang(marker, wrap(theme.warning(clip(say(printable(text)), 3 * width)), width - 2));
   }
-  const hint = theme.muted(`${elapsed(now - turnStartedAt)} · ${say("esc to stop")}`);
+  const hint = theme.muted(`${say(elapsed(now - turnStartedAt))} · ${say("esc to stop")}`);
   const { text, reasoning } = transcript.stream;
   const task = todos.find(({ status }) => status === "in_progress")?.activeForm;
   const doing = transcript.progress

@@ -1,6 +1,7 @@
 import type { OutputBlock } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
+import { ENGLISH } from "../language/say.ts";
 import { fold, hang, TAB, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
@@ -20,13 +21,16 @@ export function commandView(blocks: OutputBlock[], markdown: Markdown, canvas: C
 
 function blockView(block: OutputBlock, markdown: Markdown, canvas: Canvas): string[] {
   const { width, theme, isExpanded } = canvas;
+  const speaker = "isQuoted" in block && block.isQuoted ? { ...canvas, say: ENGLISH } : canvas;
   switch (block.type) {
     case "heading":
-      return linesOf(block.text, canvas).flatMap((line) => wrap(theme.strong(line), width));
+      return linesOf(block.text, speaker).flatMap((line) => wrap(theme.strong(line), width));
     case "text":
-      return linesOf(block.text, canvas).flatMap((line) => textLines(line, width));
-    case "table":
-      return columnsView(block.rows, canvas);
+      return linesOf(block.text, speaker).flatMap((line) => textLines(line, width));
+    case "table": {
+      const quoted = new Set(block.quoted);
+      return columnsView(block.rows, { ...canvas, say: (text) => (quoted.has(text) ? text : canvas.say(text)) });
+    }
     case "diff": {
       const title = fold(theme.strong(printable(block.path)), width);
       return [...title, ...diffView(block, isExpanded ? WHOLE : FOLDED_DIFF, markdown, canvas)];
@@ -54,7 +58,10 @@ function textLines(text: string, width: number): string[] {
 function columnsView(table: string[][], canvas: Canvas): string[] {
   const { width, theme } = canvas;
   const rows = table.map((row) => row.map((cell) => linesOf(cell, canvas)));
-  const widths: number[] = [];
+  // Padding after a first cell is how several tables ask for one width.
+  const widths = [
+    table.reduce((most, [first = ""]) => Math.max(most, first.endsWith(" ") ? stringWidth(first) : 0), 0),
+  ];
   for (const row of rows) {
     for (const [column, cell] of row.slice(0, -1).entries()) {
       widths[column] = cell.reduce((most, line) => Math.max(most, stringWidth(line)), widths[column] ?? 0);

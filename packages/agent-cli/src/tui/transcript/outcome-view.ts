@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AgentReport, formatTokens, headOf, textOf } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
+import { ENGLISH } from "../language/say.ts";
 import { clip, countOf, fold, foldedView, spaced, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas, Style } from "../theme.ts";
@@ -16,6 +17,7 @@ export interface Outcome {
   detail?: string[];
 }
 
+const NO_OUTPUT = "(no output)";
 const OUTPUT_ROWS = 5;
 /** The user asked for this output, so more of it is shown. */
 const TYPED_ROWS = 30;
@@ -42,7 +44,9 @@ export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): O
     return { body: todos.flatMap((todo) => todoView(todo, canvas)), result: note(describeTodos(todos, canvas)) };
   }
   if (details?.type === "summary") {
-    return { result: briefView(details.text, theme.muted, canvas), detail: whole() };
+    // The summary of a question is the user's answer.
+    const speaker = item.call.name === "AskUserQuestion" ? { ...canvas, say: ENGLISH } : canvas;
+    return { result: briefView(details.text, theme.muted, speaker), detail: whole() };
   }
 
   const lines = outputLines(textOf(message));
@@ -82,6 +86,7 @@ function commandOutcome({ result: { message }, isTyped }: ToolItem, canvas: Canv
   const lines = outputLines(textOf(message), isTyped || isExpanded);
   // The result of a failed command begins with how it ended.
   const result = message.isError ? wrap(theme.bad(say(headOf(lines.shift() ?? "", 500))), width) : [];
+  if (lines.length === 1 && lines[0] === NO_OUTPUT) lines[0] = say(NO_OUTPUT);
   const style: Style = isTyped ? (line) => line : theme.muted;
   if (isExpanded) return { body: styled(lines.join("\n"), style, canvas), result };
   const rows = isTyped ? TYPED_ROWS : OUTPUT_ROWS;
@@ -109,7 +114,7 @@ function reportView({ end, calls, tokens, durationMs }: AgentReport, { width, th
     max_budget: "Stopped at the spending limit",
   };
   const ending = end === "completed" ? theme.muted(say("Done")) : theme.warning(say(endings[end] ?? "Did not finish"));
-  const counts = [say(countOf(calls, "call")), say(`${formatTokens(tokens)} tokens`), elapsed(durationMs)];
+  const counts = [say(countOf(calls, "call")), say(`${formatTokens(tokens)} tokens`), say(elapsed(durationMs))];
   return wrap(ending + theme.muted(` · ${counts.join(" · ")}`), width);
 }
 

@@ -41,11 +41,11 @@ export function proposalView(
 export function runningView(tool: RunningTool, isAnnounced: boolean, now: number, canvas: Canvas): string[] {
   const { width, theme, say } = canvas;
   const inner = narrowed(canvas, INDENT.length);
-  const time = ` ${elapsed(now - tool.startedAt)}`;
+  const time = ` ${say(elapsed(now - tool.startedAt))}`;
   const marker = theme.accent(spinner(now));
   const title = isAnnounced
     ? `  ${marker} ${theme.muted(say("Running"))}`
-    : `${marker} ${titleView(titleOf(tool, tool.agent?.type), narrowed(canvas, 2 + time.length))}`;
+    : `${marker} ${titleView(titleOf(tool, tool.agent?.type), narrowed(canvas, 2 + stringWidth(time)))}`;
   const lines = tool.agent ? agentLines(tool.agent, canvas) : outputLines(tool.output).slice(-TAIL_ROWS);
   const body = lines.map((line) => theme.muted(clip(line, inner.width)));
   return [trimTo(title + theme.muted(time), width), ...branches({ body }, canvas)];
