@@ -1,4 +1,4 @@
-import type { Tool } from "@haru/agent-core";
+import type { Tool, ToolSpec } from "@haru/agent-core";
 import type { Attachment, ContextSource } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Command } from "./commands/command.ts";
@@ -17,6 +17,8 @@ export interface Extension {
   tools?(agent: Agent): Tool[];
   /** Shown if they are there when the prefix is frozen. They may come and go. */
   optionalTools?(agent: Agent): Tool[];
+  /** Whether a resumed session shows one of its tools in a form that no longer holds. A new prefix then starts. */
+  outdates?(shown: ToolSpec[]): boolean;
   /** Finds a tool by name, whether or not the model was shown it. */
   findTool?(name: string, agent: Agent): Tool | undefined;
   /** Asked once for each agent. */

@@ -109,7 +109,7 @@ export class InteractiveSession {
 
   /** Skills and MCP prompts join them as they load. A `changed` event follows. */
   get commands(): Command[] {
-    return this.#host.commands();
+    return this.#host.options.slashCommands === false ? [] : this.#host.commands();
   }
 
   get mentions(): Mention[] {
@@ -167,7 +167,7 @@ export class InteractiveSession {
   async send(prompt: string | Content[], options: TurnOptions = {}): Promise<TurnResult> {
     const content = contentOf(prompt);
     return this.#runTurn(options, async (signal) => {
-      const called = parseCommand(textOf({ content }), this.commands);
+      const called = this.#host.options.slashCommands !== false && parseCommand(textOf({ content }), this.commands);
       if (!called) return { end: await runAgentTurn(this.#agent, this.#withMentions(content), signal) };
       const { command, args } = called;
       if ("run" in command) return this.#runCommand(command, args, signal);

@@ -41,6 +41,8 @@ export interface SessionOptions extends SessionChoice {
   builtInTools?: string[];
   /** These win over built-in commands and skills of the same name. */
   commands?: Command[];
+  /** False makes every prompt plain text, whatever it begins with. */
+  slashCommands?: boolean;
   sources?: ContextSource[];
   hooks?: ConfiguredHook[];
   extensions?: ((host: Host) => Extension)[];

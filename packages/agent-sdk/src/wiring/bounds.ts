@@ -47,6 +47,8 @@ export function agentTypesIn({ tools = [] }: Bound): string[] | undefined {
 }
 
 export function offers(bounds: Bound[], toolName: string): boolean {
+  // It does nothing but carry the answer that the user asked for.
+  if (toolName === "StructuredOutput") return true;
   return bounds.every(({ tools, disallowedTools }) => {
     if (disallowedTools.some((entry) => !hasPattern(entry) && namesTool(entry, toolName))) return false;
     // History is the only way back to what a compaction removed, and ToolSearch the only way to a deferred tool.

@@ -80,6 +80,8 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
       const own = seat.system ?? systemPrompt(cwd);
       return identity ? own : [options.systemPrompt ?? own, options.appendSystemPrompt].filter(Boolean).join("\n\n");
     },
+    outdates: ({ system, tools }) =>
+      !identity && (!isPromptKept(system, options) || extensions.some((extension) => extension.outdates?.(tools))),
     tools: () => shown(base.tools()),
     optionalTools: () => {
       const all = [
@@ -103,6 +105,12 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
     delivered: ({ content }) => base.emit({ type: "delivered", content }),
   });
   return { lifecycle, compactor, instructions, conversation };
+}
+
+/** Whether a frozen system prompt says what the user now asks for. */
+function isPromptKept(frozen: string, { systemPrompt, appendSystemPrompt }: Host["options"]): boolean {
+  if (systemPrompt === undefined) return !appendSystemPrompt || frozen.endsWith(`\n\n${appendSystemPrompt}`);
+  return frozen === [systemPrompt, appendSystemPrompt].filter(Boolean).join("\n\n");
 }
 
 /** The tool that calls what ToolSearch found comes and goes with it. */

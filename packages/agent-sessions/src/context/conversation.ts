@@ -55,6 +55,8 @@ export interface ConversationOptions {
   tools(): Tool[];
   /** Shown too if they are there when the prefix is frozen. Their coming and going never moves it. */
   optionalTools?(): Tool[];
+  /** Whether the user has asked for another system prompt, or another form of a tool, than the frozen ones. */
+  outdates?(frozen: Prefix): boolean;
   sources(): ContextSource[];
   effort?(): Effort | undefined;
   /** Told of each queued prompt as it is stored. */
@@ -152,8 +154,8 @@ export class Conversation implements ContextPort {
     const frozen = timeline.entries.findLast((entry) => entry.type === "prefix");
     const frozenNames = frozen?.tools.map(({ name }) => name).filter((name) => !frozen.optional?.includes(name));
     const isKept = frozenNames?.length === fixed.length && fixed.every(({ name }) => frozenNames.includes(name));
-    // The stored prefix holds, even under a newer haru, until the user changes the model or the tools.
-    if (frozen?.model === model && isKept) return frozen;
+    // The stored prefix holds, even under a newer haru, until the user changes the model, the tools or the prompt.
+    if (frozen?.model === model && isKept && !this.#options.outdates?.(frozen)) return frozen;
     const optional = optionalTools?.() ?? [];
     const prefix: Prefix = { type: "prefix", model, system: system(), tools: [...fixed, ...optional].map(specOf) };
     return optional.length > 0 ? { ...prefix, optional: optional.map(({ name }) => name) } : prefix;
