@@ -1,7 +1,9 @@
 import { isatty } from "node:tty";
 import { ConfigError, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
-import { type Flags, parseArguments } from "./arguments.ts";
+import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
+import type { Flags } from "./flags/flags.ts";
+import { sessionOptions } from "./flags/session-options.ts";
 import { runHeadless } from "./headless/run-headless.ts";
 import { printable } from "./terminal-text.ts";
 
@@ -22,9 +24,9 @@ async function main(): Promise<number> {
   }
   const { prompt, flags } = invocation;
   if (flags.demo) return demo(flags);
-  if (isHeadless(flags)) return runHeadless(sessionOptions(flags), prompt, flags);
+  if (isHeadless(flags)) return runHeadless(prompt, flags);
   try {
-    return await interact(sessionOptions(flags), flags, { prompt, pickSession: flags.resume === true });
+    return await interact(await sessionOptions(flags), flags, { prompt, pickSession: flags.resume === true });
   } catch (error) {
     // Set-up would put another model in place of the one that was asked for.
     const hasChosen = flags.model !== undefined || flags.continue || flags.resume;
@@ -34,35 +36,8 @@ async function main(): Promise<number> {
 }
 
 function isHeadless(flags: Flags): boolean {
-  return flags.print === true || flags.outputFormat !== "text" || !inTerminal;
-}
-
-function sessionOptions(flags: Flags): SessionOptions {
-  return {
-    model: flags.model,
-    effort: flags.effort,
-    permissionMode: flags.permissionMode,
-    allowedTools: flags.allowedTools,
-    disallowedTools: flags.disallowedTools,
-    trust: flags.trust,
-    name: flags.name,
-    sessionId: flags.sessionId,
-    maxBudgetUsd: flags.maxBudgetUsd,
-    agent: flags.agent,
-    agents: flags.agents,
-    mcpConfig: flags.mcpConfig,
-    strictMcpConfig: flags.strictMcpConfig,
-    bare: flags.bare,
-    cwd: process.cwd(),
-    env: process.env,
-    pluginDirs: flags.pluginDir,
-    addDirs: flags.addDir,
-    maxRounds: flags.maxTurns,
-    continue: flags.continue,
-    resume: flags.resume === true ? undefined : flags.resume,
-    fork: flags.forkSession,
-    persist: flags.sessionPersistence,
-  };
+  const isForScripts = flags.outputFormat !== "text" || flags.inputFormat === "stream-json" || flags.jsonSchema;
+  return Boolean(flags.print || isForScripts || !inTerminal);
 }
 
 async function interact(
@@ -80,22 +55,19 @@ async function setUp(prompt: string, flags: Flags): Promise<number> {
   const choice = await runSetup(process.env);
   if (choice === "cancelled") return EXIT.usage;
   if (choice === "demo") return demo(flags);
-  return interact({ ...sessionOptions(flags), model: choice.model }, flags, { prompt });
+  return interact({ ...(await sessionOptions(flags)), model: choice.model }, flags, { prompt });
 }
 
 async function demo(flags: Flags): Promise<number> {
   const { createDemo } = await import("./demo/demo.ts");
   const { options, prompt, banner, remove } = await createDemo(process.env);
-  const session = { ...sessionOptions(flags), ...options };
   try {
-    if (!isHeadless(flags)) return await interact(session, flags, { prompt, banner });
+    if (!isHeadless(flags)) {
+      return await interact({ ...(await sessionOptions(flags)), ...options }, flags, { prompt, banner });
+    }
     process.stderr.write(`${banner}\n`);
     // Nobody can approve here, and the script's few commands are fixed.
-    return await runHeadless(
-      { ...session, permissionMode: flags.permissionMode ?? "bypassPermissions" },
-      prompt,
-      flags,
-    );
+    return await runHeadless(prompt, { permissionMode: "bypassPermissions", ...flags }, options);
   } finally {
     await remove();
   }

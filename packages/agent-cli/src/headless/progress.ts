@@ -1,6 +1,12 @@
 import { type AgentEvent, describeRetry, headOf, textOf } from "@haru/agent-sdk";
+import { printable } from "../terminal-text.ts";
 
 const MAX_LINE = 200;
+
+export function report(line: string | undefined): void {
+  // Unlike a stream, console.error survives a reader that has gone away.
+  if (line !== undefined) console.error("%s", printable(line));
+}
 
 /** The line of stderr that an event is worth, if any. */
 export function progressLine(event: AgentEvent): string | undefined {

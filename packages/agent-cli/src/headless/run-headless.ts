@@ -1,79 +1,85 @@
 import { isatty } from "node:tty";
-import {
-  ConfigError,
-  describeTurnEnd,
-  InteractiveSession,
-  messageOf,
-  type SessionOptions,
-  type TurnResult,
-} from "@haru/agent-sdk";
-import type { Flags } from "../arguments.ts";
+import { ConfigError, messageOf, type SessionOptions, type TurnResult } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
+import type { Flags } from "../flags/flags.ts";
+import { sessionOptions } from "../flags/session-options.ts";
 import { onExitSignal } from "../signals.ts";
 import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
-import { jsonFailure, jsonResult } from "./json-result.ts";
-import { progressLine } from "./progress.ts";
+import { failedTurn, Results } from "./json-result.ts";
+import { report } from "./progress.ts";
 import { readPrompt } from "./read-prompt.ts";
+import { exitCodeOf, openScriptSession, type ScriptOptions, type ScriptSession } from "./script-session.ts";
 
-/** Runs one turn with nobody to ask. Stdout gets the answer and nothing else. */
-export async function runHeadless(options: SessionOptions, argument: string, flags: Flags): Promise<number> {
-  const json = flags.outputFormat === "json";
-  let session: InteractiveSession;
-  let prompt: string;
+/** Runs without the interface. Stdout gets what `--output-format` names and nothing else. */
+export async function runHeadless(argument: string, flags: Flags, fixed?: Partial<SessionOptions>): Promise<number> {
+  const isArray = flags.outputFormat === "json" && flags.verbose;
+  let options: ScriptOptions;
+  let prompt: string | undefined;
   try {
-    if (flags.resume === true)
-      throw new ConfigError("With -p, --resume needs an id or name. `haru sessions list` shows them.");
-    prompt = flags.demo ? argument : await readPrompt(argument, flags.stdin === true, report);
-    session = await InteractiveSession.create(options);
+    checkFlags(argument, flags);
+    options = { ...(await sessionOptions(flags)), jsonSchema: flags.jsonSchema, ...fixed };
+    if (flags.demo) prompt = argument;
+    else if (flags.inputFormat !== "stream-json") prompt = await readPrompt(argument, flags.stdin === true, report);
   } catch (error) {
-    if (json) await printJson(jsonFailure(messageOf(error)));
-    throw error;
+    return fail(error, flags);
+  }
+  if (prompt !== undefined && flags.outputFormat !== "stream-json" && !isArray) return runOnce(options, prompt, flags);
+  return (await import("./stream/run-stream.ts")).runStream(options, prompt, flags);
+}
+
+function checkFlags(argument: string, flags: Flags): void {
+  if (flags.resume === true) {
+    throw new ConfigError("With -p, --resume needs an id or name. `haru sessions list` shows them.");
+  }
+  if (flags.inputFormat !== "stream-json") {
+    if (flags.permissionPromptTool !== "stdio") return;
+    throw new ConfigError("--permission-prompt-tool stdio needs --input-format stream-json.");
+  }
+  if (flags.outputFormat !== "stream-json") {
+    throw new ConfigError("--input-format stream-json needs --output-format stream-json.");
+  }
+  if (argument.trim() && !flags.demo) {
+    throw new ConfigError("With --input-format stream-json, send the prompt as a line of input.");
+  }
+}
+
+async function runOnce(options: ScriptOptions, prompt: string, flags: Flags): Promise<number> {
+  const results = new Results();
+  let script: ScriptSession;
+  try {
+    script = await openScriptSession(options, flags, results);
+  } catch (error) {
+    return fail(error, flags);
   }
 
+  const { session } = script;
   let signalCode: number | undefined;
   const stopListening = onExitSignal((code) => {
     signalCode = code;
     session.interrupt();
     stopListening();
   });
-  session.subscribe((event) => report(progressLine(event)));
-  const result = unlessEmpty(await session.send(prompt));
+  const result = await script.send(prompt);
   await session.close();
   stopListening();
 
-  report(describeDenials(result));
-  report(describeTurnEnd(result.end));
-  const delivery = json ? await printJson(jsonResult(result, session)) : await printReply(result);
-  if (delivery !== EXIT.ok) return delivery;
-  return signalCode ?? (result.end.reason === "completed" ? EXIT.ok : EXIT.failed);
+  const isJson = flags.outputFormat === "json";
+  const delivery = await (isJson ? printLine(JSON.stringify(results.record(result, session))) : printReply(result));
+  return delivery === EXIT.ok ? (signalCode ?? exitCodeOf(result)) : delivery;
 }
 
-/** A script that got nothing, for nothing done, must not see success. */
-function unlessEmpty(result: TurnResult): TurnResult {
-  if (result.end.reason !== "completed" || result.rounds !== 1 || result.text.trim()) return result;
-  return { ...result, end: { reason: "stopped", message: "Nothing was done. Try again, or use another model." } };
-}
-
-function describeDenials({ denials }: TurnResult): string | undefined {
-  if (denials.length === 0) return undefined;
-  const count = denials.length === 1 ? "1 call was" : `${denials.length} calls were`;
-  return `${count} denied. To allow more, see --allowedTools and --permission-mode.`;
-}
-
-function report(line: string | undefined): void {
-  // Unlike a stream, console.error survives a reader that has gone away.
-  if (line !== undefined) console.error("%s", printable(line));
+/** The JSON formats end in a result, however early the run fails. */
+async function fail(error: unknown, { outputFormat, verbose }: Flags): Promise<never> {
+  const record = new Results().record(failedTurn(messageOf(error)));
+  if (outputFormat !== "text") await printLine(JSON.stringify(outputFormat === "json" && verbose ? [record] : record));
+  throw error;
 }
 
 async function printReply({ end, text }: TurnResult): Promise<number> {
   // After any other end, the last text is a remark on the way and not an answer.
   const isAnswer = ["completed", "max_tokens", "refusal", "max_rounds", "repeating"].includes(end.reason);
   return isAnswer && text ? printLine(text) : EXIT.ok;
-}
-
-function printJson(record: object): Promise<number> {
-  return printLine(JSON.stringify(record));
 }
 
 function printLine(text: string): Promise<number> {

@@ -1,0 +1,63 @@
+import { readFile } from "node:fs/promises";
+import { ConfigError, decodeText, messageOf, readGivenSettings, type SessionOptions } from "@haru/agent-sdk";
+import type { Flags } from "./flags.ts";
+
+export async function sessionOptions(flags: Flags): Promise<SessionOptions> {
+  if (flags.settings) await refuseSandbox(flags.settings);
+  return {
+    cwd: process.cwd(),
+    env: process.env,
+    model: flags.model,
+    effort: flags.effort,
+    maxRounds: flags.maxTurns,
+    maxBudgetUsd: flags.maxBudgetUsd,
+    systemPrompt: await promptOf(flags.systemPrompt, flags.systemPromptFile),
+    appendSystemPrompt: await promptOf(flags.appendSystemPrompt, flags.appendSystemPromptFile),
+    permissionMode: flags.permissionMode,
+    builtInTools: flags.tools?.includes("default") ? undefined : flags.tools,
+    allowedTools: flags.allowedTools,
+    disallowedTools: [...(flags.disallowedTools ?? []), ...(flags.disableSlashCommands ? ["Skill"] : [])],
+    addDirs: flags.addDir,
+    trust: flags.trust,
+    continue: flags.continue,
+    resume: flags.resume === true ? undefined : flags.resume,
+    fork: flags.forkSession,
+    name: flags.name,
+    sessionId: flags.sessionId,
+    persist: flags.sessionPersistence,
+    settings: flags.settings,
+    settingSources: flags.settingSources,
+    agent: flags.agent,
+    agents: flags.agents,
+    pluginDirs: flags.pluginDir,
+    mcpConfig: flags.mcpConfig,
+    strictMcpConfig: flags.strictMcpConfig,
+    slashCommands: !flags.disableSlashCommands,
+    bare: flags.bare,
+  };
+}
+
+/** Whoever asks for a sandbox for this very run counts on it, and may never see a warning. */
+export async function refuseSandbox(settings: string): Promise<void> {
+  const { text } = await readGivenSettings(settings, process.cwd());
+  let sandbox: { enabled?: unknown; failIfUnavailable?: unknown } | undefined;
+  try {
+    sandbox = JSON.parse(text).sandbox;
+  } catch {
+    // The session says what is wrong with them.
+    return;
+  }
+  if (sandbox?.enabled && sandbox.failIfUnavailable !== false) {
+    throw new ConfigError("The settings given for this run ask for a sandbox, and haru has none.");
+  }
+}
+
+/** Claude Code's SDKs send an empty prompt when they were given none. */
+async function promptOf(text: string | undefined, file: string | undefined): Promise<string | undefined> {
+  try {
+    const prompt = file === undefined ? text : await decodeText(await readFile(file));
+    return prompt?.trim() ? prompt : undefined;
+  } catch (error) {
+    throw new ConfigError(`The system prompt in ${file} cannot be read: ${messageOf(error)}`);
+  }
+}

@@ -1,0 +1,63 @@
+import {
+  type Content,
+  describeTurnEnd,
+  InteractiveSession,
+  type JsonObject,
+  type SessionOptions,
+  type StructuredResult,
+  structuredOutput,
+  type TurnResult,
+} from "@haru/agent-sdk";
+import { EXIT } from "../exit-codes.ts";
+import type { Flags } from "../flags/flags.ts";
+import type { Results } from "./json-result.ts";
+import { progressLine, report } from "./progress.ts";
+
+/** A session with no person at it. It tells stderr how its turns go. */
+export interface ScriptSession {
+  session: InteractiveSession;
+  send(prompt: string | Content[]): Promise<StructuredResult>;
+}
+
+export interface ScriptOptions extends SessionOptions {
+  jsonSchema?: JsonObject;
+}
+
+export async function openScriptSession(given: ScriptOptions, flags: Flags, results: Results): Promise<ScriptSession> {
+  const output = given.jsonSchema && (await structuredOutput(given.jsonSchema));
+  const tool = flags.permissionPrompts === "none" ? undefined : flags.permissionPromptTool;
+  const options =
+    tool && tool !== "stdio" ? (await import("./approvals.ts")).withApprovingTool(given, flags, tool) : given;
+  const extensions = [...(options.extensions ?? []), ...(output ? [output.extension] : [])];
+  const session = await InteractiveSession.create({ ...options, extensions });
+  session.subscribe((event) => {
+    results.note(event);
+    report(progressLine(event));
+  });
+  return {
+    session,
+    async send(prompt) {
+      const sent = await session.send(prompt);
+      const result = output ? output.settle(sent) : unlessEmpty(sent);
+      if (!options.approve) report(describeDenials(result));
+      report(describeTurnEnd(result.end));
+      return result;
+    },
+  };
+}
+
+export function exitCodeOf({ end }: TurnResult): number {
+  return end.reason === "completed" ? EXIT.ok : EXIT.failed;
+}
+
+/** A script that got nothing, for nothing done, must not see success. */
+function unlessEmpty(result: TurnResult): TurnResult {
+  if (result.end.reason !== "completed" || result.rounds !== 1 || result.text.trim()) return result;
+  return { ...result, end: { reason: "stopped", message: "Nothing was done. Try again, or use another model." } };
+}
+
+function describeDenials({ denials }: TurnResult): string | undefined {
+  if (denials.length === 0) return undefined;
+  const count = denials.length === 1 ? "1 call was" : `${denials.length} calls were`;
+  return `${count} denied. To allow more, see --allowedTools and --permission-mode.`;
+}
