@@ -64,6 +64,8 @@ export const DIALOGS: Phrases = {
     "Ollama, llama.cpp, LM Studio를 찾지 못함. 주소 직접 입력",
   "Watch the demo": "데모 보기",
   "a scripted bug fix; needs no key": "각본대로 진행되는 버그 수정, 키 필요 없음",
+  "Demo: the model is a script, not an AI. The tools are real, and work in a temporary folder.":
+    "데모입니다. 모델은 AI가 아닌 각본이고, 도구는 임시 폴더에서 실제로 실행됩니다.",
   "Paste your {provider} API key.": "{provider} API 키를 붙여넣으세요.",
   "Create one at {=url}": "키 발급: {url}",
   "It is billed by use, apart from any chat subscription.": "채팅 구독과 별개로 사용량만큼 청구됩니다.",

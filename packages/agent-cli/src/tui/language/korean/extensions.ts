@@ -10,8 +10,24 @@ export const EXTENSIONS: Phrases = {
   bundled: "기본 제공",
   "built-in": "기본 제공",
   "One prompt can start at most {#n} skills.": "프롬프트 하나로 스킬을 {n}개까지 시작할 수 있습니다.",
+  "The skill {=name} runs without the permissions, hooks or provider that it asks for: {?phrase}":
+    "{name} 스킬을 요청한 권한, 훅, 제공자 없이 실행합니다: {phrase}",
+  "it is not trusted. --trust allows it.": "신뢰하지 않는 스킬입니다. 적용하려면 --trust를 쓰세요.",
+  "the model loaded it, and no rule such as {rule} allows that.":
+    "모델이 불러왔고, 이를 허용하는 {rule} 같은 규칙이 없습니다.",
+  "The skill {=name} names tools or rules that do not exist here: {what}":
+    "{name} 스킬이 여기에 없는 도구나 규칙을 지정합니다: {what}",
+  "The skill {=name} asks for an unknown effort: {level}": "{name} 스킬이 알 수 없는 추론 강도를 요청합니다: {level}",
+  "The skill {=name} runs on the session's model: {?phrase}": "{name} 스킬을 세션의 모델로 실행합니다: {phrase}",
 
   // /agents
+  "Skipped the agent {path}: {why}.": "{path} 에이전트를 건너뛰었습니다: {why}.",
+  "The agent {name} runs without {tools}: there is no such tool here.":
+    "{name} 에이전트를 여기에 없는 도구는 빼고 실행합니다: {tools}",
+  "The agent {name} does not use the model {=model}: {?phrase}":
+    "{name} 에이전트는 {model} 모델을 쓰지 않습니다: {phrase}",
+  "The agent {name} runs with less than it asks for: {why}": "{name} 에이전트를 요청보다 제한해 실행합니다: {why}",
+  "The agent {name} runs without the skill {=skill}: {why}": "{name} 에이전트를 {skill} 스킬 없이 실행합니다: {why}",
   "Any task, with all tools": "모든 도구를 쓰는 범용 작업",
   "Searches and reads code; read-only": "코드 검색과 읽기 (읽기 전용)",
   "Designs a change; read-only": "변경 설계 (읽기 전용)",
