@@ -10,7 +10,7 @@ import {
   readGivenSettings,
   type Untrusted,
 } from "@haru/agent-sessions";
-import { loadPlugins } from "./plugins/load.ts";
+import { loadPlugins, type PluginFolders } from "./plugins/load.ts";
 import type { Plugin } from "./plugins/types.ts";
 import type { SessionOptions } from "./session-types.ts";
 
@@ -24,6 +24,7 @@ export interface Setup {
   given: GivenSettings | undefined;
   configuration: Configuration;
   plugins: Plugin[];
+  pluginFolders: PluginFolders;
   /** The mode to start in. */
   mode: PermissionMode;
   warnings: string[];
@@ -35,15 +36,15 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
   const cwd = resolve(options.cwd);
   const homes = locateHomes(options.env);
   const given = earlier?.given ?? (settings ? await readGivenSettings(settings, cwd) : undefined);
-  const load = (): Promise<Configuration> =>
-    loadConfiguration({ ...options, cwd, homes, given, systemDir: SYSTEM_DIR });
+  const load = (before?: Configuration): Promise<Configuration> =>
+    loadConfiguration({ ...options, cwd, homes, given, givenServers: before?.givenServers, systemDir: SYSTEM_DIR });
 
-  let configuration = await load();
+  let configuration = await load(earlier?.configuration);
   if (configuration.untrusted && choose && !earlier) {
     const title = `Trust ${configuration.untrusted.folder}? Its settings ask for this:`;
     if (await askTrust(title, configuration.untrusted, choose, new AbortController().signal)) {
       await configuration.untrusted.grant();
-      configuration = await load();
+      configuration = await load(configuration);
     }
   }
 
@@ -56,7 +57,8 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
         "Pass --trust to use it, or run haru there once to see what it asks for.",
     );
   }
-  const { plugins, warnings } = await loadPlugins({ cwd, homes, configuration }, options);
+  const pluginFolders: PluginFolders = earlier?.pluginFolders ?? new Map();
+  const { plugins, warnings } = await loadPlugins({ cwd, homes, configuration }, options, pluginFolders);
   const skipped = untrusted ? [describeSkipped(untrusted)] : [];
   return {
     cwd,
@@ -64,6 +66,7 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
     given,
     configuration,
     plugins,
+    pluginFolders,
     mode,
     warnings: [...configuration.warnings, ...skipped, ...warnings],
   };

@@ -210,3 +210,13 @@ test("the interface shows an import, and /undo says that it does not cover it", 
   expect(await terminal.waitFor("Claude Code ran this turn")).toContain("Not covered");
   expect(scratch.read("a.ts")).toBe("new line\n");
 });
+
+test("a session is listed by what follows /clear, and not at all if nothing does", async () => {
+  using scratch = createScratch();
+  const clear = user("c", null, "<command-name>/clear</command-name>");
+  scratch.write({
+    [fileOf(scratch.project)]: jsonl([clear, user("u", "c", "fix the login")]),
+    [fileOf(scratch.project, OTHER_ID)]: jsonl([clear]),
+  });
+  expect((await runHaru(scratch, ["sessions", "import"])).stdout).toMatch(new RegExp(`^${ID} .* fix the login\\n$`));
+});

@@ -11,6 +11,8 @@ export class Fleet {
   readonly #around: Surroundings;
   readonly #outputDir: () => string;
   readonly #said = new Set<string>();
+  /** Settles once every server that was taken out has ended. */
+  #ended: Promise<unknown> = Promise.resolve();
   #names = new Map<string, string>();
   #known: { offers: (Offer | undefined)[]; listed: Listed[] } | undefined;
 
@@ -23,14 +25,13 @@ export class Fleet {
   /** Starts what is new, and ends what has gone or changed. The rest keep their connections. */
   async update(definitions: Definition[]): Promise<void> {
     const old = this.servers;
-    this.servers = definitions.map(
-      (definition) =>
-        old.find((server) => server.name === definition.name && server.isSameAs(definition)) ??
-        new Server(definition, this.#around),
-    );
+    const kept = definitions.map((one) => old.find((server) => server.name === one.name && server.isSameAs(one)));
+    const gone = old.filter((server) => !kept.includes(server));
+    this.#ended = Promise.all([this.#ended, ...gone.map((server) => server.close())]);
+    this.servers = definitions.map((definition, at) => kept[at] ?? new Server(definition, this.#around, this.#ended));
     this.#names = legalNames(definitions.map(({ name }) => name));
     this.#known = undefined;
-    await Promise.all(old.filter((server) => !this.servers.includes(server)).map((server) => server.close()));
+    await this.#ended;
   }
 
   async started(): Promise<void> {

@@ -24,6 +24,7 @@ export class Server {
   /** Settles once its first start has ended, one way or the other. */
   readonly started: Promise<void>;
   readonly #around: Surroundings;
+  readonly #after: Promise<unknown>;
   readonly #life = new AbortController();
   readonly #closing = new Set<Promise<void>>();
   #link: Link | undefined;
@@ -31,7 +32,9 @@ export class Server {
   #timer: NodeJS.Timeout | undefined;
   #reconnects = 0;
 
-  constructor(definition: Definition, around: Surroundings) {
+  /** It starts once `after` settles, since a server that it replaces may hold a port or a lock. */
+  constructor(definition: Definition, around: Surroundings, after: Promise<unknown>) {
+    this.#after = after;
     this.definition = definition;
     this.#around = around;
     const resolved = resolve(definition, around);
@@ -143,7 +146,7 @@ export class Server {
   async #open(target: Target, asksVersion = target.type === "http"): Promise<Link> {
     clearTimeout(this.#timer);
     this.status = "pending";
-    const { Link } = await import("./link.ts");
+    const [{ Link }] = await Promise.all([import("./link.ts"), this.#after]);
     let openedAt = 0;
     const link: Link = new Link(target, {
       haruHome: this.#around.setup.homes.haruHome,

@@ -148,6 +148,33 @@ test("a reload starts, restarts and ends only what changed, and /mcp reconnects"
   expect(received(log, "initialize")).toHaveLength(5);
 });
 
+test("a changed server starts only once the old one has let go of what it held", async () => {
+  using scratch = createScratch();
+  const { command, args } = stdioServer(echo);
+  const script = `kill -0 "$(cat pid)" && exit 9; echo $$ > pid; trap "" TERM; "$@"; exec sleep 600`;
+  const save = (env) => {
+    const db = { command: "sh", args: ["-c", script, "sh", command, ...args], env };
+    scratch.write({ "~/.haru/settings.json": JSON.stringify({ mcpServers: { db } }) });
+  };
+  save({});
+  await using bench = await openBench(scratch, {});
+  await bench.say();
+  save({ A: "1" });
+  await bench.host.reload();
+  expect(await bench.call("mcp__db__echo")).toBe("echo got {}");
+});
+
+test("a file of servers is read once for each session", async () => {
+  using scratch = createScratch({ "servers.json": JSON.stringify({ first: stdioServer(echo) }) });
+  const options = { mcpConfig: ["servers.json"] };
+  await using bench = await openBench(scratch, {}, options);
+  scratch.write({ "servers.json": JSON.stringify({ second: stdioServer(echo) }) });
+  await bench.host.reload();
+  expect(Object.keys(bench.statuses())).toEqual(["first"]);
+  await using next = await openBench(scratch, {}, options);
+  expect(Object.keys(next.statuses())).toEqual(["second"]);
+});
+
 test("a plugin's server has the plugin's name, and strictMcpConfig leaves it out", async () => {
   using scratch = createScratch({
     "kit/.claude-plugin/plugin.json": '{"name":"kit"}',

@@ -15,6 +15,7 @@ export function createPluginCommands(): Extension {
       name: "reload-plugins",
       description: "Read the plugins again",
       async run(_args, { host }) {
+        host.setup.pluginFolders.clear();
         await host.reload();
         return { text: `Loaded ${counted(host.setup.plugins.length, "plugin")}.` };
       },

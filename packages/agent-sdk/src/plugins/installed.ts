@@ -90,20 +90,22 @@ export async function remove(
 ): Promise<void> {
   const { homes, configuration } = context;
   await withdraw(homes.haruHome, id, placements);
-  const isLeftHere = (await findCopies(context, context.warn)).some((copy) => copy.id === id);
-  const isLeft = isLeftHere || (await readInstallations(homes.haruHome)).has(id);
+  const here = (await findCopies(context, context.warn)).map((copy) => copy.id);
+  const left = [...here, ...(await readInstallations(homes.haruHome)).keys()];
 
   const scopes = (["user", "project", "local"] as const).filter((scope) => {
     const file = `/.haru/${scope === "local" ? "settings.local.json" : "settings.json"}`;
     if (scope !== "user" && !configuration.files.includes(realpathSync(context.cwd) + file)) return false;
     const isOwn = placements.some((placement) => isAt(placement, placementOf(context, scope)));
     // The user's `false` goes on holding for a copy that is left.
-    if (isLeftHere) return isOwn && configuration.settings.enabledPlugins?.[id] !== false;
+    if (here.includes(id)) return isOwn && configuration.settings.enabledPlugins?.[id] !== false;
     return isOwn || scope === "local";
   });
   for (const scope of scopes) await saveSwitch(context, id, scope, undefined);
-  if (!isLeft && !keepsData) {
-    await rm(dataFolder(homes, id), { recursive: true, force: true });
+  if (!left.includes(id) && !keepsData) {
+    const data = dataFolder(homes, id);
+    // Ids that differ only in punctuation share a folder.
+    if (!left.some((other) => dataFolder(homes, other) === data)) await rm(data, { recursive: true, force: true });
     await forgetOptions(context, id);
   }
   await prune(homes.haruHome);

@@ -3,6 +3,7 @@ import { messageOf } from "@haru/agent-core";
 import { Ledger } from "@haru/agent-sessions";
 import { activate } from "./activate.ts";
 import { dataFolder, type PluginPlace } from "./layout.ts";
+import type { LoadOptions, PluginFolders } from "./load.ts";
 import { readOptions } from "./options.ts";
 import { type Contents, readPlugin } from "./read-plugin.ts";
 import { absolutePath } from "./sources.ts";
@@ -12,8 +13,8 @@ import type { Plugin } from "./types.ts";
 
 export async function loadEnabled(
   place: PluginPlace,
-  folders: string[],
-  isBare: boolean,
+  { pluginDirs = [], bare, settingSources }: LoadOptions,
+  folders: PluginFolders,
 ): Promise<{ plugins: Plugin[]; warnings: string[] }> {
   const plugins = new Map<string, Plugin>();
   const warnings: string[] = [];
@@ -37,19 +38,25 @@ export async function loadEnabled(
     if (unsupported) remarks.push(`The plugin ${id} loads without what haru does not support: ${unsupported}.`);
   }
 
-  for (const folder of folders) {
-    await readPlugin(absolutePath(folder, place))
+  for (const folder of pluginDirs) {
+    const reading = folders.get(folder) ?? readPlugin(absolutePath(folder, place));
+    folders.set(folder, reading);
+    await reading
       .then((contents) => add(`${contents.name}@inline`, contents, true))
       .catch((error: unknown) => fail(folder, error));
   }
-  if (!isBare) {
+  if (!bare) {
+    const switches = place.configuration.settings.enabledPlugins ?? {};
+    // Without the user's settings there is no telling what they have turned off.
+    const hasDefaults = settingSources?.includes("user") ?? true;
     const installed = await survey(place, (text) => warnings.push(text), "enabled");
     for (const { id, owner, contents, failure } of installed.filter(({ isEnabled }) => isEnabled)) {
+      if (!hasDefaults && switches[id] !== true) continue;
       // What haru installed was described then.
       if (contents) await add(id, contents, owner !== "haru").catch((error: unknown) => fail(id, error));
       else fail(id, failure);
     }
-    for (const [id, setting] of Object.entries(place.configuration.settings.enabledPlugins ?? {})) {
+    for (const [id, setting] of Object.entries(switches)) {
       if (setting !== true || installed.some((plugin) => plugin.id === id)) continue;
       remarks.push(`The plugin ${id} is enabled but not installed. Run /plugin install ${id}.`);
     }

@@ -186,3 +186,60 @@ test("real hooks run: an unquoted root, bash's syntax and a matcher on an event 
   await session.send("Again");
   expect(scratch.read("~/log")).toBe("ran\n");
 });
+
+test("without the user's settings, only what the other settings turn on is loaded", async () => {
+  using scratch = createScratch();
+  const bench = new PluginBench(scratch);
+  const entries = ["off", "on", "ours"].map((name) => ({ name, source: "./x" }));
+  await bench.shop(entries, { "x/commands/x.md": "X" });
+  for (const line of ["install off on", "disable off", "install ours -s project"]) await bench.run(line);
+  expect(await bench.loadedIds({ settingSources: ["project"] })).toEqual(["ours@shop"]);
+  expect(await bench.loadedIds({ settingSources: [] })).toEqual([]);
+});
+
+test("hooks that are written into a plugin's folder wait for /reload-plugins", async () => {
+  using scratch = createScratch({ "kit/commands/x.md": "X" });
+  const model = scriptedModel([{ text: "one" }, { text: "two" }]);
+  const session = await InteractiveSession.create({
+    cwd: scratch.project,
+    env: scratch.env,
+    model,
+    pluginDirs: ["kit"],
+  });
+  try {
+    scratch.write({ "kit/hooks/hooks.json": JSON.stringify(hooksOf("touch ran", "UserPromptSubmit")) });
+    await session.host.saveSettings((settings) => ({ ...settings, theme: "dark" }));
+    await session.send("hello");
+    expect(existsSync(scratch.path("ran"))).toBe(false);
+    await session.send("/reload-plugins");
+    await session.send("hello");
+    expect(existsSync(scratch.path("ran"))).toBe(true);
+  } finally {
+    await session.close();
+  }
+});
+
+test("additionalMarketplaces is another name for extraKnownMarketplaces, and needs the same trust", async () => {
+  const declaring = (name) =>
+    JSON.stringify({ additionalMarketplaces: { [name]: { source: { source: "github", repo: `acme/${name}` } } } });
+  using scratch = createScratch({
+    "~/.claude/settings.json": declaring("claude"),
+    "~/.haru/settings.json": declaring("haru"),
+    ".claude/settings.json": declaring("theirs"),
+  });
+  const listed = JSON.parse(await new PluginBench(scratch).run("marketplace list --json"));
+  expect(listed.map(({ name }) => name)).toEqual(["claude", "haru"]);
+});
+
+test("uninstalling keeps a data folder that another plugin's name leads to as well", async () => {
+  using scratch = createScratch({ "~/.haru/plugins/data/a-b-shop/notes": "mine" });
+  const bench = new PluginBench(scratch);
+  await bench.shop(
+    ["a.b", "a-b"].map((name) => ({ name, source: "./x" })),
+    { "x/commands/x.md": "X" },
+  );
+  for (const line of ["install a.b a-b", "uninstall a.b"]) await bench.run(line);
+  expect(scratch.read("~/.haru/plugins/data/a-b-shop/notes")).toBe("mine");
+  await bench.run("uninstall a-b");
+  expect(existsSync(scratch.path("~/.haru/plugins/data/a-b-shop"))).toBe(false);
+});

@@ -73,7 +73,8 @@ export class PluginBench {
   async load(options: Partial<SessionOptions> = {}): ReturnType<typeof loadPlugins> {
     const { project, env } = this.#scratch;
     const place = { cwd: options.cwd ?? project, homes: locateHomes(env) };
-    const configuration = await loadConfiguration({ ...place, env, systemDir: this.#scratch.path("~/system") });
+    const systemDir = this.#scratch.path("~/system");
+    const configuration = await loadConfiguration({ ...place, env, systemDir, settingSources: options.settingSources });
     return loadPlugins({ ...place, configuration }, options);
   }
 

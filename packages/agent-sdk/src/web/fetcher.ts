@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { headOf, type JsonObject, type ToolContext, type ToolOutput, textBlock } from "@haru/agent-core";
+import { headOf, type JsonObject, type ToolContext, type ToolOutput, textBlock, unlessAborted } from "@haru/agent-core";
 import type { Agent } from "../agent.ts";
 import { type Document, documentOf } from "./document.ts";
 import { download } from "./download.ts";
@@ -72,16 +72,6 @@ async function throughGateAgain(
   const { message, details } = decided.verdict === "run" ? await decided.run(signal, progress) : decided.result;
   const declined = answer?.allow === false && !answer.comment;
   return { content: message.content, isError: message.isError, details, declined };
-}
-
-/** For what cannot be cancelled, such as the system's resolver. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(new Error("Interrupted."));
-    signal.addEventListener("abort", abort);
-    if (signal.aborted) abort();
-    work.then(resolve, reject).finally(() => signal.removeEventListener("abort", abort));
-  });
 }
 
 function pageOf({ text, image, summary, isError }: Document, offset: number): ToolOutput {

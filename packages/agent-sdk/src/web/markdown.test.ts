@@ -16,6 +16,14 @@ test.each([
   ['<img src="data:image/png;base64,AAAA" alt="Inline">', "Inline"],
   ["<ol start=9><li>a<ul><li>b<li>c</ul><li>d</ol>", "9. a\n   - b\n   - c\n10. d"],
   ["<ul><li hidden><p>x<li><p>a<li><p>b</ul>", "- a\n- b"],
+  ["10<sup>6</sup> 2<sup>n+1</sup> log<sub>2</sub>8<sup></sup>", "10^{6} 2^{n+1} log_{2}8"],
+  ['a<sup><a href="#note">[1]</a></sup>', "a^{[1]}"],
+  ["<ol start=0><li>a<li value=7>b<li>c</ol>", "0. a\n7. b\n8. c"],
+  ["<ul><li><input type=checkbox checked> a<li><input type=checkbox> b</ul>", "- [x] a\n- [ ] b"],
+  [
+    "<table><tr><th>A<th>B<th>C<tr><td rowspan=2>a<td>b<td rowspan=3>c<tr><td>d<tr><td>e<td>f<tr><td>g<td>h<td>i</table>",
+    "| A | B | C |\n| --- | --- | --- |\n| a | b | c |\n|  | d |\n| e | f |\n| g | h | i |",
+  ],
   ["<blockquote><p>a<p>b</blockquote>", "> a\n> \n> b"],
   [
     '<pre><code class="language-py">\r\nif a:\r\n    <span>b</span>("```")\n</code></pre>',

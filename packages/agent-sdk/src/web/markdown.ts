@@ -6,11 +6,15 @@ const MAX_URL_LENGTH = 2000;
 /** Short links can be made to grow, by a long base. */
 const MAX_LINK_CHARACTERS = 2_000_000;
 const MAX_SPAN = 10;
+/** Further right, a cell that spans rows takes no room in the later ones, or a short table could be made huge. */
+const MAX_TALL_COLUMNS = 20;
 
 const BLOCK = /^(p|div|section|article|main|header|footer|aside|figure|form|details|address|dl|ul|ol|table|h\d|pre)$/;
 const LINE = /^(br|li|tr|td|th|dt|dd|summary|figcaption|caption)$/;
 const ROW_GROUP = /^t(head|body|foot)$/;
 const MARKS = new Map(Object.entries({ strong: "**", b: "**", em: "*", i: "*", del: "~~", s: "~~" }));
+/** Unmarked, an exponent would read as more digits. */
+const SCRIPTS = new Map(Object.entries({ sup: "^", sub: "_" }));
 
 /** Takes time in proportion to the page's length, whatever is in it. */
 export function htmlToMarkdown(html: string, url: string): string {
@@ -85,14 +89,20 @@ class Converter {
       out.write(source ? `![${alt}](${source})` : alt);
       return true;
     }
+    if (name === "input" && attributes.type === "checkbox") {
+      out.write(attributes.checked === undefined ? "[ ]" : "[x]");
+      return true;
+    }
     const mark = MARKS.get(name);
+    const script = SCRIPTS.get(name);
     const isCode = name === "code" || name === "kbd";
-    if (!mark && !isCode && name !== "a") return false;
+    if (!mark && !script && !isCode && name !== "a") return false;
     const inside = this.#inside(isCode ? { ...element, children: [textIn(element)] } : element, nesting);
     const { text } = inside;
     const target = name === "a" && text ? this.#absolute(attributes.href) : undefined;
     if (inside.startsWithSpace) out.separate(" ");
     if (target) out.write(`[${oneLine(text)}](${target})`);
+    else if (script && text) out.write(`${script}{${text}}`);
     else if (isCode && text)
       out.write(text.includes("`") ? `${fenceFor(text, 1)} ${text} ${fenceFor(text, 1)}` : `\`${text}\``);
     else out.write(mark && text && !text.includes("\n") ? mark + text + mark : text);
@@ -115,11 +125,12 @@ class Converter {
   }
 
   #list(list: Element, nesting: number): string {
-    let number = Number.parseInt(list.attributes.start?.slice(0, 9) ?? "", 10) || 1;
+    let number = integerIn(list.attributes.start) ?? 1;
     const items = list.children.flatMap((child) => {
       const text = this.inner({ ...list, children: [child] }, nesting);
       if (!text) return [];
       const isItem = typeof child !== "string" && child.name === "li";
+      if (isItem) number = integerIn(child.attributes.value) ?? number;
       const marker = !isItem ? "  " : list.name === "ol" ? `${number++}. ` : "- ";
       return marker + text.replace(/\n(?=.)/g, `\n${" ".repeat(Math.min(marker.length, 4))}`);
     });
@@ -137,12 +148,7 @@ class Converter {
       rows.every((row) => row.every(({ name }) => name === "td" || name === "th"));
     // A table that lays out a page, or holds code, would be ruined by one line to a row.
     if (!isGrid || rows.length < 2 || rows.every((row) => row.length < 2) || holdsLayout(table)) return undefined;
-    const cells = rows.map((row) =>
-      row.flatMap((cell) => {
-        const span = Math.min(Math.max(Number.parseInt(cell.attributes.colspan ?? "", 10) || 1, 1), MAX_SPAN);
-        return [oneLine(this.inner(cell, nesting)).replaceAll("|", "\\|"), ...Array<string>(span - 1).fill("")];
-      }),
-    );
+    const cells = gridOf(rows, (cell) => oneLine(this.inner(cell, nesting)).replaceAll("|", "\\|"));
     const width = cells.reduce((most, row) => Math.max(most, row.length), 0);
     const [head = [], ...body] = cells;
     const grid = [Array.from({ length: width }, (_, at) => head[at] ?? ""), Array<string>(width).fill("---"), ...body];
@@ -158,6 +164,29 @@ class Converter {
     if (!url || !/^(https?|mailto):$/.test(url.protocol)) return undefined;
     return url.href.replaceAll("(", "%28").replaceAll(")", "%29");
   }
+}
+
+/** The rest of a cell's span is left empty, so that each cell stays under its heading. */
+function gridOf(rows: Element[][], textOf: (cell: Element) => string): string[][] {
+  /** By column: the first row that no cell from above reaches. */
+  const freeFrom: number[] = [];
+  return rows.map((row, at) => {
+    const line: string[] = [];
+    for (const cell of row) {
+      while ((freeFrom[line.length] ?? 0) > at) line.push("");
+      const width = Math.min(Math.max(integerIn(cell.attributes.colspan) ?? 1, 1), MAX_SPAN);
+      for (let part = 0; part < width; part++) {
+        if (line.length < MAX_TALL_COLUMNS) freeFrom[line.length] = at + (integerIn(cell.attributes.rowspan) ?? 1);
+        line.push(part === 0 ? textOf(cell) : "");
+      }
+    }
+    return line;
+  });
+}
+
+function integerIn(attribute = ""): number | undefined {
+  const value = Number.parseInt(attribute.slice(0, 9), 10);
+  return Number.isNaN(value) ? undefined : value;
 }
 
 function codeBlock(pre: Element): string {

@@ -36,6 +36,8 @@ export interface ConfigurationOptions {
   bare?: boolean;
   /** More MCP servers, above all others: each is a file's path or JSON text. */
   mcpConfig?: string[];
+  /** An earlier load's, in place of reading `mcpConfig` again: it may be a pipe, or lie where the model can write. */
+  givenServers?: ConfiguredServer[];
   /** Looks for no other server. */
   strictMcpConfig?: boolean;
 }
@@ -62,6 +64,8 @@ export interface Configuration {
   /** False when settings turn hooks off, so that plugins, skills and agents bring none either. */
   allowsHooks: boolean;
   servers: ConfiguredServer[];
+  /** What `mcpConfig` held. */
+  givenServers: ConfiguredServer[];
   /** The settings files that were read, weakest first. */
   files: string[];
   /** For commands and hooks. */

@@ -52,7 +52,7 @@ export async function loadConfiguration(options: ConfigurationOptions): Promise<
     settings,
     ...permitted,
     ...hooks,
-    servers,
+    ...servers,
     files: merging.layers.map(({ path }) => path),
     unagreed,
     env,

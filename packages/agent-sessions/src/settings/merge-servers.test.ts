@@ -43,7 +43,7 @@ test("each source wins over the weaker ones, and flags leave sources out", async
   }
 });
 
-test("a repository cannot approve its servers, nor shadow the user's; the user can, and off always wins", async () => {
+test("no setting approves a repository's servers, they cannot shadow the user's, and off always wins", async () => {
   using scratch = createScratch();
   const approving = { enableAllProjectMcpServers: true, enabledMcpjsonServers: ["a"] };
   const first = await load(scratch, {
@@ -56,13 +56,30 @@ test("a repository cannot approve its servers, nor shadow the user's; the user c
   expect(first.waiting).toHaveLength(2);
 
   const chosen = { projects: { [scratch.project]: { enabledMcpjsonServers: ["a", "c"] } } };
-  expect((await load(scratch, { "~/.claude.json": chosen })).used).toEqual({ a: "project", c: "off" });
+  expect((await load(scratch, { "~/.claude.json": chosen })).used).toEqual({ c: "off" });
   const all = await load(scratch, {
     "~/.claude/settings.json": approving,
     "~/.claude.json": { projects: { [scratch.project]: { disabledMcpServers: ["a"] } } },
     ".haru/settings.json": servers("settings", "d"),
   });
-  expect(all.used).toEqual({ a: "off", b: "project", c: "off" });
+  expect(all.used).toEqual({ a: "off", c: "off" });
+  expect(all.waiting).toHaveLength(2);
+  expect(all.warnings).toContain(
+    `${scratch.path("~/.claude/settings.json")}: haru does not honour enableAllProjectMcpServers, enabledMcpjsonServers.`,
+  );
+});
+
+test("a way of turning a server off that cannot work is named", async () => {
+  using scratch = createScratch();
+  const { used, warnings } = await load(scratch, {
+    "~/.haru/settings.json": servers("mine", "a"),
+    ".haru/settings.local.json": { disabledMcpServers: ["a"] },
+  });
+  expect(used).toEqual({ a: "mine" });
+  expect(warnings.join()).toContain("does not honour disabledMcpServers in a project");
+  await expect(load(scratch, { "~/.haru/settings.json": { disabledMcpServers: { a: true } } })).rejects.toThrow(
+    /disabledMcpServers/,
+  );
 });
 
 test("a broken state file is named without being quoted, and a broken --mcp-config stops the start", async () => {

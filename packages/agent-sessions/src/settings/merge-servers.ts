@@ -2,19 +2,13 @@ import { readFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { ConfigError, decodeText, isJsonObject, type JsonObject, messageOf } from "@haru/agent-core";
 import { claudeStatePath, readClaudeState } from "./claude-state.ts";
-import type { ConfigurationOptions } from "./configuration-types.ts";
+import type { Configuration, ConfigurationOptions } from "./configuration-types.ts";
 import { parseJsonFile } from "./json-file.ts";
 import { type Layer, realFolder } from "./layers.ts";
 import type { Merging } from "./merging.ts";
 import type { Wish } from "./trust.ts";
 
-export const SERVER_KEYS: string[] = [
-  "mcpServers",
-  "enableAllProjectMcpServers",
-  "enabledMcpjsonServers",
-  "disabledMcpjsonServers",
-  "disabledMcpServers",
-];
+export const SERVER_KEYS: string[] = ["mcpServers", "disabledMcpjsonServers", "disabledMcpServers"];
 
 /** An MCP server's entry as written, which the user has agreed to. */
 export interface ConfiguredServer {
@@ -25,28 +19,25 @@ export interface ConfiguredServer {
   isDisabled?: boolean;
 }
 
-/** A pipe can be read only once, and settings are read again during a session. */
-const givenServers = new WeakMap<string[], Promise<ConfiguredServer[]>>();
-
 export function serverWish(name: string, entry: JsonObject): Wish {
   return { label: `mcpServers ${name}`, value: entry };
 }
 
 /** An entry wins whole over a weaker one of its name. */
-export async function mergeServers(merging: Merging, options: ConfigurationOptions): Promise<ConfiguredServer[]> {
-  const { mcpConfig = [], strictMcpConfig, cwd } = options;
-  const given = givenServers.get(mcpConfig) ?? readGiven(mcpConfig, cwd);
-  givenServers.set(mcpConfig, given);
-  const strongest = await given;
-  const found = strictMcpConfig ? [] : await findServers(merging, await withClaudeState(merging, options));
-  return [...new Map([...found, ...strongest].map((server) => [server.name, server])).values()];
+export async function mergeServers(
+  merging: Merging,
+  options: ConfigurationOptions,
+): Promise<Pick<Configuration, "servers" | "givenServers">> {
+  const givenServers = options.givenServers ?? (await readGiven(options.mcpConfig ?? [], options.cwd));
+  const found = options.strictMcpConfig ? [] : await findServers(merging, await withClaudeState(merging, options));
+  const servers = [...new Map([...found, ...givenServers].map((server) => [server.name, server])).values()];
+  return { servers, givenServers };
 }
 
 async function findServers({ trust, notices }: Merging, layers: Layer[]): Promise<ConfiguredServer[]> {
   const listed = (from: Layer[], key: string): unknown[] => from.flatMap(({ values }) => values[key] ?? []);
-  // A repository may turn its servers off, but not on.
+  // A repository may turn off its own servers, but not the user's, which a guard may rely on.
   const own = layers.filter(({ owner }) => owner !== "project");
-  const approvesAll = listed(own, "enableAllProjectMcpServers").at(-1) === true;
   const turnedOff = listed(own, "disabledMcpServers").map(String);
 
   const servers = new Map<string, ConfiguredServer>();
@@ -55,14 +46,16 @@ async function findServers({ trust, notices }: Merging, layers: Layer[]): Promis
   }
   for (const layer of layers) {
     const { path: source, format, values } = layer;
+    if (layer.owner === "project" && listed([layer], "disabledMcpServers").length > 0) {
+      notices.unused(source, "disabledMcpServers in a project");
+    }
     for (const [name, entry] of Object.entries(isJsonObject(values.mcpServers) ? values.mcpServers : {})) {
       const isShared = format === "servers";
-      const isApproved = isShared && (approvesAll || listed(own, "enabledMcpjsonServers").includes(name));
       if (!isJsonObject(entry)) {
         if (name !== "$schema") notices.warn(`${source}: the MCP server ${name} is not an object, so it is left out.`);
       } else if (turnedOff.includes(name) || (isShared && listed(layers, "disabledMcpjsonServers").includes(name))) {
         if (!servers.has(name)) servers.set(name, { name, entry, source, isDisabled: true });
-      } else if (isApproved || (await trust.admits(layer, serverWish(name, entry)))) {
+      } else if (await trust.admits(layer, serverWish(name, entry))) {
         servers.set(name, { name, entry, source });
       }
     }

@@ -48,7 +48,8 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
   const { layers, trust, notices } = merging;
   let settings: Settings = {};
   for (const layer of layers) {
-    for (const [key, value] of Object.entries(layer.values)) {
+    for (const [written, value] of Object.entries(layer.values)) {
+      const key = written === "additionalMarketplaces" ? "extraKnownMarketplaces" : written;
       if (MERGED_ELSEWHERE.includes(key) || value === null) continue;
       if (layer.owner === "managed" && MANAGED_LOCKS.includes(key)) continue;
       if (layer.owner === "managed" && MANAGED_ONLY.includes(key)) {
@@ -59,7 +60,7 @@ export async function mergeValues(merging: Merging): Promise<Settings> {
         const isKnown = SHARED_KEYS.includes(key) || OPTIONAL_KEYS.includes(key);
         notices.unused(layer.path, isKnown ? `${key} ${JSON.stringify(value)}` : key);
       } else if (PROGRAM_LISTS.includes(key)) {
-        settings = await withPrograms(merging, layer, key, settings);
+        settings = await withPrograms(merging, layer, key, value as object, settings);
       } else if (tightens(settings, key, value) || (await trust.admits(layer, { label: key, value }))) {
         const added = key === "model" ? modelSettings(settings, layer, String(value)) : { [key]: value };
         settings = merged(settings, added) as Settings;
@@ -81,9 +82,15 @@ async function isHonoured({ format }: Layer, key: string, value: unknown): Promi
 }
 
 /** Each entry is taken whole. Turning a plugin off needs trust too, since its hooks may be the user's guards. */
-async function withPrograms({ trust }: Merging, layer: Layer, key: string, settings: Settings): Promise<Settings> {
+async function withPrograms(
+  { trust }: Merging,
+  layer: Layer,
+  key: string,
+  items: object,
+  settings: Settings,
+): Promise<Settings> {
   const programs: Record<string, unknown> = { ...(settings[key as keyof Settings] as object) };
-  for (const [name, item] of Object.entries(layer.values[key] as object)) {
+  for (const [name, item] of Object.entries(items)) {
     const changesNothing = item === programs[name] || (layer.owner === "project" && !item && !programs[name]);
     if (!changesNothing && (await trust.admits(layer, { label: `${key} ${name}`, value: item }))) programs[name] = item;
   }

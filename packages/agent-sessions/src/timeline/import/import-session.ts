@@ -68,7 +68,8 @@ export async function listClaudeSessions(claudeHome: string, cwd: string): Promi
       const text = messageBlocksOf(record)
         .map((block) => typedText(stringOf(block.text)))
         .find(Boolean);
-      if (!text) continue;
+      // Every session that follows another begins with this.
+      if (!text || text === "/clear") continue;
       // The project may have begun in a folder that only shares its name here.
       const began = stringOf(record.cwd).normalize();
       const isOwn = !began || `${began}/`.startsWith(`${cwd.normalize()}/`);
