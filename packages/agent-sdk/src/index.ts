@@ -23,3 +23,8 @@ export { sessionQuestion } from "./commands/session-question.ts";
 export { printable } from "./printable.ts";
 export { openMcpAdmin } from "./mcp/mcp.ts";
 export { switchModel } from "./commands/switch-model.ts";
+export * from "./define-tool.ts";
+export type { Provider } from "./providers.ts";
+export * from "./query.ts";
+export type { StandardSchema } from "./tool-schema.ts";
+export * from "./structured-output.ts";

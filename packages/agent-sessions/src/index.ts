@@ -65,3 +65,4 @@ export { specOf } from "./gate/tool-input.ts";
 export { isPrivateHost } from "./permissions/web-judge.ts";
 export { type ImportReport, importSession, listClaudeSessions } from "./timeline/import/import-session.ts";
 export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate.ts";
+export { toolInput, toolResponse } from "./hooks/tool-shapes.ts";

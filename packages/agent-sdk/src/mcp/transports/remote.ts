@@ -1,7 +1,6 @@
 import { text } from "node:stream/consumers";
-import { isJsonObject, unlessAborted } from "@haru/agent-core";
+import { isJsonObject, patientFetch, unlessAborted } from "@haru/agent-core";
 import {
-  type FetchLike,
   INTERNAL_ERROR,
   isJSONRPCRequest,
   SSEClientTransport,
@@ -16,9 +15,6 @@ import { ServerProcess } from "./process.ts";
 
 const HELPER_SECONDS = 10;
 const LEAVE_MS = 500;
-
-/** Bun's fetch gives up on a quiet stream unless told not to. Node ignores the option. */
-const patientFetch: FetchLike = (url, init) => fetch(url, { ...init, timeout: false } as RequestInit);
 
 export async function remoteChannel(target: RemoteTarget, haruHome: string, signal: AbortSignal): Promise<Channel> {
   const headers = headersOf({ ...target.headers, ...(await helperHeaders(target, signal)) });
