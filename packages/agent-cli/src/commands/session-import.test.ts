@@ -220,3 +220,20 @@ test("a session is listed by what follows /clear, and not at all if nothing does
   });
   expect((await runHaru(scratch, ["sessions", "import"])).stdout).toMatch(new RegExp(`^${ID} .* fix the login\\n$`));
 });
+
+test.each([
+  ["WebFetch", true],
+  ["Read", false],
+])("a summary of what %s brought counts as outside text: %s", async (name, isOutside) => {
+  const earlier = [said("e1", null, "m0", use("toolu_0", name, {})), result("e2", "e1", "toolu_0", "a page")];
+  using scratch = createScratch({ "t.jsonl": jsonl([...earlier, ...COMPACTED.slice(1, 3)]) });
+  await runHaru(scratch, ["sessions", "import", "t.jsonl"]);
+  // The model's own server is the destination, so that no call can go anywhere else.
+  await using server = await startModelServer((_, index) =>
+    index === 0 ? { calls: [{ name: "Bash", input: { command: `curl -s ${server.url}/v1/models` } }] } : { text: "ok" },
+  );
+  const args = ["-p", "next", "--model", "local/any", "-r", ID, "--allowedTools", "Bash(curl *)"];
+  expect((await runHaru(scratch, args, { env: server.env })).stdout).toContain("ok");
+  expect(server.violations).toEqual([]);
+  expect(server.requests[1].text.includes("Denied")).toBe(isOutside);
+});

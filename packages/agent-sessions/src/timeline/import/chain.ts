@@ -1,4 +1,5 @@
 import type { JsonObject } from "@haru/agent-core";
+import { OUTSIDE_TOOL } from "./content.ts";
 import { linesOf, messageBlocksOf, objectOf, recordIn, stringOf } from "./records.ts";
 
 /** The conversation that Claude Code would resume. */
@@ -11,6 +12,8 @@ export interface Chain {
   cwd: string;
   title: string;
   damagedLines: number;
+  /** A tool that brought strangers' text before the chain begins, which its summary may repeat. */
+  earlierOutsideTool: string | undefined;
 }
 
 /** What the first pass keeps of a record. */
@@ -23,6 +26,7 @@ interface Link {
   /** The API message that an assistant record is part of. */
   messageId: string;
   holdsResult: boolean;
+  outsideTool: string | undefined;
 }
 
 /** Reads the file twice, so that abandoned branches and subagents are never held in memory. */
@@ -50,6 +54,9 @@ export async function readChain(path: string): Promise<Chain | undefined> {
       parent: stringOf(record.parentUuid),
       messageId: record.type === "assistant" ? stringOf(objectOf(record.message).id) : "",
       holdsResult: messageBlocksOf(record).some(({ type }) => type === "tool_result"),
+      outsideTool: messageBlocksOf(record)
+        .map(({ name }) => stringOf(name))
+        .find((name) => OUTSIDE_TOOL.test(name)),
     };
     links.set(uuid, link);
     previous = link;
@@ -63,7 +70,9 @@ export async function readChain(path: string): Promise<Chain | undefined> {
   const chain = chainTo(link, links);
   const summary = chain.map(({ uuid }) => titles.summaries.get(uuid)).findLast(Boolean);
   const records = await recordsAt(path, withSideBranches(chain, links));
-  return { records, leaf: link.uuid, sessionId, cwd, title: titles.custom || titles.ai || summary || "", damagedLines };
+  const earlier = [...links.values()].find((each) => each.outsideTool && each.line < (chain[0]?.line ?? 0));
+  const title = titles.custom || titles.ai || summary || "";
+  return { records, leaf: link.uuid, sessionId, cwd, title, damagedLines, earlierOutsideTool: earlier?.outsideTool };
 }
 
 function chainTo(leaf: Link, links: Map<string, Link>): Link[] {

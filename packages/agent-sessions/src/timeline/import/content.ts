@@ -15,7 +15,7 @@ import {
 } from "@haru/agent-core";
 import { blocksOf, countOf, messageBlocksOf, objectOf, stringOf } from "./records.ts";
 
-const OUTSIDE_TOOL = /^(WebFetch|WebSearch|ReadMcpResource|mcp__)/;
+export const OUTSIDE_TOOL: RegExp = /^(WebFetch|WebSearch|ReadMcpResource|mcp__)/;
 
 /** Images are checked, since one that a provider refuses would spoil every later request. */
 export async function contentOf(blocks: JsonObject[]): Promise<Content[]> {

@@ -6,6 +6,8 @@ import {
   estimateTokens,
   type Json,
   type JsonObject,
+  type ToolCall,
+  type ToolResult,
   type TurnEnd,
   textBlock,
   textOf,
@@ -47,6 +49,13 @@ export class Converter {
     const entry = { id: randomUUID(), parentId: this.entries.at(-1)?.id ?? null, time: this.#time, ...body };
     this.entries.push(entry);
     return entry;
+  }
+
+  /** Keeps the record that strangers' text came in, although the call itself is left out. */
+  addOutsideText(name: string): void {
+    const call: ToolCall = { type: "tool_call", id: `import_${randomUUID()}`, name, input: {} };
+    const message: ToolResult["message"] = { role: "tool", callId: call.id, name, content: [], isError: false };
+    this.add({ type: "invocation", call, subject: "before the summary", message, outsideText: true });
   }
 
   async convert(records: JsonObject[]): Promise<void> {

@@ -118,6 +118,7 @@ async function entriesFor(chain: Chain, sessionId: string, name: string | undefi
   timeline.add({ type: "session", version: TIMELINE_VERSION, sessionId, cwd });
   if (name) timeline.add({ type: "name", name });
   await timeline.convert(chain.records);
+  if (chain.earlierOutsideTool) timeline.addOutsideText(chain.earlierOutsideTool);
   const elsewhere =
     chain.cwd && chain.cwd !== cwd ? ` It was last working in ${chain.cwd}; you now work in ${cwd}.` : "";
   const note =
