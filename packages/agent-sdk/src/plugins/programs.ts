@@ -1,7 +1,7 @@
-import { readFile, realpath, stat } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import type { JsonObject } from "@haru/agent-core";
-import { readFields } from "../skills/places.ts";
+import { readDefinition } from "../skills/places.ts";
 import { byPlainKey } from "../skills/skill.ts";
 import { childrenOf, isFolder, skillFileIn } from "./files.ts";
 import type { Contents } from "./read-plugin.ts";
@@ -17,7 +17,7 @@ export async function programsOf(contents: Contents): Promise<string[]> {
   ];
   for (const path of Object.values(await markdownOf(contents)).flat()) {
     // Read as the skills are, so that no way of saving the file hides a hook. One that cannot be read is never loaded.
-    const file = await readFields(path, await stat(path)).catch(() => undefined);
+    const file = await readDefinition(path).catch(() => undefined);
     const declared = file && byPlainKey(file.data).hooks;
     if (declared) lines.push(`hooks in ${relative(root, path)}: ${JSON.stringify(declared)}`);
   }
