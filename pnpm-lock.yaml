@@ -38,6 +38,9 @@ importers:
 
   packages/agent-cli:
     dependencies:
+      '@haru/agent-life':
+        specifier: workspace:*
+        version: link:../agent-life
       '@haru/agent-sdk':
         specifier: workspace:*
         version: link:../agent-sdk
@@ -123,6 +126,25 @@ importers:
       sharp:
         specifier: 0.35.6
         version: 0.35.6(@types/node@22.20.8)
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@haru/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/agent-life:
+    dependencies:
+      '@haru/agent-sdk':
+        specifier: workspace:*
+        version: link:../agent-sdk
+      chrono-node:
+        specifier: 2.10.3
+        version: 2.10.3
+      yaml:
+        specifier: 2.9.1
+        version: 2.9.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -1255,6 +1277,10 @@ packages:
 
   chardet@2.2.3:
     resolution: {integrity: sha512-UB6D/2JZKb4nm80yAIxutimuzzAVbujZSxxjMHhNI3OlLItLAfbiBat/ueMage7BPXDeif9GEf36B5XJaULCrg==}
+
+  chrono-node@2.10.3:
+    resolution: {integrity: sha512-MOfrzXgSMZTH4SZ5gyRKQCVwiCrCKY+uYkSJiWoRLXS88DA6WGJm8UjgS+VVEuUQeew/UUXaxrO+SeDn/WCisg==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
 
   cli-boxes@4.0.1:
     resolution: {integrity: sha512-5IOn+jcCEHEraYolBPs/sT4BxYCe2nHg374OPiItB1O96KZFseS2gthU4twyYzeDcFew4DaUM/xwc5BQf08JJw==}
@@ -3541,6 +3567,8 @@ snapshots:
   char-regex@1.0.2: {}
 
   chardet@2.2.3: {}
+
+  chrono-node@2.10.3: {}
 
   cli-boxes@4.0.1: {}
 

@@ -20,6 +20,8 @@ test.each([
   ["agent-sessions/src", "@haru/agent-core/src/loop/turn.ts", false],
   ["agent-sdk/src", "@haru/agent-life", false],
   ["agent-sdk/src", "@haru/testkit", false],
+  ["agent-life/src", "@haru/agent-sessions", false],
+  ["agent-life/src", "@haru/agent-sdk", true],
   ["agent-cli/src", "@haru/agent-sessions", false],
   ["agent-cli/src", "@haru/agent-sdk", true],
 ])("%s may import %s: %s", (folder, module, allowed) => {

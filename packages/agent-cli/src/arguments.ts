@@ -5,7 +5,7 @@ import type { Flags } from "./flags/flags.ts";
 import { addForeignFlags, withoutDebugFilter } from "./flags/foreign.ts";
 import { addFlags } from "./flags/groups.ts";
 
-type Subcommand = "sessions" | "plugin" | "mcp";
+type Subcommand = "sessions" | "plugin" | "mcp" | "memory" | "skill" | "workflow";
 
 export type Invocation =
   { command: "setup" } | { command: Subcommand; args: string[] } | { command: "run"; prompt: string; flags: Flags };
@@ -15,13 +15,19 @@ const SUBCOMMANDS = new Map<string | undefined, Subcommand>([
   ["plugin", "plugin"],
   ["plugins", "plugin"],
   ["mcp", "mcp"],
+  ["memory", "memory"],
+  ["skill", "skill"],
+  ["workflow", "workflow"],
 ]);
 
 const USAGE = `[options] [prompt]
        haru setup                              choose a provider and store its key
        haru sessions list|show|export|delete   manage saved sessions
        haru plugin ...                         install and manage plugins
-       haru mcp ...                            add and manage MCP servers`;
+       haru mcp ...                            add and manage MCP servers
+       haru memory ...                         search and tend what haru remembers
+       haru skill ...                          run, make and manage program skills
+       haru workflow run|list                  run skills one after another`;
 
 const MORE_HELP = `
 Examples:

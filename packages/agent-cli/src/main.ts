@@ -13,6 +13,9 @@ const SUBCOMMANDS = {
   sessions: async () => (await import("./commands/sessions.ts")).runSessionsCommand,
   plugin: async () => (await import("./commands/plugin.ts")).runPluginCommand,
   mcp: async () => (await import("./commands/mcp.ts")).runMcpCommand,
+  memory: async () => (await import("./commands/memory.ts")).runMemoryCommand,
+  skill: async () => (await import("./commands/skill.ts")).runSkillCommand,
+  workflow: async () => (await import("./commands/workflow.ts")).runWorkflowCommand,
 };
 
 async function main(): Promise<number> {
@@ -26,7 +29,10 @@ async function main(): Promise<number> {
   if (flags.demo) return demo(flags);
   if (isHeadless(flags)) return runHeadless(prompt, flags);
   try {
-    return await interact(await sessionOptions(flags), flags, { prompt, pickSession: flags.resume === true });
+    return await interact(await sessionOptions(flags, "terminal"), flags, {
+      prompt,
+      pickSession: flags.resume === true,
+    });
   } catch (error) {
     // Set-up would put another model in place of the one that was asked for.
     const hasChosen = flags.model !== undefined || flags.continue || flags.resume;
@@ -55,7 +61,7 @@ async function setUp(prompt: string, flags: Flags): Promise<number> {
   const choice = await runSetup(process.env);
   if (choice === "cancelled") return EXIT.usage;
   if (choice === "demo") return demo(flags);
-  return interact({ ...(await sessionOptions(flags)), model: choice.model }, flags, { prompt });
+  return interact({ ...(await sessionOptions(flags, "terminal")), model: choice.model }, flags, { prompt });
 }
 
 async function demo(flags: Flags): Promise<number> {
@@ -63,7 +69,7 @@ async function demo(flags: Flags): Promise<number> {
   const { options, prompt, banner, remove } = await createDemo(process.env);
   try {
     if (!isHeadless(flags)) {
-      return await interact({ ...(await sessionOptions(flags)), ...options }, flags, { prompt, banner });
+      return await interact({ ...(await sessionOptions(flags, "terminal")), ...options }, flags, { prompt, banner });
     }
     process.stderr.write(`${banner}\n`);
     // Nobody can approve here, and the script's few commands are fixed.

@@ -1,5 +1,5 @@
-import type { Tool, ToolSpec } from "@haru/agent-core";
-import type { Attachment, ContextSource } from "@haru/agent-sessions";
+import type { Tool, ToolSpec, TurnEnd } from "@haru/agent-core";
+import type { Attachment, ContextSource, Entry } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Command } from "./commands/command.ts";
 
@@ -27,6 +27,13 @@ export interface Extension {
   mentions?(): Mention[];
   /** Awaited before each prompt is looked at, so that loading need not hold up the session's start. */
   ready?(signal: AbortSignal): Promise<void>;
+  /**
+   * Sees each prompt that is not a command, once its hooks have passed it and it is stored, and gives what goes with
+   * it. One that has answered the prompt itself calls `agent.conversation.conclude()`, and later ones are skipped.
+   */
+  intercept?(prompt: { text: string; isQueued: boolean }, agent: Agent, signal: AbortSignal): Promise<Attachment[]>;
+  /** Told of each turn of the session's own agent, just before its end is recorded. It may still add a receipt. */
+  turnEnded?(turn: { entries: readonly Entry[]; end: TurnEnd }, agent: Agent): Promise<void> | void;
   /** Told of the paths of each call that succeeded. */
   touched?(paths: string[]): void;
   /** The settings or the plugins have been read again. */

@@ -168,11 +168,11 @@ export class InteractiveSession {
     const content = contentOf(prompt);
     return this.#runTurn(options, async (signal) => {
       const called = this.#host.options.slashCommands !== false && parseCommand(textOf({ content }), this.commands);
-      if (!called) return { end: await runAgentTurn(this.#agent, this.#withMentions(content), signal) };
+      if (!called) return { end: await runAgentTurn(this.#agent, this.#promptOf(content, false), signal, this.#host) };
       const { command, args } = called;
       if ("run" in command) return this.#runCommand(command, args, signal);
       const attach: Prompt["attach"] = (signal) => command.expand(args, this.#commandContext(signal));
-      return { end: await runAgentTurn(this.#agent, { content, attach }, signal) };
+      return { end: await runAgentTurn(this.#agent, { content, attach }, signal, this.#host) };
     });
   }
 
@@ -197,7 +197,7 @@ export class InteractiveSession {
    * event follows. It is never taken as a command. If the turn ends early, the message stays queued.
    */
   queue(prompt: string | Content[]): void {
-    this.#agent.conversation.queue.push(this.#withMentions(contentOf(prompt)));
+    this.#agent.conversation.queue.push(this.#promptOf(contentOf(prompt), true));
   }
 
   /** Takes back every message that has not been delivered. */
@@ -279,8 +279,17 @@ export class InteractiveSession {
     });
   }
 
-  #withMentions(content: Content[]): Prompt {
-    return { content, attach: (signal) => attachMentions(textOf({ content }), this.#agent, this.#host, signal) };
+  #promptOf(content: Content[], isQueued: boolean): Prompt {
+    const text = textOf({ content });
+    const attach: Prompt["attach"] = async (signal) => {
+      const attachments = await attachMentions(text, this.#agent, this.#host, signal);
+      for (const extension of this.#host.extensions) {
+        if (this.#agent.conversation.isConcluded) break;
+        attachments.push(...((await extension.intercept?.({ text, isQueued }, this.#agent, signal)) ?? []));
+      }
+      return attachments;
+    };
+    return { content, attach };
   }
 
   #commandContext(signal: AbortSignal): CommandContext {

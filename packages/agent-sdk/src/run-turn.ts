@@ -1,12 +1,18 @@
-import { type AgentEvent, type Approver, type Ports, runTurn, type TurnEnd } from "@haru/agent-core";
-import type { Prompt } from "@haru/agent-sessions";
+import { type AgentEvent, type Approver, messageOf, type Ports, runTurn, type TurnEnd } from "@haru/agent-core";
+import { openTurnOf, type Prompt } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import { describeRetry } from "./describe.ts";
+import type { Host } from "./host.ts";
 
 const denyAll: Approver = async () => ({ allow: false });
 
 /** Runs the loop on an agent's parts, from one prompt to the end of its turn. */
-export async function runAgentTurn(agent: Agent, prompt: Prompt, signal: AbortSignal): Promise<TurnEnd> {
+export async function runAgentTurn(
+  agent: Agent,
+  prompt: Prompt,
+  signal: AbortSignal,
+  observers?: Pick<Host, "extensions" | "warn">,
+): Promise<TurnEnd> {
   const { models, conversation, gate, budget, timeline } = agent;
   conversation.beginTurn(prompt);
   const ports: Ports = {
@@ -18,8 +24,15 @@ export async function runAgentTurn(agent: Agent, prompt: Prompt, signal: AbortSi
     tools: gate,
     approve: agent.approve ?? denyAll,
     memory: {
-      turnFinished(end: TurnEnd) {
+      async turnFinished(end: TurnEnd) {
         for (const undo of agent.afterTurn.splice(0).reverse()) undo();
+        for (const extension of observers?.extensions ?? []) {
+          try {
+            await extension.turnEnded?.({ entries: openTurnOf(timeline.entries), end }, agent);
+          } catch (error) {
+            observers?.warn(messageOf(error));
+          }
+        }
         budget.announce();
         timeline.append({ type: "turn_end", end });
       },

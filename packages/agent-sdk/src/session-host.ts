@@ -58,7 +58,7 @@ export class SessionHost implements Host {
       createPluginCommands(),
       this.subagents,
       createWeb(this),
-      ...extensions.map((create) => create(this)),
+      ...extensions.flatMap((create) => create(this)),
       this.skills,
       this.mcp,
     ];

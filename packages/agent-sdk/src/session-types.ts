@@ -45,7 +45,7 @@ export interface SessionOptions extends SessionChoice {
   slashCommands?: boolean;
   sources?: ContextSource[];
   hooks?: ConfiguredHook[];
-  extensions?: ((host: Host) => Extension)[];
+  extensions?: ((host: Host) => Extension | Extension[])[];
   /** Replaces haru's own. */
   systemPrompt?: string;
   appendSystemPrompt?: string;

@@ -43,6 +43,7 @@ export interface Flags {
   agent?: string;
   disableSlashCommands?: boolean;
   bare?: boolean;
+  memory?: boolean;
   demo?: boolean;
   inline?: boolean;
 }

@@ -59,6 +59,8 @@ export function addFlags(program: Command): void {
     .option("--mcp-config <files or json...>", "more MCP servers, in the form of .mcp.json")
     .option("--strict-mcp-config", "use only the servers of --mcp-config")
     .option("--disable-slash-commands", "use no commands or skills")
+    .option("--memory", "with -p, recall and write memory as the terminal interface does")
+    .option("--no-memory", "neither recall nor write memory")
     .option("--bare", "look for no hooks, skills, agents, plugins, servers or instruction files");
 
   program

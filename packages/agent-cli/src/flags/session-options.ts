@@ -1,8 +1,9 @@
 import { readFile } from "node:fs/promises";
+import { life } from "@haru/agent-life";
 import { ConfigError, decodeText, messageOf, readGivenSettings, type SessionOptions } from "@haru/agent-sdk";
 import type { Flags } from "./flags.ts";
 
-export async function sessionOptions(flags: Flags): Promise<SessionOptions> {
+export async function sessionOptions(flags: Flags, channel: "terminal" | "script"): Promise<SessionOptions> {
   if (flags.settings) await refuseSandbox(flags.settings);
   return {
     cwd: process.cwd(),
@@ -34,6 +35,8 @@ export async function sessionOptions(flags: Flags): Promise<SessionOptions> {
     strictMcpConfig: flags.strictMcpConfig,
     slashCommands: !flags.disableSlashCommands,
     bare: flags.bare,
+    // Without memory, a script does the same whenever it runs.
+    extensions: flags.bare || flags.demo ? [] : [life({ channel, memory: flags.memory ?? channel === "terminal" })],
   };
 }
 

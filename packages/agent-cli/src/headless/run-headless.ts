@@ -18,7 +18,7 @@ export async function runHeadless(argument: string, flags: Flags, fixed?: Partia
   let prompt: string | undefined;
   try {
     checkFlags(argument, flags);
-    options = { ...(await sessionOptions(flags)), jsonSchema: flags.jsonSchema, ...fixed };
+    options = { ...(await sessionOptions(flags, "script")), jsonSchema: flags.jsonSchema, ...fixed };
     if (flags.demo) prompt = argument;
     else if (flags.inputFormat !== "stream-json") prompt = await readPrompt(argument, flags.stdin === true, report);
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { AgentIdentity } from "./approval.ts";
 import type { AssistantMessage, Content, ToolCall } from "./messages.ts";
 import type { ModelError, ModelProgress } from "./model.ts";
+import type { Receipt } from "./receipt.ts";
 import type { ToolResult } from "./tool-result.ts";
 
 export type LoopState =
@@ -29,6 +30,7 @@ export type AgentEvent =
   | { type: "delivered"; content: Content[] }
   /** An event of the subagent that the call `callId` started. Deeper subagents nest in the same way. */
   | { type: "subagent"; callId: string; agent: AgentIdentity; event: AgentEvent }
+  | { type: "receipt"; receipt: Receipt }
   /** What a slow command is doing. Each replaces the one before. */
   | { type: "progress"; text: string }
   /** Something outside the conversation changed: a setting, the commands, a server or a background job. */

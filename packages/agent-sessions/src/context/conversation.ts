@@ -74,6 +74,7 @@ export class Conversation implements ContextPort {
   readonly #options: ConversationOptions;
   #prompt: Prompt | undefined;
   #stopBlocks = 0;
+  #isConcluded = false;
 
   constructor(options: ConversationOptions) {
     this.#options = options;
@@ -83,6 +84,15 @@ export class Conversation implements ContextPort {
   beginTurn(prompt: Prompt): void {
     this.#prompt = prompt;
     this.#stopBlocks = 0;
+  }
+
+  get isConcluded(): boolean {
+    return this.#isConcluded;
+  }
+
+  /** The prompt has been answered without the model, so the turn ends with no further request. */
+  conclude(): void {
+    this.#isConcluded = true;
   }
 
   async nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest | undefined> {
@@ -168,6 +178,7 @@ export class Conversation implements ContextPort {
   }
 
   async #store({ content, attach }: Prompt, notes: string[], signal: AbortSignal): Promise<void> {
+    this.#isConcluded = false;
     this.#options.timeline.append({ type: "prompt", message: { role: "user", source: "user", content } });
     for (const text of notes) this.tell("hook", { text });
     try {
@@ -198,6 +209,7 @@ export class Conversation implements ContextPort {
 
   /** Whether the model has finished with all that it was told. */
   #isAnswered(): boolean {
+    if (this.#isConcluded) return true;
     const last = this.#options.timeline.entries.findLast(
       (entry) =>
         entry.type === "prompt" || entry.type === "reply" || (entry.type === "context" && entry.topic === "hook"),

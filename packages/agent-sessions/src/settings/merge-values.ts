@@ -25,6 +25,7 @@ const HARU_KEYS = [
   "mouse",
   "notifications",
   "searxngUrl",
+  "memory",
   "providers",
   "models",
   "context",
@@ -37,7 +38,7 @@ const HARU_KEYS = [
 ];
 const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", "env", ...SERVER_KEYS];
 /** Endpoints, and what a plugin is given, never come from a project. */
-const USER_ONLY = ["providers", "searxngUrl", "pluginConfigs"];
+const USER_ONLY = ["providers", "searxngUrl", "memory", "pluginConfigs"];
 const MANAGED_LOCKS = ["allowManagedHooksOnly", "allowManagedPermissionRulesOnly"];
 const MANAGED_ONLY = ["strictKnownMarketplaces", "blockedMarketplaces"];
 /** These name programs to run. Each plugin or marketplace is trusted by itself. */

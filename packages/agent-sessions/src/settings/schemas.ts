@@ -106,6 +106,16 @@ export const settingsSchema = z
     enterKey: z.enum(["send", "newline"]).describe("With newline, Alt+Enter sends."),
     mouse: z.boolean().describe("False leaves the mouse to the terminal."),
     notifications: z.enum(["auto", "bell", "off"]),
+    memory: z
+      .strictObject({
+        enabled: z.boolean(),
+        inRepositories: z.boolean().describe("Lets the profile and the diary into git repositories."),
+        embeddingModel: z
+          .string()
+          .regex(/^[^/\s]+\/./, "expected provider/id")
+          .describe("Turns semantic search on."),
+      })
+      .partial(),
     searxngUrl: z.url({ protocol: /^https?$/ }).describe("A SearXNG server for WebSearch."),
     additionalMarketplaces: named.describe("Another name for extraKnownMarketplaces."),
     mcpServers: named.describe("MCP servers by name."),

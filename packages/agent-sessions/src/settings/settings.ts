@@ -36,6 +36,14 @@ export interface Settings
   strictKnownMarketplaces?: unknown;
   blockedMarketplaces?: unknown;
   searxngUrl?: string;
+  memory?: {
+    /** False turns memory off. */
+    enabled?: boolean;
+    /** Lets the profile and the diary into sessions that work in a git repository. */
+    inRepositories?: boolean;
+    /** `provider/id`. Turns semantic search on. */
+    embeddingModel?: string;
+  };
   /** From merging: Claude Code's `model`, which counts only when the provider is Anthropic anyway. */
   anthropicModel?: string;
   /** From merging: a role that one file sets within the provider of another's `model`. */

@@ -1,4 +1,14 @@
-import type { AssistantMessage, ToolCall, ToolResult, ToolSpec, TurnEnd, Usage, UserMessage } from "@haru/agent-core";
+import type {
+  AssistantMessage,
+  JsonObject,
+  Receipt,
+  ToolCall,
+  ToolResult,
+  ToolSpec,
+  TurnEnd,
+  Usage,
+  UserMessage,
+} from "@haru/agent-core";
 import type { CheckpointEntry } from "../checkpoints/entries.ts";
 import type { CompactionEntry } from "../context/compaction/entries.ts";
 import type { HookEntry } from "../hooks/types.ts";
@@ -38,6 +48,9 @@ export type EntryBody =
   | { type: "spend"; purpose: string; model: string; usage: Usage; agentId?: string }
   /** Something for the trace that has no entry of its own. */
   | { type: "note"; topic: "retry" | "budget" | "compaction"; text: string }
+  | { type: "receipt"; receipt: Receipt }
+  /** An extension's own record. No model is sent it. `trace` is its line in `/trace`. */
+  | { type: "custom"; kind: string; data: JsonObject; trace?: string }
   | { type: "turn_end"; end: TurnEnd }
   | CheckpointEntry
   | CompactionEntry

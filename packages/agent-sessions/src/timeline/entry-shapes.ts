@@ -88,6 +88,8 @@ export function createEntryCheck(): (value: unknown) => boolean {
     invocation: { ...result, call: fields({ id: text, name: text, input: isJsonObject }), subject: text },
     spend: { purpose: text, model: text, usage },
     note: { topic: text, text },
+    receipt: { receipt: fields({ status: text, title: text, text }) },
+    custom: { kind: text, data: isJsonObject, trace: maybe(text) },
     turn_end: { end: fields({ reason: text }) },
     watch: { callId: text, paths: maybe(listOf(text)) },
     changes: {

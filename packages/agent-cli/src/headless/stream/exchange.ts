@@ -161,7 +161,10 @@ export class Exchange {
   async #start(initialize: JsonObject | undefined): Promise<Live> {
     if (initialize?.forwardSubagentText === true) this.#flags = { ...this.#flags, forwardSubagentText: true };
     const flags = this.#flags;
-    let options: ScriptOptions = { ...this.#options, extensions: [() => pacing(this.#output)] };
+    let options: ScriptOptions = {
+      ...this.#options,
+      extensions: [...(this.#options.extensions ?? []), () => pacing(this.#output)],
+    };
     if (initialize) options = await initialized(options, initialize, this.#requests);
     if (flags.permissionPromptTool === "stdio" && flags.permissionPrompts !== "none") {
       options = withApprovals(options, flags, (question, signal) =>

@@ -1,0 +1,10 @@
+/** What code, and never a model, says became of an action. */
+export interface Receipt {
+  /** `unknown`: it was cut off, and may have happened. `none`: the user asked for an action, and nothing ran. */
+  status: "done" | "failed" | "denied" | "unknown" | "none";
+  /** What acted, such as a skill's name. */
+  title: string;
+  text: string;
+  /** The call that it is for. */
+  callId?: string;
+}

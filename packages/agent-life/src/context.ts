@@ -1,0 +1,26 @@
+import type { Environment, Host, Settings } from "@haru/agent-sdk";
+import type { Programs } from "./programs/types.ts";
+
+export interface LifeOptions {
+  /** Whether the session recalls and writes memory. Program skills and their histories work either way. */
+  memory: boolean;
+  /** Where the user is, for the daily log, such as `terminal`. */
+  channel: string;
+}
+
+/** What the parts of one session's assistant share. */
+export interface Life extends LifeOptions {
+  host: Host;
+  /** The root of the git repository that the session works in, if there is one. */
+  repository: string | undefined;
+  programs: Programs;
+}
+
+/** What work outside a session starts from, such as a subcommand. */
+export interface Place {
+  cwd: string;
+  env: Environment;
+  haruHome: string;
+  /** The user's own, never a project's. */
+  settings: Settings;
+}

@@ -1,0 +1,3 @@
+export type * from "./context.ts";
+export { life } from "./life.ts";
+export type * from "./programs/types.ts";

@@ -1,0 +1,6 @@
+import type { Extension } from "@haru/agent-sdk";
+import type { Life } from "../context.ts";
+
+export function createMemory(_life: Life): Extension {
+  return {};
+}
