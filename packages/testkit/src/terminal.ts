@@ -10,6 +10,10 @@ export interface TerminalOptions {
   rows?: number;
   /** A `sh` script to run instead, in which `"$@"` starts haru. */
   shell?: string;
+  /** The program to start, if not haru. */
+  program?: string;
+  /** Hears each read from the terminal at once, before the emulator has it. */
+  onOutput?(text: string): void;
   /** The answer to a query for the background colour, such as `rgb:ffff/ffff/ffff`. By default there is none. */
   background?: string;
 }
@@ -86,13 +90,15 @@ export function startTerminal(scratch: Scratch, args: string[], options: Termina
   const decoder = new TextDecoder();
   let raw = "";
 
-  const child = Bun.spawn([...(options.shell ? ["sh", "-c", options.shell, "sh"] : []), HARU, ...args], {
+  const { shell, program = HARU } = options;
+  const child = Bun.spawn([...(shell ? ["sh", "-c", shell, "sh"] : []), program, ...args], {
     cwd: scratch.project,
     env: { ...scratch.env, TERM: "xterm-256color", ...options.env },
     terminal: {
       ...size,
       data(_, bytes) {
         const text = decoder.decode(bytes, { stream: true });
+        options.onOutput?.(text);
         emulator.write(text, () => {
           raw += text;
         });

@@ -41,8 +41,21 @@ export async function sendReply(
     sendJson(response, status, body, inHeader ? { "retry-after": String(reply.retryAfterSeconds) } : {});
   } else {
     response.writeHead(200, EVENT_STREAM);
-    await sendStream(response, wire, reply, wire.stream(reply, request));
+    const stream = wire.stream(reply, request);
+    await (reply.paceMs ? sendPaced(response, stream, reply.paceMs) : sendStream(response, wire, reply, stream));
   }
+}
+
+async function sendPaced(response: ServerResponse, stream: Stream, paceMs: number): Promise<void> {
+  const start = performance.now();
+  for (const [index, { text }] of [...stream.opening, ...stream.content, ...stream.closing].entries()) {
+    if (response.destroyed) return;
+    response.write(text);
+    // Counted from the start, so that a late timer does not lower the rate.
+    const earlyMs = start + (index + 1) * paceMs - performance.now();
+    if (earlyMs > 0) await sleep(earlyMs);
+  }
+  response.end();
 }
 
 async function sendStream(response: ServerResponse, wire: Wire, reply: ScriptedReply, stream: Stream): Promise<void> {

@@ -20,6 +20,8 @@ export interface ScriptedReply {
   raw?: { status?: number; headers?: Record<string, string>; chunks: (string | Uint8Array)[] };
   /** Splits the body into writes of this many bytes. */
   chunkBytes?: number;
+  /** Sends a whole reply one event at a time, this far apart, with a few characters of `text` in each. */
+  paceMs?: number;
   /** Nothing is sent, not even headers, until this settles. */
   after?: Promise<unknown>;
 }

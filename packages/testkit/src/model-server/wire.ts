@@ -44,8 +44,8 @@ const MAX_PIECES = 64;
 const MIN_PIECE_LENGTH = 4;
 
 /** Splits text into deltas of whole characters. */
-export function piecesOf(text: string): string[] {
-  const length = Math.max(MIN_PIECE_LENGTH, Math.ceil(text.length / MAX_PIECES));
+export function piecesOf(text: string, { paceMs }: ScriptedReply = {}): string[] {
+  const length = paceMs ? MIN_PIECE_LENGTH : Math.max(MIN_PIECE_LENGTH, Math.ceil(text.length / MAX_PIECES));
   return text.match(new RegExp(`.{1,${length}}`, "gsu")) ?? [];
 }
 

@@ -39,7 +39,7 @@ function streamedBlocks(reply: ScriptedReply, body: JsonObject): StreamedBlock[]
     blocks.push({ start: { type: "web_search_tool_result", tool_use_id: id, content }, deltas: [] });
   }
   if (reply.text !== undefined) {
-    const deltas = piecesOf(reply.text).map((text) => ({ type: "text_delta", text }));
+    const deltas = piecesOf(reply.text, reply).map((text) => ({ type: "text_delta", text }));
     blocks.push({ start: { type: "text", text: "" }, deltas });
   }
   for (const call of reply.calls ?? []) {

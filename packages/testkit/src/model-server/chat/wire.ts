@@ -32,7 +32,7 @@ function stream(reply: ScriptedReply, request: RecordedRequest): Stream {
   const said =
     reply.stop === "refusal"
       ? piecesOf(reply.text ?? "I cannot help with that.").map((refusal) => chunk({ refusal }))
-      : piecesOf(reply.text ?? "").map((content) => chunk({ content }));
+      : piecesOf(reply.text ?? "", reply).map((content) => chunk({ content }));
   const calls = (reply.calls ?? []).flatMap((call, index) => [
     chunk({
       tool_calls: [

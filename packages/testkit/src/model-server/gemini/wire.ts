@@ -37,7 +37,7 @@ function stream(reply: ScriptedReply, request: RecordedRequest): Stream {
   });
   const parts = [
     ...piecesOf(reply.reasoning ?? "").map((text) => ({ text, thought: true })),
-    ...piecesOf(reply.text ?? "").map((text) => ({ text })),
+    ...piecesOf(reply.text ?? "", reply).map((text) => ({ text })),
     ...calls,
   ];
   // With no call to carry it, the signature comes on an empty last part.
