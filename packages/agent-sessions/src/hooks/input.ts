@@ -41,7 +41,7 @@ function fieldsOf(event: HookEvent, options: HooksOptions, transcriptPath: strin
     case "PostToolUseFailure": {
       const common = { tool_use_id: event.call.id, duration_ms: Math.round(event.durationMs) };
       if (event.name === "PostToolUse")
-        return { ...common, tool_response: toolResponse(event.call, event.result, options) };
+        return { ...common, tool_response: toolResponse(event.call, event.result, options, event.durationMs) };
       const error = textOf(event.result.message);
       return { ...common, error, is_interrupt: error.startsWith("Interrupted") };
     }

@@ -14,7 +14,12 @@ export function toolInput({ name, input }: ToolCall, place: PathPlace): JsonObje
 }
 
 /** A result in the shape that Claude Code gives its hooks. */
-export function toolResponse(call: ToolCall, { message, details }: ToolResult, place: PathPlace): Json {
+export function toolResponse(
+  call: ToolCall,
+  { message, details }: ToolResult,
+  place: PathPlace,
+  durationMs?: number,
+): Json {
   const input = toolInput(call, place);
   const text = textOf(message);
   const filePath = input.file_path ?? null;
@@ -49,6 +54,12 @@ export function toolResponse(call: ToolCall, { message, details }: ToolResult, p
       const totals = { totalToolUseCount: calls, totalTokens: tokens, totalDurationMs: durationMs };
       return { status, agentId, content: [{ type: "text", text }], ...totals };
     }
+    case "WebFetch": {
+      const [, code, codeText] = /^(\d{3})\b([^·→]*)/.exec(details?.type === "summary" ? details.text : "") ?? [];
+      const status = code === undefined ? undefined : { code: Number(code), codeText: codeText?.trim() ?? "" };
+      const time = durationMs === undefined ? undefined : { durationMs };
+      return { url: input.url ?? null, result: text, bytes: Buffer.byteLength(text), ...status, ...time };
+    }
     case "Glob":
     case "Grep":
       return searchResponse(call, text, details?.type === "summary" ? details.text : "", place);
@@ -63,6 +74,7 @@ export function textOfResponse(response: Json): string {
   if (Array.isArray(response)) return response.map(textOfResponse).join("\n");
   if (!isJsonObject(response)) return JSON.stringify(response);
   if (typeof response.stdout === "string") return [response.stdout, response.stderr].filter(Boolean).join("\n");
+  if (typeof response.result === "string" && "url" in response) return response.result;
   const inner =
     response.file ?? response.text ?? (response.filePath ? undefined : response.content) ?? response.filenames;
   return inner === undefined
