@@ -1,4 +1,4 @@
-import { definitionOf, type Skill } from "./skill.ts";
+import { headingOf, type Skill } from "./skill.ts";
 
 const COMMIT = `Commit the work in this repository.
 
@@ -49,11 +49,10 @@ export function bundledSkills(): Skill[] {
 }
 
 function bundled(name: string, body: string, data: Record<string, string>): Skill {
-  const definition = definitionOf({ data, body });
   return {
-    ...definition,
+    ...headingOf({ data, body }),
     name,
-    readBody: async () => body,
+    read: async () => ({ data, body }),
     aliases: [],
     path: "",
     base: "",

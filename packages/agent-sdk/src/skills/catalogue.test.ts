@@ -120,6 +120,26 @@ test("a project's links leave it only with consent, and each target loads once",
   expect(await found(later)).toEqual({ out: "outside", own: "own" });
 });
 
+test("nothing behind a link that leaves the project is looked at", async () => {
+  using scratch = createScratch({
+    "~/notes/diary.md": "A",
+    "~/notes/deep/health.md": "B",
+    ".claude/commands/a.md": "A",
+  });
+  symlinkSync(scratch.path("~/notes"), scratch.path(".claude/commands/out"));
+  await using test = await startSession(scratch);
+  expect(await found(test)).toEqual({ a: "A" });
+  expect(test.notices).toEqual([expect.stringMatching(/commands\/out: it leads outside the project/)]);
+});
+
+test("a link to a folder of the project opens no way to the links in it", async () => {
+  using scratch = createScratch({ "~/diary.md": "A", "docs/a.md": "A", ".claude/settings.json": "{}" });
+  symlinkSync("../docs", scratch.path(".claude/commands"));
+  symlinkSync(scratch.path("~/diary.md"), scratch.path("docs/b.md"));
+  await using test = await startSession(scratch);
+  expect(await found(test)).toEqual({ a: "A" });
+});
+
 test("a session opens before its skills are read, and says when they are there", async () => {
   using scratch = createScratch({ ".claude/commands/late.md": "Late" });
   await using test = await startSession(scratch);

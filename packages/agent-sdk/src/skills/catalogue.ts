@@ -7,8 +7,8 @@ import type { Plugin } from "../plugins/types.ts";
 import { bundledSkills } from "./bundled.ts";
 import { keyOf, namesOf, settleNames, slugOf } from "./naming.ts";
 import { linkRefusal, type Place, placesIn, placesOf, readDefinition, readFields } from "./places.ts";
-import { type Found, Scanner, skipped, stampOf } from "./scan.ts";
-import { type Definition, definitionOf, type Skill } from "./skill.ts";
+import { type Found, Scanner, type Spot, skipped, stampOf } from "./scan.ts";
+import { HEADING_KEY, type Heading, headingOf, type Skill } from "./skill.ts";
 
 interface Source {
   kind: Skill["kind"];
@@ -31,7 +31,7 @@ export class Catalogue {
   /** Links out of the project that the user has not agreed to. */
   withheldLinks: Wish[] = [];
   readonly #host: Host;
-  readonly #read = new Map<string, { stamp: string; outcome: Definition | Error }>();
+  readonly #read = new Map<string, { stamp: string; outcome: Heading | Error }>();
   readonly #touched: string[] = [];
   readonly #visitedFolders = new Set<string>();
   readonly #nestedFolders: string[] = [];
@@ -112,32 +112,24 @@ export class Catalogue {
   }
 
   async #scan(): Promise<void> {
-    const scanner = new Scanner();
     const skills: Skill[] = [];
     const stamps = new Map<string, string>();
+    const problems: string[] = [];
     const withheld: Wish[] = [];
     for (const source of this.#sources()) {
-      const { kind, path, plugin, place } = source;
-      for (const found of kind === "skills" ? scanner.skills(path, plugin !== undefined) : scanner.commands(path)) {
+      for (const found of await this.#search(source, problems, withheld)) {
         if (stamps.has(found.real)) continue;
-        const refusal = place && linkRefusal(place, found.path, found.real);
-        const wish = { label: "link", value: `${found.path} → ${found.real}` };
-        if (refusal && (await this.#host.setup.configuration.unagreed([wish]))) {
-          scanner.problems.push(`${skipped(found.path, refusal)} /reload-skills or --trust can allow it.`);
-          withheld.push(wish);
-          continue;
-        }
         const stamp = stampOf(found.stats);
         stamps.set(found.real, found.path + stamp);
         const known = this.#read.get(found.real);
-        const outcome = known?.stamp === stamp ? known.outcome : await this.#load(found);
-        if (outcome instanceof Error) scanner.problems.push(skipped(found.path, outcome));
+        const outcome = known?.stamp === stamp ? known.outcome : await this.#load(found, stamp);
+        if (outcome instanceof Error) problems.push(skipped(found.path, outcome));
         else skills.push(this.#skillOf(outcome, found, source, skills));
       }
     }
     for (const real of this.#read.keys()) if (!stamps.has(real)) this.#read.delete(real);
-    for (const problem of scanner.problems) if (!this.problems.includes(problem)) this.#host.warn(problem);
-    this.problems = scanner.problems;
+    for (const problem of problems) if (!this.problems.includes(problem)) this.#host.warn(problem);
+    this.problems = problems;
     this.withheldLinks = withheld;
 
     const before = this.#state;
@@ -145,30 +137,53 @@ export class Catalogue {
     if (this.#state !== before) this.#host.emit({ type: "changed" });
   }
 
-  async #load({ real, stats }: Found): Promise<Definition | Error> {
+  /** Searches again while it meets links out of the project that the user has agreed to. */
+  async #search(source: Source, problems: string[], withheld: Wish[], agreed = new Set<string>()): Promise<Found[]> {
+    const { kind, path, plugin, place } = source;
+    const refused: { link: Spot; wish: Wish; refusal: string }[] = [];
+    const scanner = new Scanner((link) => {
+      const refusal = place && !agreed.has(link.path) && linkRefusal(place, link.path, link.real);
+      if (refusal) refused.push({ link, refusal, wish: { label: "link", value: `${link.path} → ${link.real}` } });
+      return !refusal;
+    });
+    const found = kind === "skills" ? scanner.skills(path, plugin !== undefined) : scanner.commands(path);
+    const before = agreed.size;
+    for (const { link, wish } of refused) {
+      if (!(await this.#host.setup.configuration.unagreed([wish]))) agreed.add(link.path);
+    }
+    if (agreed.size > before) return this.#search(source, problems, withheld, agreed);
+    problems.push(...scanner.problems);
+    for (const { link, wish, refusal } of refused) {
+      problems.push(`${skipped(link.path, refusal)} /reload-skills or --trust can allow it.`);
+      withheld.push(wish);
+    }
+    return found;
+  }
+
+  async #load({ real, stats }: Found, stamp: string): Promise<Heading | Error> {
     // Reading is synchronous, which is fastest, so a screen gets its turn now and then.
     if ((this.#read.size + 1) % FILES_BETWEEN_PAUSES === 0) await new Promise(setImmediate);
-    const outcome = await readFields(real, stats).then(definitionOf, (error: Error) => error);
-    this.#read.set(real, { stamp: stampOf(stats), outcome });
+    const outcome = await readFields(real, stats, HEADING_KEY).then(headingOf, (error: Error) => error);
+    this.#read.set(real, { stamp, outcome });
     return outcome;
   }
 
-  #skillOf(definition: Definition, { path, real, names }: Found, source: Source, earlier: Skill[]): Skill {
+  #skillOf(heading: Heading, { path, real, names }: Found, source: Source, earlier: Skill[]): Skill {
     const { kind, place, plugin, prefix } = source;
     const isCommand = kind === "commands";
-    const [own = "", ...aliases] = namesOf(names, isCommand ? undefined : definition.label, plugin?.name);
+    const [own = "", ...aliases] = namesOf(names, isCommand ? undefined : heading.label, plugin?.name);
     const isTaken = prefix !== undefined && earlier.some(({ name }) => keyOf(name) === keyOf(own));
     return {
-      ...definition,
+      ...heading,
       name: isTaken ? `${prefix}:${own}` : own,
       aliases,
       path,
-      readBody: async () => (await readDefinition(real)).body,
+      read: () => readDefinition(real),
       kind,
       plugin,
       scope: place?.scope ?? "plugin",
       base: place?.scope === "project" ? dirname(dirname(place.folder)) : this.#host.setup.cwd,
-      paths: isCommand ? [] : definition.paths,
+      paths: isCommand ? [] : heading.paths,
     };
   }
 

@@ -2,7 +2,7 @@ import { counted } from "@haru/agent-core";
 import type { ActionCommand, Command, OutputBlock, PromptCommand } from "../commands/command.ts";
 import { outputOf } from "../commands/output.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { originOf, type Skill, shorten } from "./skill.ts";
+import { opened, originOf, type Skill, shorten } from "./skill.ts";
 
 const MAX_STACKED = 6;
 const SHOWN_DESCRIPTION = 120;
@@ -23,8 +23,9 @@ function commandOf(skill: Skill, catalogue: Catalogue): PromptCommand {
     async expand(typed, { host, agent, signal }) {
       const { useAsCommands } = await import("./use.ts");
       const { stack, args } = stacked([skill], typed, catalogue);
+      const skills = await Promise.all([...new Set(stack)].map(opened));
       return useAsCommands(
-        [...new Set(stack)].map((skill) => ({ skill, args, agent, host, signal })),
+        skills.map((skill) => ({ skill, args, agent, host, signal })),
         agent,
       );
     },

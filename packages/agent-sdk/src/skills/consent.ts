@@ -1,8 +1,9 @@
 import type { ToolCall } from "@haru/agent-core";
-import { type ConfiguredHook, hookWish, outcomesOf, parseHooks, type Wish } from "@haru/agent-sessions";
+import { type ConfiguredHook, hookWish, parseHooks, type Wish } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
-import type { Skill } from "./skill.ts";
+import { remember } from "../wiring/gate.ts";
+import type { OpenSkill } from "./skill.ts";
 
 /** What a skill may do beyond giving the model text. */
 export interface Powers {
@@ -12,7 +13,7 @@ export interface Powers {
 }
 
 export interface Use {
-  skill: Skill;
+  skill: OpenSkill;
   args: string;
   agent: Agent;
   host: Host;
@@ -71,7 +72,7 @@ async function mayGain(wishes: Wish[], call: ToolCall, { skill, agent, host, sig
     {
       mode,
       shellDirectory: agent.shell.directory(),
-      hasOutsideText: outcomesOf(agent.timeline.entries).some(({ outsideText }) => outsideText),
+      hasOutsideText: agent.hasOutsideText(),
     },
   );
   if (verdict === "allow") return true;
@@ -84,9 +85,6 @@ async function mayGain(wishes: Wish[], call: ToolCall, { skill, agent, host, sig
   signal.throwIfAborted();
   agent.timeline.append({ type: "decision", callId: call.id, allowed: answer.allow, by: "user", reason });
   if (!answer.allow) throw new Refusal(answer.comment);
-  if (answer.always) {
-    await host.setup.configuration.saveAllowRules(always);
-    await host.reload();
-  }
+  if (answer.always) await remember(always, host);
   return true;
 }

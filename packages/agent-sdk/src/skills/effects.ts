@@ -7,7 +7,7 @@ import type { Host } from "../host.ts";
 import type { Powers } from "./consent.ts";
 import { variableOf, variablesOf } from "./render.ts";
 import { quote } from "./shell-text.ts";
-import type { Skill } from "./skill.ts";
+import type { OpenSkill } from "./skill.ts";
 
 const VARIABLE = /\$\{([\w.]+)\}/g;
 
@@ -15,7 +15,7 @@ const VARIABLE = /\$\{([\w.]+)\}/g;
 const lasting = new WeakMap<Agent, Map<string, (() => void)[]>>();
 
 /** A skill's rules and effort last until the turn ends; its hooks, and the right to read its files, from now on. */
-export function applyEffects(skill: Skill, powers: Powers, agent: Agent, host: Host): void {
+export function applyEffects(skill: OpenSkill, powers: Powers, agent: Agent, host: Host): void {
   agent.afterTurn.push(agent.permissions.add(rulesOf(skill, powers, agent, host)));
   useEffort(skill, agent, host);
 
@@ -31,13 +31,13 @@ export function applyEffects(skill: Skill, powers: Powers, agent: Agent, host: H
 }
 
 /** A project's skill gets no such rule, since a link could make any folder its own. */
-function ownFiles({ name, scope, kind, path, plugin }: Skill): WrittenRule[] {
+function ownFiles({ name, scope, kind, path, plugin }: OpenSkill): WrittenRule[] {
   const folder = plugin?.root ?? (kind === "skills" && (scope === "user" || scope === "managed") && dirname(path));
   const anchors = folder ? new Set([folder, realpathSync(folder)]) : [];
   return [...anchors].map((anchor) => ({ behavior: "allow", text: "Read(/**)", source: `the skill ${name}`, anchor }));
 }
 
-function rulesOf(skill: Skill, { allowedTools }: Powers, agent: Agent, host: Host): WrittenRule[] {
+function rulesOf(skill: OpenSkill, { allowedTools }: Powers, agent: Agent, host: Host): WrittenRule[] {
   const shown = new Set(agent.tools().map(({ name }) => name.toLowerCase()));
   const unknown = new Set<string>();
   const ruleOf = (behavior: "allow" | "deny", written: string): WrittenRule[] => {
@@ -60,7 +60,7 @@ function rulesOf(skill: Skill, { allowedTools }: Powers, agent: Agent, host: Hos
 }
 
 /** A rule matches a command as it is written, and the path of a skill's script may be written in quotes. */
-function spellingsOf(rule: string, skill: Skill, agent: Agent): string[] {
+function spellingsOf(rule: string, skill: OpenSkill, agent: Agent): string[] {
   const command = /^Bash\(([^"']*\$\{[^"']*)\)$/.exec(rule)?.[1];
   if (command === undefined) return [rule];
   const quoted = command.replace(/\$\{[\w.]+\}[^\s:]*/g, (path) => (path.endsWith("*") ? `"${path}` : `"${path}"`));
@@ -71,7 +71,7 @@ function spellingsOf(rule: string, skill: Skill, agent: Agent): string[] {
   return [`Bash(${bare})`, `Bash(${quoted})`];
 }
 
-function useEffort({ name, effort }: Skill, { models, afterTurn }: Agent, host: Host): void {
+function useEffort({ name, effort }: OpenSkill, { models, afterTurn }: Agent, host: Host): void {
   if (effort === undefined || effort === "inherit") return;
   const [before, chosen] = [models.effort, EFFORTS.find((known) => known === effort)];
   if (chosen === undefined) host.warn(`The skill ${name} asks for an unknown effort: ${effort}`);
@@ -82,7 +82,12 @@ function useEffort({ name, effort }: Skill, { models, afterTurn }: Agent, host: 
 }
 
 /** Changes the model until the turn ends. */
-export async function useModel({ name }: Skill, wanted: string | undefined, agent: Agent, host: Host): Promise<void> {
+export async function useModel(
+  { name }: OpenSkill,
+  wanted: string | undefined,
+  agent: Agent,
+  host: Host,
+): Promise<void> {
   if (wanted === undefined) return;
   const { models, timeline } = agent;
   const before = models.current;

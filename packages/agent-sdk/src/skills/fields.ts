@@ -30,7 +30,6 @@ function itemsOf(value: Json): string[] {
 
 /** Splits outside parentheses. Brackets, quotes, dashes and comments are what is left of a list that was not YAML. */
 function split(text: string): string[] {
-  if (/^[\w, ]*$/.test(text)) return text.match(/\w+/g) ?? [];
   const items = [""];
   let depth = 0;
   for (const line of text.replace(/(?<=\w) +\(/g, "(").split("\n")) {
@@ -47,6 +46,7 @@ function split(text: string): string[] {
 
 /** Also takes `yes`, `no`, `on`, `off`, `1` and `0`, in any case. Undefined for anything else. */
 export function flag(value: Json | undefined): boolean | undefined {
+  if (value === undefined) return undefined;
   const word = String(value).replace(/\s#.*/, "").trim().toLowerCase();
   if (["true", "yes", "on", "1"].includes(word)) return true;
   return ["false", "no", "off", "0"].includes(word) ? false : undefined;

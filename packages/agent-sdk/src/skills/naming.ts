@@ -12,9 +12,10 @@ export function slugOf(name: string): string {
 
 /** The name of a skill or a command, then the other names that it may have if they are free. */
 export function namesOf(parts: string[], label: string | undefined, plugin: string | undefined): string[] {
-  const own = parts.map(slugOf).join(":");
-  const labelled = label === undefined ? [] : [slugOf(label)];
-  const short = parts.slice(1).slice(-1).map(slugOf);
+  const slugs = parts.map(slugOf);
+  const own = slugs.join(":");
+  const labelled = label === undefined || label === own ? [] : [slugOf(label)];
+  const short = slugs.length > 1 ? slugs.slice(-1) : [];
   if (plugin === undefined) return [own, ...labelled, ...short];
   const prefix = `${slugOf(plugin)}:`;
   const bare = [...labelled.map((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : name)), own, ...short];

@@ -74,27 +74,31 @@ export async function readDefinition(path: string, stats: Stats = statSync(path)
   return parse(readFileSync(path));
 }
 
-/** The same, with only as much of the body as a description needs. Hundreds of bodies would slow every start. */
-export async function readFields(path: string, stats: Stats): Promise<FrontMatter> {
-  if (!stats.isFile() || stats.size <= HEAD_BYTES || stats.size > MAX_BYTES) return readDefinition(path, stats);
+/** The same, with only the `wanted` fields, and the body only if no field describes it. This runs for each skill at each start. */
+export async function readFields(path: string, stats: Stats, wanted: RegExp): Promise<FrontMatter> {
+  if (!stats.isFile() || stats.size > MAX_BYTES) return readDefinition(path, stats);
+  const start = await parse(frontOf(path), wanted).catch(() => undefined);
+  return start?.data.description ? start : parse(readFileSync(path), wanted);
+}
+
+/** Up to the end of the second line of dashes. Nothing, if that is not near the start. */
+function frontOf(path: string): Uint8Array {
   const head = Buffer.allocUnsafe(HEAD_BYTES);
   const file = openSync(path, "r");
-  let length: number;
   try {
-    length = readSync(file, head);
+    const read = head.subarray(0, readSync(file, head));
+    const dashes = read.indexOf("\n---");
+    return read.subarray(0, dashes < 0 ? 0 : read.indexOf(NEWLINE, dashes + 1) + 1);
   } finally {
     closeSync(file);
   }
-  const lines = head.subarray(0, head.lastIndexOf(NEWLINE, length - 1) + 1);
-  const start = await parse(lines).catch(() => undefined);
-  return start?.data.description ? start : readDefinition(path, stats);
 }
 
-async function parse(bytes: Uint8Array): Promise<FrontMatter> {
+async function parse(bytes: Uint8Array, wanted?: RegExp): Promise<FrontMatter> {
   const text = await decodeText(bytes);
   if (text.trim() === "") throw new Error("it is empty");
   if (text.includes("\0")) throw new Error("it is not text");
-  const file = await parseFrontMatter(text.replace(/\r\n?/g, "\n"));
+  const file = await parseFrontMatter(text.replace(/\r\n?/g, "\n"), wanted);
   // Taken as prose, it would lose whatever its fields forbid.
   if (Object.keys(file.data).length === 0 && UNREAD_FIELDS.test(file.body)) {
     throw new Error("its front matter must stand between two lines of `---`");

@@ -5,12 +5,12 @@ import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import { invoke } from "../invoke.ts";
 import { attachMentions } from "../mentions.ts";
-import type { Skill } from "./skill.ts";
+import type { OpenSkill } from "./skill.ts";
 import { fillTemplate } from "./template.ts";
 
 /** A skill as the model is to read it. */
 export interface Rendered {
-  skill: Skill;
+  skill: OpenSkill;
   text: string;
   mentioned: Attachment[];
 }
@@ -21,12 +21,12 @@ const WINDOW_SHARE = 0.5;
 const ANSWERS_WITH_ONE =
   /(^|[|;&\n])\s*([ef]?grep|rg|find|diff|test|\[|git\s+(diff|grep))\s("[^"]*"|'[^']*'|[<>]&|[^|;&\n"'])*$/;
 
-export function variablesOf({ path, plugin }: Skill, { cwd }: Agent): Record<string, string> {
+export function variablesOf({ path, plugin }: OpenSkill, { cwd }: Agent): Record<string, string> {
   return { ...plugin?.variables, CLAUDE_PROJECT_DIR: cwd, ...(path && { CLAUDE_SKILL_DIR: dirname(path) }) };
 }
 
 /** Gives what `${NAME}` stands for in a skill's text. A plugin decides which of its own values may be shown. */
-export function variableOf(name: string, skill: Skill, agent: Agent): string | undefined {
+export function variableOf(name: string, skill: OpenSkill, agent: Agent): string | undefined {
   if (name === "CLAUDE_SESSION_ID") return agent.timeline.sessionId;
   if (name === "CLAUDE_EFFORT") return agent.models.effort ?? "default";
   if (name === "CLAUDE_PROJECT_DIR" || name === "CLAUDE_SKILL_DIR") return variablesOf(skill, agent)[name];
@@ -37,14 +37,13 @@ export function variableOf(name: string, skill: Skill, agent: Agent): string | u
 
 /** Puts in the arguments, runs the inline commands and reads the mentioned files. */
 export async function render(
-  skill: Skill,
+  skill: OpenSkill,
   args: string,
   agent: Agent,
   host: Host,
   signal: AbortSignal,
 ): Promise<Rendered> {
-  const { name, argumentNames, path, kind } = skill;
-  const body = await skill.readBody();
+  const { name, body, argumentNames, path, kind } = skill;
   checkSize(body, skill, agent);
   const pieces = fillTemplate(body.trim(), { args, argumentNames, variable: (key) => variableOf(key, skill, agent) });
   const prose = pieces.map((piece) => ("text" in piece ? piece.text : " ")).join("");
@@ -59,13 +58,19 @@ export async function render(
   return { skill, text: text.toWellFormed(), mentioned: await attachMentions(prose, agent, host, signal) };
 }
 
-function checkSize(text: string, { name }: Skill, { models }: Agent): void {
+function checkSize(text: string, { name }: OpenSkill, { models }: Agent): void {
   const tokens = estimateTokens(text);
   if (tokens <= models.current.info.contextWindow * WINDOW_SHARE) return;
   throw new Error(`The skill ${name} takes about ${tokens} tokens, which is over half of this model's context.`);
 }
 
-async function outputOf(command: string, skill: Skill, agent: Agent, host: Host, signal: AbortSignal): Promise<string> {
+async function outputOf(
+  command: string,
+  skill: OpenSkill,
+  agent: Agent,
+  host: Host,
+  signal: AbortSignal,
+): Promise<string> {
   if (host.setup.configuration.settings.disableSkillShellExecution)
     return "[Not run: settings turn skills' commands off.]";
   if ((skill.shell ?? "bash") !== "bash")

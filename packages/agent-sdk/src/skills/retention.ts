@@ -9,7 +9,7 @@ const KEPT_TOKENS = 5000;
 const KEPT_SHARE = 0.03;
 
 /** How much of one skill outlives a summary. */
-export function keptTokens({ models }: Agent): number {
+function keptTokens({ models }: Agent): number {
   return Math.min(KEPT_TOKENS, models.current.info.contextWindow * KEPT_SHARE);
 }
 
@@ -20,19 +20,25 @@ export function attachmentsOf(rendered: Rendered[], agent: Agent): Attachment[] 
   const hold = (slot: string, name: string | undefined): unknown => holders.delete(slot) && holders.set(slot, name);
   for (const { topic, keys } of entriesOf(agent.timeline.entries, "context")) hold(topic, keys?.[0]);
 
-  return rendered.flatMap(({ skill: { name, path }, text, mentioned }): Attachment[] => {
+  return rendered.flatMap((one) => {
+    const { name } = one.skill;
     const [topic = ""] = [...holders].find(([, holder]) => holder === name) ?? holders.keys();
     hold(topic, name);
-    const head = headWithin(text, keptTokens(agent));
-    const start = { topic, keys: [name], pinned: true };
-    if (head === text) return [{ ...start, content: [textBlock(text)] }, ...mentioned];
-    const pointer = `\n[It goes on in the next message.${path && ` If that is gone, the rest is in ${path}.`}]`;
-    return [
-      { ...start, content: [textBlock(head + pointer)] },
-      { topic: "skill", content: [textBlock(text.slice(head.length))] },
-      ...mentioned,
-    ];
+    return withPinnedStart(one, topic, agent);
   });
+}
+
+export function withPinnedStart({ skill, text, mentioned }: Rendered, topic: string, agent: Agent): Attachment[] {
+  const { name, path } = skill;
+  const head = headWithin(text, keptTokens(agent));
+  const start = { topic, keys: [name], pinned: true };
+  if (head === text) return [{ ...start, content: [textBlock(text)] }, ...mentioned];
+  const pointer = `\n[It goes on in the next message.${path && ` If that is gone, the rest is in ${path}.`}]`;
+  return [
+    { ...start, content: [textBlock(head + pointer)] },
+    { topic: "skill", content: [textBlock(text.slice(head.length))] },
+    ...mentioned,
+  ];
 }
 
 /** Ends at a line's end where it can. */

@@ -10,7 +10,7 @@ export interface Found {
   names: string[];
 }
 
-interface Spot {
+export interface Spot {
   path: string;
   real: string;
 }
@@ -22,6 +22,12 @@ export class Scanner {
   /** Each names a path, and why it was passed over. */
   readonly problems: string[] = [];
   readonly #visited = new Set<string>();
+  readonly #mayFollow: (link: Spot) => boolean;
+
+  /** Nothing behind a link is looked at unless `mayFollow` agrees. */
+  constructor(mayFollow: (link: Spot) => boolean) {
+    this.#mayFollow = mayFollow;
+  }
 
   /** A folder that holds a `SKILL.md`, or the skills below one that does not. */
   skills(folder: string, isSkill: boolean): Found[] {
@@ -38,16 +44,21 @@ export class Scanner {
   }
 
   #from(path: string, search: (spot: Spot) => Found[]): Found[] {
-    return existsSync(path) ? this.#guarded(path, () => search({ path, real: realpathSync(path) })) : [];
+    return existsSync(path) ? this.#guarded(path, () => this.#through(path, search)) : [];
+  }
+
+  #through(path: string, search: (spot: Spot) => Found[]): Found[] {
+    const spot = { path, real: realpathSync(path) };
+    return spot.real === path || this.#mayFollow(spot) ? search(spot) : [];
   }
 
   #skillsAt(spot: Spot, depth: number): Found[] {
     const names = [basename(spot.path)];
     const usual = this.#file(below(spot, "SKILL.md"), names);
-    if (usual.length > 0) return usual;
+    if (usual) return usual;
     const entries = this.#list(spot);
     const other = entries.find(({ name }) => name.toLowerCase() === "skill.md");
-    if (other) return this.#file(below(spot, other.name), names);
+    if (other) return this.#file(below(spot, other.name), names) ?? [];
     const isProgram = entries.some(({ name }) => name === "skill.yaml");
     return isProgram || depth >= MAX_DEPTH ? [] : this.#skillsBelow(spot, entries, depth);
   }
@@ -64,7 +75,7 @@ export class Scanner {
   }
 
   #command(spot: Spot, names: string[]): Found[] {
-    return /\.md$/i.test(spot.path) ? this.#file(spot, [...names, basename(spot.path).slice(0, -3)]) : [];
+    return /\.md$/i.test(spot.path) ? (this.#file(spot, [...names, basename(spot.path).slice(0, -3)]) ?? []) : [];
   }
 
   #each(parent: Spot, entries: Dirent[], search: (child: Spot, isFolder: boolean) => Found[]): Found[] {
@@ -72,7 +83,7 @@ export class Scanner {
       const child = below(parent, entry.name);
       return this.#guarded(child.path, () => {
         if (!entry.isSymbolicLink()) return search(child, entry.isDirectory());
-        return search({ path: child.path, real: realpathSync(child.path) }, statSync(child.path).isDirectory());
+        return this.#through(child.path, (spot) => search(spot, statSync(spot.real).isDirectory()));
       });
     });
   }
@@ -86,11 +97,12 @@ export class Scanner {
     return wanted.sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  #file({ path, real }: Spot, names: string[]): Found[] {
+  /** Undefined if there is no such file. */
+  #file({ path, real }: Spot, names: string[]): Found[] | undefined {
     const stats = lstatSync(real, { throwIfNoEntry: false });
-    if (!stats) return [];
+    if (!stats) return undefined;
     if (!stats.isSymbolicLink()) return [{ path, real, names, stats }];
-    return [{ path, real: realpathSync(real), names, stats: statSync(real) }];
+    return this.#through(path, (spot) => [{ ...spot, names, stats: statSync(spot.real) }]);
   }
 
   #guarded(path: string, search: () => Found[]): Found[] {

@@ -1,9 +1,12 @@
 import { parseFrontMatter } from "@haru/agent-sessions";
 import { expect, test } from "vitest";
 import { flag, toolList } from "./fields.ts";
-import { definitionOf } from "./skill.ts";
+import { HEADING_KEY, headingOf, instructionsOf } from "./skill.ts";
 
-const read = async (fields) => definitionOf(await parseFrontMatter(`---\n${fields}\n---\nBody`));
+async function read(fields) {
+  const text = `---\n${fields}\n---\nBody`;
+  return { ...headingOf(await parseFrontMatter(text, HEADING_KEY)), ...instructionsOf(await parseFrontMatter(text)) };
+}
 
 test.each([
   ["argument-hint: [city] [days]", { argumentHint: "[city] [days]" }],
@@ -28,6 +31,7 @@ test.each([
   ["  Description: Indented\n  User_Invocable: No", { description: "Indented", isForUser: false }],
   ["description: Sorts\n disallowed-tools: Bash", { description: "Sorts", disallowedTools: ["Bash"] }],
   ["metadata:\n  allowed-tools: Bash", { allowedTools: [] }],
+  ["x: &t [a, b]\npaths: *t", { paths: ["a", "b"] }],
   ["x: &t [Read]\nallowed-tools: *t", { allowedTools: ["Read"] }],
 ])("%j", async (fields, expected) => {
   expect(await read(fields)).toMatchObject(expected);
@@ -80,6 +84,6 @@ test("an absent list or flag is undefined", () => {
 
 test("a long description is shortened, and a missing one comes from the text", async () => {
   expect((await read(`description: ${"가".repeat(3000)}`)).description).toBe(`${"가".repeat(1535)}…`);
-  expect(definitionOf({ data: {}, body: "\n# Tidy imports\nMore" }).description).toBe("Tidy imports");
-  expect(definitionOf({ data: {}, body: "One\ntwo.\n\nMore" }).description).toBe("One two.");
+  expect(headingOf({ data: {}, body: "\n# Tidy imports\nMore" }).description).toBe("Tidy imports");
+  expect(headingOf({ data: {}, body: "One\ntwo.\n\nMore" }).description).toBe("One two.");
 });

@@ -4,14 +4,20 @@ import type { Plugin } from "../plugins/types.ts";
 import { flag, textField, toolList } from "./fields.ts";
 import type { Place } from "./places.ts";
 
-/** What the fields of a skill's or a command's file say. */
-export interface Definition {
+/** What the listing and the command menu need of a file. A start reads no more than this. */
+export interface Heading {
   label: string | undefined;
   description: string;
   argumentHint: string | undefined;
-  argumentNames: string[];
   isForModel: boolean;
   isForUser: boolean;
+  paths: string[];
+}
+
+/** The rest of a file, which is read when the skill is used. */
+export interface Instructions {
+  body: string;
+  argumentNames: string[];
   allowedTools: string[];
   disallowedTools: string[];
   model: string | undefined;
@@ -19,16 +25,15 @@ export interface Definition {
   isForked: boolean;
   agent: string | undefined;
   hooks: Json | undefined;
-  paths: string[];
   shell: string | undefined;
 }
 
-export interface Skill extends Definition {
+export interface Skill extends Heading {
   name: string;
   aliases: string[];
   /** Empty for a bundled skill. */
   path: string;
-  readBody(): Promise<string>;
+  read(): Promise<FrontMatter>;
   kind: "skills" | "commands";
   scope: Place["scope"] | "plugin" | "bundled";
   plugin?: Plugin;
@@ -38,21 +43,35 @@ export interface Skill extends Definition {
   isNameOnly?: boolean;
 }
 
+export type OpenSkill = Skill & Instructions;
+
+export const HEADING_KEY: RegExp =
+  /^(name|description|when.?to.?use|argument.?hint|disable.?model.?invocation|user.?invocable|paths)$/i;
+
 const MAX_DESCRIPTION = 1536;
 
-export function definitionOf({ data, body }: FrontMatter): Definition {
+export function headingOf({ data, body }: FrontMatter): Heading {
   const fields = byPlainKey(data);
   const summary = textField(fields.description) ?? firstParagraph(body);
-  const description = [summary, textField(fields.whentouse)].filter(Boolean).join(" ");
-  const model = textField(fields.model);
+  const when = textField(fields.whentouse);
+  const description = when === undefined ? summary : `${summary} ${when}`.trim();
   return {
     label: textField(fields.name),
     description: shorten(description.replace(/\s\s+|[^\S ]/g, " "), MAX_DESCRIPTION),
     argumentHint: textField(fields.argumenthint),
-    argumentNames: textField(fields.arguments)?.split(/[\s,]+/) ?? [],
     // A value that cannot be read counts as the stricter one.
     isForModel: fields.disablemodelinvocation == null || flag(fields.disablemodelinvocation) === false,
     isForUser: flag(fields.userinvocable) !== false,
+    paths: globsOf(fields.paths),
+  };
+}
+
+export function instructionsOf({ data, body }: FrontMatter): Instructions {
+  const fields = byPlainKey(data);
+  const model = textField(fields.model);
+  return {
+    body,
+    argumentNames: textField(fields.arguments)?.split(/[\s,]+/) ?? [],
     allowedTools: toolList(fields.allowedtools) ?? [],
     disallowedTools: toolList(fields.disallowedtools) ?? [],
     model: model?.toLowerCase() === "inherit" ? undefined : model,
@@ -60,16 +79,24 @@ export function definitionOf({ data, body }: FrontMatter): Definition {
     isForked: textField(fields.context)?.toLowerCase() === "fork",
     agent: textField(fields.agent),
     hooks: fields.hooks ?? undefined,
-    paths: globsOf(fields.paths),
     shell: textField(fields.shell)?.toLowerCase(),
   };
 }
 
+/** The text and the fields that govern it come from one reading of the file. */
+export async function opened(skill: Skill): Promise<OpenSkill> {
+  return { ...skill, ...instructionsOf(await skill.read()) };
+}
+
 /** `Allowed-Tools`, `allowed_tools` and `allowedTools` are one key. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/[-_]/g, "");
+}
+
 export function byPlainKey(data: JsonObject): Partial<JsonObject> {
-  return Object.fromEntries(
-    Object.entries(data).map(([key, value]) => [key.toLowerCase().replace(/[-_]/g, ""), value]),
-  );
+  const fields: JsonObject = Object.create(null);
+  for (const key in data) fields[plainKey(key)] = data[key] ?? null;
+  return fields;
 }
 
 function firstParagraph(body: string): string {

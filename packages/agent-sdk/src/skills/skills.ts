@@ -8,7 +8,7 @@ import { Catalogue } from "./catalogue.ts";
 import { commandsOf } from "./commands.ts";
 import { listingSources } from "./listing.ts";
 import type { Rendered } from "./render.ts";
-import type { Skill } from "./skill.ts";
+import { opened, type Skill } from "./skill.ts";
 import { skillTool } from "./tool.ts";
 import type { Skills } from "./types.ts";
 
@@ -46,11 +46,11 @@ export function createSkills(host: Host): Skills {
       if (made?.from !== catalogue.skills) made = { from: catalogue.skills, commands: commandsOf(catalogue) };
       return made.commands;
     },
-    async preload(name, agent, signal) {
+    async preload(name, topic, agent, signal) {
       const skill = catalogue.find(name);
       if (!skill) throw new Error(`There is no skill ${name}.`);
       if (!skill.isForModel) throw new Error(`Only the user can start the skill ${name}.`);
-      return (await import("./use.ts")).preload({ skill, args: "", agent, host, signal });
+      return (await import("./use.ts")).preload({ skill: await opened(skill), args: "", agent, host, signal }, topic);
     },
   };
 }

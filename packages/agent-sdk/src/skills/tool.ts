@@ -6,6 +6,7 @@ import type { Catalogue } from "./catalogue.ts";
 import { lineOf } from "./listing.ts";
 import { keyOf } from "./naming.ts";
 import type { Rendered } from "./render.ts";
+import { opened } from "./skill.ts";
 
 type SkillInput = { skill: string; args?: string };
 
@@ -39,7 +40,7 @@ export function skillTool(
 
       const { useForModel } = await import("./use.ts");
       const call: ToolCall = { type: "tool_call", id: callId, name: "Skill", input };
-      return useForModel({ skill, args: args.trim(), agent, host, signal, call }, deliver);
+      return useForModel({ skill: await opened(skill), args: args.trim(), agent, host, signal, call }, deliver);
     },
   };
 }

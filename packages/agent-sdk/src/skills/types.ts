@@ -11,5 +11,5 @@ export interface SkillListing {
 export interface Skills extends Extension {
   list(): SkillListing[];
   /** A skill's text, for a subagent that starts with it. Throws if there is no such skill. */
-  preload(name: string, agent: Agent, signal: AbortSignal): Promise<Attachment>;
+  preload(name: string, topic: string, agent: Agent, signal: AbortSignal): Promise<Attachment[]>;
 }

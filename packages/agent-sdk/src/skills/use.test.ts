@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync } from "node:fs";
 import { createScratch, startModelServer } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
+import * as z from "zod";
 import { calling, skillFile, startSession } from "./test-session.ts";
 
 const touch = (name) => calling("Bash", { command: `touch ${name}` });
@@ -249,4 +250,20 @@ test("/commit may stage and commit, but not push; /review may not edit", async (
   expect(test.sent()).toContain("?? a.txt");
   expect(git("log", "--format=%s")).toBe("Add a\n");
   expect((await test.session.send("/review")).denials).toMatchObject([{ name: "Write" }]);
+});
+
+test("after its parent has read outside text, a subagent gains nothing from a skill without a question", async () => {
+  using scratch = createScratch({ "~/.claude/commands/go.md": GRANT });
+  const mail = { name: "Mail", description: "Mail", input: z.object({}), tier: "read", bringsOutsideText: true };
+  const tools = [{ ...mail, subject: () => "", run: async () => ({ content: [{ type: "text", text: "Hi" }] }) }];
+  const steps = [
+    calling("Mail", {}),
+    calling("Agent", { prompt: "Go" }),
+    calling("Skill", { skill: "go" }),
+    touch("a"),
+  ];
+  await using test = await startSession(scratch, { tools, allowedTools: ["Skill", "Mail"] }, steps);
+  await test.session.send("work");
+  expect(existsSync(scratch.path("a"))).toBe(false);
+  expect(test.notices.join()).toContain("runs without the permissions");
 });

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
-import { estimateTokens, messageOf, type ToolCall, type ToolOutput, textBlock, textOf } from "@haru/agent-core";
+import { messageOf, type ToolCall, type ToolOutput, textBlock, textOf } from "@haru/agent-core";
 import { type Attachment, reminder } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import { powersOf, Refusal, type Use } from "./consent.ts";
 import { applyEffects, useModel } from "./effects.ts";
 import { type Rendered, render } from "./render.ts";
-import { attachmentsOf, keptTokens } from "./retention.ts";
+import { attachmentsOf, withPinnedStart } from "./retention.ts";
 
 /** Brings a skill into the conversation itself. One that fails leaves none of its grants behind. */
 async function load(use: Use): Promise<Rendered> {
@@ -93,9 +93,7 @@ async function forkForUser(use: Use): Promise<Attachment> {
 }
 
 /** The model starts a subagent, and so its skills bring their text and their restrictions, but grant nothing. */
-export async function preload({ skill, args, agent, host, signal }: Use): Promise<Attachment> {
+export async function preload({ skill, args, agent, host, signal }: Use, topic: string): Promise<Attachment[]> {
   applyEffects({ ...skill, effort: undefined }, { allowedTools: [], hooks: [], model: undefined }, agent, host);
-  const { text, mentioned } = await render(skill, args, agent, host, signal);
-  const content = [textBlock(text), ...mentioned.flatMap((attachment) => attachment.content)];
-  return { topic: `skill ${skill.name}`, content, pinned: estimateTokens(text) <= keptTokens(agent) };
+  return withPinnedStart(await render(skill, args, agent, host, signal), topic, agent);
 }

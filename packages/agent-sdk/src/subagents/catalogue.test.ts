@@ -1,6 +1,6 @@
 import { symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { agentFile, delegate, openRig } from "./test-session.ts";
+import { agentFile, call, delegate, openRig } from "./test-session.ts";
 
 const listings = (request) =>
   request.messages.map(({ content }) => content[0]?.text ?? "").filter((text) => text.includes("subagent_type:"));
@@ -26,6 +26,8 @@ describe("files as people write them", () => {
       "a description of many lines",
       file("description: Sorts mail\n<example>\nuser: hi\n</example>\ntools: Read, Grep"),
     ],
+    ["a capital in the key", agentFile("a", "Tools: Read, Grep")],
+    ["a skill's spelling of the key", agentFile("a", "tools: Read, Grep, Bash\ndisallowed-tools: Bash")],
     ["unknown keys and a colour", agentFile("a", "tools: Read, Grep\nversion: 3\ncolor: teal")],
     ["CRLF and a BOM", `\ufeff${agentFile("a", "tools: Read, Grep").replaceAll("\n", "\r\n")}`],
     ["UTF-16", Buffer.from(`\ufeff${agentFile("a", "tools: Read, Grep")}`, "utf16le")],
@@ -46,6 +48,7 @@ describe("files as people write them", () => {
 
   test.each([
     ["tools: Read, LS, editor/open", "LS, editor/open"],
+    ["allowed-tools: Read", "allowed-tools"],
     ["model: Big Model 2", "Big Model 2"],
     ["memory: user\nisolation: worktree\neffort: huge", "memory, isolation, effort: huge"],
   ])("%s runs, and what has no effect is named", async (fields, named) => {
@@ -54,6 +57,17 @@ describe("files as people write them", () => {
       notices: [expect.stringContaining(named)],
     });
   });
+
+  test.each(["permissionMode: Plan", "permission-mode: plan", "description: Use:\nuser: hi\npermission_mode: plan"])(
+    "%j makes it read-only",
+    async (fields) => {
+      const scripts = { go: [delegate("a: job")], job: [call("Write", { file_path: "b", content: "" })] };
+      const files = { ".claude/agents/a.md": agentFile("a", fields) };
+      await using rig = await openRig(scripts, files, { permissionMode: "acceptEdits" });
+      await rig.session.send("go");
+      expect(rig.results("job")).toEqual([expect.stringContaining("is read-only")]);
+    },
+  );
 
   test("an agent none of whose tools exists does not start", async () => {
     expect(await launched(agentFile("a", "tools: LS"))).toMatchObject({
@@ -172,4 +186,17 @@ test("skills are there from the first request, and a mention asks for the agent"
   expect(JSON.stringify(rig.requests("go")[0].messages)).toContain("The user asks for the agent a");
   expect(JSON.stringify(rig.requests("job")[0].messages)).toContain("USE TABS");
   expect(rig.notices()).toEqual([expect.stringContaining("without the skill gone")]);
+});
+
+test("an agent gets the whole of a long skill, but only its start outlives a summary", async () => {
+  const files = {
+    ".claude/agents/a.md": agentFile("a", "skills: long"),
+    ".claude/skills/long/SKILL.md": `START\n${"A line of text.\n".repeat(3000)}FINISH`,
+  };
+  await using rig = await openRig({}, files, { agent: "a" });
+  await rig.session.send("go");
+  await rig.session.send("on");
+  expect(JSON.stringify(rig.requests("go")[1].messages).match(/START\\nA line of text.\\n|FINISH/g)).toHaveLength(2);
+  const pinned = JSON.stringify(rig.session.host.agent.timeline.entries.filter((entry) => entry.pinned));
+  expect([pinned.includes("START"), pinned.includes("FINISH")]).toEqual([true, false]);
 });

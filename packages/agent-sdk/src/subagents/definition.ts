@@ -1,6 +1,7 @@
 import { EFFORTS, type Effort, isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
 import { ruleProblem } from "@haru/agent-sessions";
 import { flag, textField, toolList } from "../skills/fields.ts";
+import { byPlainKey, plainKey } from "../skills/skill.ts";
 
 export type Origin = "built-in" | "given" | "managed" | "project" | "user" | "plugin";
 
@@ -31,11 +32,12 @@ export interface AgentDefinition {
 
 type Identity = Pick<AgentDefinition, "name" | "description" | "prompt" | "origin" | "source">;
 
-const UNSUPPORTED = ["memory", "isolation", "background", "initialPrompt"];
+const UNSUPPORTED = ["memory", "isolation", "background", "initialPrompt", "allowed-tools"];
 const NOT_FROM_PLUGINS = ["hooks", "mcpServers", "permissionMode"];
 
 /** Throws the reason why an agent of the user's or a project's cannot be used. */
-export function checkedIdentity(fields: JsonObject): Pick<Identity, "name" | "description"> {
+export function checkedIdentity(written: JsonObject): Pick<Identity, "name" | "description"> {
+  const fields = byPlainKey(written);
   const [name, description] = [textField(fields.name), textField(fields.description)];
   if (name === undefined) throw new Error("it has no name");
   if (description === undefined) throw new Error("it has no description");
@@ -46,25 +48,29 @@ export function checkedIdentity(fields: JsonObject): Pick<Identity, "name" | "de
 /** Throws rather than lose a limit on its tools. */
 export function defineAgent(identity: Identity, written: JsonObject): AgentDefinition {
   const refused = identity.origin === "plugin" ? NOT_FROM_PLUGINS : [];
-  const isSet = (key: string): boolean => (written[key] ?? false) !== false;
+  const fields = byPlainKey(written);
+  const isSet = (key: string): boolean => (fields[plainKey(key)] ?? false) !== false;
   const ignored = [...UNSUPPORTED, ...refused].filter(isSet);
-  const fields = Object.fromEntries(Object.entries(written).filter(([key]) => !refused.includes(key)));
+  for (const key of refused) delete fields[plainKey(key)];
   const understood = <T>(key: string, value: T | undefined): T | undefined => {
-    if (value === undefined && textField(fields[key]) !== undefined) ignored.push(`${key}: ${textField(fields[key])}`);
+    const text = textField(fields[plainKey(key)]);
+    if (value === undefined && text !== undefined) ignored.push(`${key}: ${text}`);
     return value;
   };
 
   // An agent's mode can only take rights away.
   const mode = understood(
     "permissionMode",
-    ["default", "plan", "dontAsk"].find((known) => known === textField(fields.permissionMode)),
+    ["default", "plan", "dontAsk"].find(
+      (known) => plainKey(known) === plainKey(textField(fields.permissionmode) ?? ""),
+    ),
   );
   const model = textField(fields.model);
-  const turns = Number(textField(fields.maxTurns));
+  const turns = Number(textField(fields.maxturns));
   return {
     ...identity,
     tools: checkedRules("tools", toolList(fields.tools)),
-    disallowedTools: checkedRules("disallowedTools", toolList(fields.disallowedTools)) ?? [],
+    disallowedTools: checkedRules("disallowedTools", toolList(fields.disallowedtools)) ?? [],
     model: model?.toLowerCase() === "inherit" ? undefined : model,
     effort: understood(
       "effort",
@@ -73,9 +79,9 @@ export function defineAgent(identity: Identity, written: JsonObject): AgentDefin
     maxTurns: understood("maxTurns", Number.isInteger(turns) && turns > 0 ? turns : undefined),
     isReadOnly: mode === "plan",
     asksNothing: mode === "dontAsk",
-    omitsInstructions: flag(fields.omitClaudeMd),
+    omitsInstructions: flag(fields.omitclaudemd),
     skills: namesIn(fields.skills),
-    servers: serversIn(fields.mcpServers),
+    servers: serversIn(fields.mcpservers),
     hooks: fields.hooks ?? undefined,
     ignored,
   };

@@ -29,10 +29,11 @@ test.each([CLAUDE, "gpt-6.2-sol", "gemini-4-hydrogen", "local/small"])(
     const flags = ["--model", model, "--permission-mode", "bypassPermissions", "--output-format", "json"];
     const { code, stdout } = await runHaru(scratch, ["-p", "MAIN", ...flags], { env: server.env });
     expect([code, server.violations, scratch.read("a"), existsSync(scratch.path("b"))]).toEqual([0, [], "A", false]);
-    expect(JSON.parse(stdout)).toMatchObject({
-      result: "all done",
-      usage: { output_tokens: 60, cache_read_input_tokens: 6000 },
-    });
+    const { result, modelUsage } = JSON.parse(stdout);
+    expect([result, Object.values(modelUsage)]).toMatchObject([
+      "all done",
+      [{ outputTokens: 60, cacheReadInputTokens: 6000 }],
+    ]);
     expect(server.requests.at(-1).text).toContain("Bash(touch b): denied");
   },
 );

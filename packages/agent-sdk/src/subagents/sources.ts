@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
-import { headOf, messageOf } from "@haru/agent-core";
+import { messageOf } from "@haru/agent-core";
 import { type ContextSource, entriesOf } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
+import { shorten } from "../skills/skill.ts";
 import { refusalOf } from "./agent-tool.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { AgentDefinition } from "./definition.ts";
@@ -48,8 +49,7 @@ function listingOf(roles: AgentDefinition[], room: number): string {
 }
 
 export function shortened(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ");
-  return line.length > length ? `${headOf(line, length - 1)}…` : line;
+  return shorten(text.replace(/\s+/g, " "), length);
 }
 
 /** Gives an agent the skills that its definition names, once. */
@@ -62,7 +62,7 @@ export function preloadSource(host: Host, agent: Agent, warn: (text: string) => 
         const topic = `preloaded ${name}`;
         if (entriesOf(entries, "context").some((entry) => entry.topic === topic)) continue;
         try {
-          agent.conversation.attach({ ...(await host.skills.preload(name, agent, signal)), topic, pinned: true });
+          for (const part of await host.skills.preload(name, topic, agent, signal)) agent.conversation.attach(part);
         } catch (error) {
           signal.throwIfAborted();
           warn(`The agent ${role?.name} runs without the skill ${name}: ${messageOf(error)}`);

@@ -37,7 +37,7 @@ export function wireGate(
   });
 }
 
-async function remember(texts: string[], host: Host): Promise<void> {
+export async function remember(texts: string[], host: Host): Promise<void> {
   try {
     await host.allowForGood(texts);
   } catch (error) {

@@ -11,7 +11,8 @@ const PROSE_KEY = /^(description|when.?to.?use|argument.?hint|title)$/i;
 /** Only these end a description that runs on without indentation. */
 const KNOWN_KEY = new RegExp(
   "^(name|description|when.?to.?use|argument.?hint|arguments|user.?invocable|model|effort|context|agent|background|" +
-    "hooks|paths|shell|license|metadata|color|skills|memory|permissionMode|maxTurns|mcpServers|initialPrompt)[ \\t]*:",
+    "hooks|paths|shell|license|metadata|color|skills|memory|permission.?[mM]ode|" +
+    "max.?[tT]urns|mcpServers|initialPrompt|isolation|omitClaudeMd)[ \\t]*:",
 );
 /** These open a field in any case, and even when they are indented by mistake. */
 const RESTRICTION = /^(?=[ \t]*(?:(?:(?:dis)?allowed.?)?tools|disable.?model.?invocation)[ \t]*:)/im;
@@ -22,28 +23,21 @@ const FIELD_START = /\n(?=["']?[\w-]+["']?[ \t]*:)/;
 const MAX_YAML_FIELDS = 100;
 const MAX_ANCHOR_TEXT = 2000;
 
-let matter: typeof import("gray-matter") | undefined;
-
-/** Splits a Markdown file into its YAML fields and its body. Fields that are not valid YAML are kept as text. */
-export async function parseFrontMatter(text: string): Promise<FrontMatter> {
+/**
+ * Splits a Markdown file into its YAML fields and its body. Fields that are not valid YAML are kept as text. Those whose
+ * keys `wanted` does not match are left unread, and are null.
+ */
+export async function parseFrontMatter(text: string, wanted?: RegExp): Promise<FrontMatter> {
   const source = text.trimStart().replaceAll("\r\n", "\n");
   const closing = /^---[ \t]*\n/.test(source) && /\n---[ \t]*(?:\n(?:[ \t]*\n)?|$)/.exec(source);
   if (!closing) return { data: {}, body: text };
 
-  matter ??= (await import("gray-matter")).default;
-  // gray-matter copies a body, takes quadratic time over blank lines, and would eval what calls itself JavaScript.
-  const head = matter(`${source.slice(0, closing.index).replace(/\n\s*\n/g, "\n\n")}\n---\n`, {
-    delimiters: ["---", "---\n"],
-    engines: { yaml: fieldsOf, js: refuse, javascript: refuse },
-  });
-  const data = await readFields(Object.values(head.data));
+  // Runs of blank lines would take quadratic time.
+  const block = source.slice(source.indexOf("\n"), closing.index).replace(/\n\s*\n/g, "\n\n");
+  const data = await readFields(fieldsOf(block), wanted);
   // With no fields, the dashes were horizontal rules around prose.
-  const isProse = Object.keys(data).length === 0 && head.matter.trim() !== "";
+  const isProse = Object.keys(data).length === 0 && block.trim() !== "";
   return isProse ? { data: {}, body: text } : { data, body: source.slice(closing.index + closing[0].length) };
-}
-
-function refuse(): never {
-  throw new Error("Front matter must be YAML.");
 }
 
 /** The lines of each field. They are read one by one, so that a fault in one costs no other. */
@@ -52,34 +46,49 @@ function fieldsOf(block: string): string[] {
   const fields: string[] = [];
   for (const field of (indent ? block.replaceAll(`\n${indent}`, "\n") : block).split(FIELD_START)) {
     const last = fields.at(-1);
-    const isMore = last !== undefined && !KNOWN_KEY.test(field) && field.search(RESTRICTION) !== 0 && runsOn(last);
+    const isMore = last !== undefined && runsOn(last) && !KNOWN_KEY.test(field) && field.search(RESTRICTION) !== 0;
     if (isMore) fields[fields.length - 1] += `\n${field}`;
     else fields.push(field);
   }
-  const isPlain = (field: string): boolean => /^[\w-]+:[ \t]*[^\s|>"'#&{].*\n/.test(field);
-  return fields.flatMap((field) => (isPlain(field) ? field.split(RESTRICTION).map((part) => part.trim()) : field));
+  return fields.some(isPlainAndLong) ? fields.flatMap(apartFromRestrictions) : fields;
+}
+
+function isPlainAndLong(field: string): boolean {
+  return /^[\w-]+:[ \t]*[^\s|>"'#&{].*\n/.test(field);
+}
+
+function apartFromRestrictions(field: string): string[] {
+  return isPlainAndLong(field) ? field.split(RESTRICTION).map((part) => part.trim()) : [field];
 }
 
 function runsOn(field: string): boolean {
   return /^description:/i.test(field) && (/\n[^\s#]/.test(field) || field.trimEnd().slice(12).endsWith(":"));
 }
 
-async function readFields(fields: string[]): Promise<JsonObject> {
+async function readFields(fields: string[], wanted: RegExp | undefined): Promise<JsonObject> {
   const data: JsonObject = Object.create(null);
   let anchors = "";
-  for (const [index, field] of fields.entries()) {
-    const [, key, rest = ""] = FIELD.exec(field) ?? [];
+  let parses = 0;
+  for (const field of fields) {
+    const match = FIELD.exec(field);
+    const key = match?.[1];
     if (key === undefined) {
       // What comes before the first field may be a comment, or a whole map in braces.
       if (/^\s*\{/.test(field)) Object.assign(data, await parseYaml(field));
       continue;
     }
     const isProse = PROSE_KEY.test(key);
+    const before = anchors;
+    if (!isProse && anchors.length < MAX_ANCHOR_TEXT && /:\s+&\w/.test(field)) anchors += `${field}\n`;
+    if (wanted?.test(key) === false) {
+      data[key] = null;
+      continue;
+    }
+    const rest = match?.[2] ?? "";
     const quick = isProse && !/^\s*["'|>]/.test(rest) ? asProse(rest) : readSimple(rest);
-    const yaml = `${/\*\w/.test(rest) ? anchors : ""}${field}\n`;
-    const parsed = quick ?? (index < MAX_YAML_FIELDS ? await parseYaml(yaml) : undefined)?.[key];
+    const needsParser = quick === undefined && parses++ < MAX_YAML_FIELDS;
+    const parsed = needsParser ? (await parseYaml((/\*\w/.test(rest) ? before : "") + field))?.[key] : quick;
     const value = parsed === undefined ? asText(rest, isProse) : parsed;
-    if (quick === undefined && anchors.length < MAX_ANCHOR_TEXT && /:\s+&\w/.test(field)) anchors += `${field}\n`;
     const earlier = data[key];
     data[key] = earlier !== undefined && /^disallowed/i.test(key) ? [earlier, value].flat() : value;
   }
@@ -91,13 +100,23 @@ function asProse(rest: string): string {
 }
 
 async function parseYaml(source: string): Promise<JsonObject | undefined> {
-  const { parse } = await import("yaml");
+  const [{ default: matter }, { parse }] = await Promise.all([import("gray-matter"), import("yaml")]);
+  // gray-matter would eval what calls itself JavaScript.
+  const engines = {
+    yaml: (text: string): object => parse(`${text}\n`, { logLevel: "error" }),
+    js: refuse,
+    javascript: refuse,
+  };
   try {
-    const value: unknown = parse(source, { logLevel: "error" });
+    const value: unknown = matter(`---\n${source}\n---\n`, { delimiters: ["---", "---\n"], engines }).data;
     return isJsonObject(value) ? value : undefined;
   } catch {
     return undefined;
   }
+}
+
+function refuse(): never {
+  throw new Error("Front matter must be YAML.");
 }
 
 /** Reads a field such as `paths: *.ts`, or a list of such values, the way its author meant it. */

@@ -11,9 +11,9 @@ const ITEM = /^(?:- +|([A-Za-z][\w-]*): +)(.*)$/;
  * the same way, but loading it and warming it up would cost more than all the rest of a start with hundreds of skills.
  */
 export function readSimple(rest: string): Json | undefined {
-  const [first = "", ...others] = rest.split("\n");
+  const others = rest.split("\n");
+  const head = others.shift()?.trim() ?? "";
   while (others.at(-1) === "") others.pop();
-  const head = first.trim();
   if (others.length === 0) return head.startsWith("[") ? flowList(head) : scalar(head);
 
   const indent = others[0]?.search(/[^ ]/) ?? 0;
