@@ -7,12 +7,12 @@ import { clip } from "../lines.ts";
 import { outputView } from "../status/activity.ts";
 import type { Canvas } from "../theme.ts";
 import { EMPTY_TRANSCRIPT, type Transcript } from "../transcript/transcript.ts";
-import { Bands } from "./bands.ts";
 import { widthOf } from "./cells.ts";
 import { footerView } from "./footer.ts";
 import { Pager } from "./pager.ts";
 import { paintCaret } from "./painted-caret.ts";
 import { replyStream } from "./reply-stream.ts";
+import { Rows } from "./rows.tsx";
 import type { Frame, Screen, Stage } from "./screen.ts";
 
 const LOOKING_BACK = /^(mouse|pageup|shift\+up|ctrl\+f|(ctrl\+)?home)$/;
@@ -21,7 +21,7 @@ const LOOKING_BACK = /^(mouse|pageup|shift\+up|ctrl\+f|(ctrl\+)?home)$/;
 export class FullScreen implements Screen {
   readonly #controller: Controller;
   readonly #stage: Stage;
-  readonly #bands: Bands;
+  readonly #rows = new Rows();
   readonly #reply = replyStream();
   #pager: Pager | undefined;
   #frame: Frame | undefined;
@@ -35,7 +35,6 @@ export class FullScreen implements Screen {
   constructor(controller: Controller, stage: Stage) {
     this.#controller = controller;
     this.#stage = stage;
-    this.#bands = new Bands(stage.crash);
   }
 
   draw(frame: Frame): void {
@@ -61,7 +60,7 @@ export class FullScreen implements Screen {
     if (hasGap) lines.push(this.#gapView(pager, canvas));
     const { terminal, paintsCaret } = this.#stage;
     const panel = stack([{ lines }, footer]);
-    terminal.write(this.#bands.render(paintsCaret ? paintCaret(panel) : panel, canvas.width));
+    terminal.write(this.#rows.render(paintsCaret ? paintCaret(panel) : panel, canvas.width));
   }
 
   press(key: Key): boolean {
@@ -82,11 +81,11 @@ export class FullScreen implements Screen {
   }
 
   erase(): void {
-    this.#bands.forget();
+    this.#rows.forget();
   }
 
   close(): void {
-    this.#bands.close();
+    // The alternate screen takes the last frame with it.
   }
 
   readonly #copied = (text: string): void => {

@@ -3,6 +3,7 @@ import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
 import type { Item } from "../transcript/transcript.ts";
+import { cached } from "./cached.ts";
 
 /** A row of the transcript. A line that is wider than the window has several parts. */
 export interface Position {
@@ -99,13 +100,4 @@ export class Layout {
     }
     return { block, line, part };
   }
-}
-
-/** Keeps what was used most recently. */
-function cached<Key, Value>(cache: Map<Key, Value>, key: Key, limit: number, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.delete(key);
-  cache.set(key, value);
-  if (cache.size > limit) cache.delete(cache.keys().next().value as Key);
-  return value;
 }

@@ -71,4 +71,4 @@ export function Lines({ panel: { lines, caret } }: { panel: Panel }): ReactNode 
   );
 }
 
-const Line = memo(({ text }: { text: string }): ReactNode => <Text wrap="truncate-end">{text || " "}</Text>);
+export const Line = memo(({ text }: { text: string }): ReactNode => <Text wrap="truncate-end">{text || " "}</Text>);

@@ -1,8 +1,8 @@
 import { emulate } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { Bands } from "./bands.ts";
 import { plain } from "./cells.ts";
+import { Rows } from "./rows.tsx";
 
 test("after any changes, the window shows the last panel with the cursor at its caret", async () => {
   const line = fc.constantFrom("", "", "a", "ab", "가나다라마", "0123456789", "\x1b[1mab\x1b[22m 값");
@@ -14,11 +14,10 @@ test("after any changes, the window shows the last panel with the cursor at its 
   };
   await fc.assert(
     fc.asyncProperty(fc.integer({ min: 1, max: 20 }).chain(panels), async (shown) => {
-      const bands = new Bands(expect.unreachable);
+      const drawn = new Rows();
       const { lines, caret } = shown.at(-1);
-      const written = shown.map((panel) => bands.render(panel, 10)).join("");
-      expect(bands.render({ lines, caret }, 10)).toBe("");
-      bands.close();
+      const written = shown.map((panel) => drawn.render(panel, 10)).join("");
+      expect(drawn.render({ lines, caret }, 10)).toBe("");
       const window = await emulate(`${"junk".repeat(49)}${written}`.replaceAll("\n", "\r\n"), 10, lines.length);
       expect(window).toEqual({ lines: lines.map(plain), cursor: caret });
     }),
