@@ -167,6 +167,7 @@ export class InteractiveSession {
   async send(prompt: string | Content[], options: TurnOptions = {}): Promise<TurnResult> {
     const content = contentOf(prompt);
     return this.#runTurn(options, async (signal) => {
+      if (options.isVerbatim) return { end: await runAgentTurn(this.#agent, { content }, signal) };
       const called = this.#host.options.slashCommands !== false && parseCommand(textOf({ content }), this.commands);
       if (!called) return { end: await runAgentTurn(this.#agent, this.#withMentions(content), signal) };
       const { command, args } = called;

@@ -92,6 +92,8 @@ export interface CreateOptions extends Partial<SessionOptions> {
 }
 
 export interface TurnOptions {
+  /** For a prompt that the user did not write: nothing in it is taken as a command or a mention. */
+  isVerbatim?: boolean;
   /** Aborting it interrupts this turn alone. */
   signal?: AbortSignal;
 }

@@ -6,6 +6,7 @@ import {
   type SessionOptions,
   type StructuredResult,
   structuredOutput,
+  type TurnOptions,
   type TurnResult,
 } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
@@ -16,7 +17,7 @@ import { progressLine, report } from "./progress.ts";
 /** A session with no person at it. It tells stderr how its turns go. */
 export interface ScriptSession {
   session: InteractiveSession;
-  send(prompt: string | Content[]): Promise<StructuredResult>;
+  send(prompt: string | Content[], turn?: TurnOptions): Promise<StructuredResult>;
 }
 
 export interface ScriptOptions extends SessionOptions {
@@ -36,8 +37,8 @@ export async function openScriptSession(given: ScriptOptions, flags: Flags, resu
   });
   return {
     session,
-    async send(prompt) {
-      const sent = await session.send(prompt);
+    async send(prompt, turn) {
+      const sent = await session.send(prompt, turn);
       const result = output ? output.settle(sent) : unlessEmpty(sent);
       if (!options.approve) report(describeDenials(result));
       report(describeTurnEnd(result.end));

@@ -135,8 +135,8 @@ export class Exchange {
     try {
       const content = await contentOf(job.message);
       if (!live || this.#interrupted.has(job)) return turnResult([], { reason: "interrupted" }, 0);
-      live.narrator.beginTurn(job.message, job.uuid);
-      return await live.send(content);
+      live.narrator.beginTurn(typeof job.message.content === "string" ? job.message.content : content, job.uuid);
+      return await live.send(content, { isVerbatim: job.isVerbatim });
     } catch (error) {
       report(messageOf(error));
       return failedTurn(messageOf(error));

@@ -14,8 +14,18 @@ import type { ScriptOptions } from "../script-session.ts";
 import type { Requests } from "./requests.ts";
 
 /** Each narrows what may happen, so the session must not start without it. */
-const REFUSED = ["skills", "toolAliases", "managedSettings", "disallowedTools"];
-const UNUSED = ["planModeInstructions", "appendSubagentSystemPrompt", "plugins", "mcpServers", "additionalDirectories"];
+const REFUSED = ["skills", "toolAliases", "managedSettings"];
+const UNUSED = ["planModeInstructions", "appendSubagentSystemPrompt"];
+/** The host ends the session unless it is told that what it sent has taken effect. */
+const CONFIRMED = {
+  hooks_applied: true,
+  hook_on_failure_supported: true,
+  settings_applied: true,
+  disallowed_tools_applied: true,
+  additional_directories_applied: true,
+  mcp_servers_applied: true,
+  plugins_applied: true,
+};
 /** Marks where a prompt's cached part ends. */
 const BOUNDARY = "__SYSTEM_PROMPT_DYNAMIC_BOUNDARY__";
 
@@ -25,30 +35,44 @@ export async function initialized(
   request: JsonObject,
   requests: Requests,
 ): Promise<ScriptOptions> {
-  const isGiven = (name: string): boolean => (request[name] ?? null) !== null;
-  const refused = REFUSED.find(isGiven);
-  if (refused) throw new ConfigError(`haru does not support "${refused}" in initialize.`);
-  for (const name of UNUSED.filter(isGiven)) report(`"${name}" in initialize is not used.`);
-
+  checkSupport(request);
+  const settings = objectIn(request, "settings");
+  if (settings && options.settings) throw new ConfigError("Give settings by --settings or in initialize, not both.");
+  if (settings) await refuseSandbox(JSON.stringify(settings));
   const parts = typeof request.systemPrompt === "string" ? [request.systemPrompt] : textsIn(request, "systemPrompt");
   const agents = objectIn(request, "agents") ?? {};
   const agentsByName = Object.keys(agents).map((name) => [name, objectIn(agents, name) ?? {}]);
-  const servers = textsIn(request, "sdkMcpServers").map((name) => [name, hostedServer(name, requests)]);
-  const settings = typeof request.settings === "object" && request.settings ? JSON.stringify(request.settings) : "";
-  const given = settings || textIn(request, "settings");
-  if (given && options.settings) throw new ConfigError("Give settings by --settings or in initialize, not both.");
-  if (given) await refuseSandbox(given);
+  const mcpServers = objectIn(request, "mcpServers");
+  const configs = (options.mcpConfig ?? []).map(splitHosted);
+  const hosted = [...textsIn(request, "sdkMcpServers"), ...configs.flatMap(({ names }) => names)];
+  const plugins = objectsIn(request, "plugins").flatMap((plugin) => textIn(plugin, "path") ?? []);
   return {
     ...options,
-    settings: given ?? options.settings,
+    settings: settings ? JSON.stringify(settings) : options.settings,
     systemPrompt: parts.filter((part) => part.trim() && part !== BOUNDARY).join("\n\n") || options.systemPrompt,
     appendSystemPrompt: textIn(request, "appendSystemPrompt") || options.appendSystemPrompt,
     jsonSchema: objectIn(request, "jsonSchema") ?? options.jsonSchema,
     name: textIn(request, "title") || options.name,
     agents: { ...options.agents, ...Object.fromEntries(agentsByName) },
+    disallowedTools: [...(options.disallowedTools ?? []), ...textsIn(request, "disallowedTools")],
+    addDirs: [...(options.addDirs ?? []), ...textsIn(request, "additionalDirectories")],
+    pluginDirs: [...(options.pluginDirs ?? []), ...plugins],
+    mcpConfig: [...configs.map(({ rest }) => rest), ...(mcpServers ? [JSON.stringify({ mcpServers })] : [])],
+    hostedServers: Object.fromEntries(hosted.map((name) => [name, hostedServer(name, requests)])),
     hooks: hooksOf(objectIn(request, "hooks") ?? {}, requests),
-    hostedServers: Object.fromEntries(servers),
   };
+}
+
+function checkSupport(request: JsonObject): void {
+  const isGiven = (name: string): boolean => (request[name] ?? null) !== null;
+  const servers = { ...objectIn(request, "mcpServers"), ...objectIn(request, "sdkMcpServerConfigs") };
+  const [refused] = [
+    ...REFUSED.filter(isGiven),
+    ...(objectsIn(request, "plugins").some((plugin) => plugin.skipMcpDiscovery) ? ["skipMcpDiscovery"] : []),
+    ...Object.keys(servers).flatMap((name) => (objectIn(servers, name)?.tools ? `${name}.tools` : [])),
+  ];
+  if (refused) throw new ConfigError(`haru does not support "${refused}" in initialize.`);
+  for (const name of UNUSED.filter(isGiven)) report(`"${name}" in initialize is not used.`);
 }
 
 export async function initializeResponse(session: InteractiveSession): Promise<object> {
@@ -63,6 +87,7 @@ export async function initializeResponse(session: InteractiveSession): Promise<o
     account: {},
     output_style: "default",
     available_output_styles: ["default"],
+    ...CONFIRMED,
   };
 }
 
@@ -92,6 +117,20 @@ function hooksOf(byEvent: JsonObject, requests: Requests): ConfiguredHook[] {
       ),
     );
   });
+}
+
+/** The Python SDK names its own servers in `--mcp-config`, with the type `sdk`. */
+function splitHosted(config: string): { names: string[]; rest: string } {
+  try {
+    const entries = Object.entries<JsonObject>(JSON.parse(config).mcpServers);
+    const { hosted = [], other = [] } = Object.groupBy(entries, ([, { type }]) =>
+      type === "sdk" ? "hosted" : "other",
+    );
+    return { names: hosted.map(([name]) => name), rest: JSON.stringify({ mcpServers: Object.fromEntries(other) }) };
+  } catch {
+    // A file's name, or something that the session will say is wrong.
+    return { names: [], rest: config };
+  }
 }
 
 function hostedServer(name: string, requests: Requests): HostedServer {

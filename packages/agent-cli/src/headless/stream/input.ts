@@ -2,7 +2,7 @@ import { type Content, isJsonObject, type JsonObject, loadImage, messageOf, text
 import { objectIn, objectsIn, textIn } from "../fields.ts";
 
 export type Incoming =
-  | { type: "user"; message: JsonObject; uuid?: string }
+  | { type: "user"; message: JsonObject; uuid?: string; isVerbatim?: boolean }
   | { type: "control_request"; id: string; request: JsonObject }
   | { type: "control_response"; id: string; response: JsonObject }
   | { type: "control_cancel_request"; id: string }
@@ -67,7 +67,13 @@ function parseLine(text: string): Incoming | undefined {
     case "keep_alive":
       return undefined;
     case "user":
-      return { type, message: objectIn(line, "message") ?? {}, uuid: textIn(line, "uuid") };
+      if (line.shouldQuery === false) throw new Error("haru takes no message without answering it (shouldQuery).");
+      return {
+        type,
+        message: objectIn(line, "message") ?? {},
+        uuid: textIn(line, "uuid"),
+        isVerbatim: Boolean(line.client_composed),
+      };
     case "control_request":
       return { type, id: idIn(line), request: isJsonObject(line.request) ? line.request : {} };
     case "control_cancel_request":

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import {
   type AgentEvent,
   type AssistantMessage,
+  type Content,
   entriesOf,
   type InteractiveSession,
   type ModelError,
@@ -36,8 +37,9 @@ export class Narrator {
   }
 
   /** The turn's first lines wait for its first event, by when skills and servers have loaded. */
-  beginTurn(message: object, uuid: string = randomUUID()): void {
-    const replay = { type: "user", message: { role: "user", ...message }, parent_tool_use_id: null, isReplay: true };
+  beginTurn(prompt: string | Content[], uuid: string = randomUUID()): void {
+    const content = typeof prompt === "string" ? prompt : prompt.map(wireBlock);
+    const replay = { type: "user", message: { role: "user", content }, parent_tool_use_id: null, isReplay: true };
     this.#opening = this.#flags.replayUserMessages ? [{ ...replay, uuid }] : [];
   }
 

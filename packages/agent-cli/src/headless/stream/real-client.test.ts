@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
-import { createScratch, HARU, startModelServer } from "@haru/testkit";
+import { createScratch, HARU, startModelServer, stdioServer } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 
 const SDK = fileURLToPath(
@@ -118,6 +118,23 @@ describe.skipIf(!sdk)("Claude Code's own client", () => {
     expect(it.server.requests[1].text).toContain("sum=42");
   });
 
+  test.each(["argv", "initialize"])("takes servers, settings, rules and folders by %s", async (way) => {
+    const read = { name: "Read", input: { file_path: "~/more/a.txt" } };
+    await using it = await start([{ calls: [{ name: "mcp__far__echo" }, read, bash("touch b")] }, { text: "Done." }]);
+    it.scratch.write({ "~/more/a.txt": "MARKER" });
+    const deliveries = ["mcpServers", "settings", "disallowedTools", "additionalDirectories"];
+    const messages = await it.run("go", {
+      ...Object.fromEntries(deliveries.map((name) => [`${name}Delivery`, way])),
+      mcpServers: { far: stdioServer({ tools: [{ name: "echo" }] }) },
+      settings: { permissions: { allow: ["mcp__far", "Bash"] } },
+      disallowedTools: ["Bash(touch *)"],
+      additionalDirectories: [it.scratch.path("~/more")],
+      hooks: { UserPromptSubmit: [{ onFailure: "block", hooks: [async () => ({})] }] },
+    });
+    expect(it.server.requests[1].text).toMatch(/echo got.*MARKER/);
+    expect(messages.at(-1).permission_denials).toMatchObject([{ tool_name: "Bash" }]);
+  });
+
   test("interrupts, then changes the mode and the model", async () => {
     await using it = await start([
       { text: "Never ends", fault: "stall" },
@@ -178,7 +195,7 @@ describe.skipIf(!sdk)("Claude Code's own client", () => {
   });
 
   test.each([
-    [{ sandbox: { enabled: true } }, "sandbox"],
+    [{ sandbox: { enabled: true }, settingsDelivery: "initialize" }, "sandbox"],
     [{ skills: ["one"] }, "skills"],
     [{ managedSettings: { permissions: { deny: ["Bash"] } } }, "--managed-settings"],
   ])("is refused a limit that haru cannot keep: %j", async (options, cause) => {
