@@ -134,6 +134,24 @@ test("nesting too deep for the parser is shown as it was written", () => {
   expect(plain(`${">".repeat(30_000)} end`).at(-1)).toMatch(/end$/);
 });
 
+test.each(["*a ", "**a ", "_a ", "~~a "])(
+  "after thousands of unclosed %j, markers stay as they were written",
+  (open) => {
+    const source = `**first**\n\n${open.repeat(4_000)}\n\n**last**`;
+    expect(plain(source, 100_000)).toEqual(["first", "", open.repeat(4_000).trim(), "", "**last**"]);
+    expect(plain("**next**")).toEqual(["next"]);
+  },
+);
+
+test("emphasis nested thousands deep is only partly parsed", () => {
+  expect(plain(`${"*a ".repeat(1_000)}${"a* ".repeat(1_000)}`, 100_000)[0]).toContain("*a ".repeat(900));
+});
+
+test("a long paragraph of ordinary markers keeps all of its emphasis", () => {
+  const lines = plain("**name**: snake_case_name is a * b\n".repeat(500), 80);
+  expect(lines).toEqual(Array(500).fill("name: snake_case_name is a * b"));
+});
+
 const repeated = (line) => Array.from({ length: 200 }, (_, index) => line(index + 100)).join("");
 
 test.each([

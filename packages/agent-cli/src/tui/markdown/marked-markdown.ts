@@ -8,6 +8,7 @@ import { fold, spaced, TAB, wrap } from "../lines.ts";
 import { hasStyles, type Theme } from "../theme.ts";
 import { keepLiteralMarkers } from "./literal-markers.ts";
 import type { Markdown } from "./markdown.ts";
+import { budgetedLexer } from "./marker-budget.ts";
 import { openingOf } from "./opening.ts";
 import { syntaxSheet } from "./syntax-sheet.ts";
 import { tableView } from "./table-view.ts";
@@ -33,6 +34,7 @@ interface Place {
 export function createMarkdown(theme: Theme): Markdown {
   const isStyled = hasStyles(theme);
   const marked = createParser(theme);
+  const lexer = budgetedLexer(marked);
   const inline = (tokens: Token[]): string =>
     marked.parser([{ type: "paragraph", raw: "", text: "", tokens: keepLiteralMarkers(tokens) }]).trimEnd();
 
@@ -111,7 +113,7 @@ export function createMarkdown(theme: Theme): Markdown {
 
   function lex(source: string): Token[] {
     try {
-      return marked.lexer(source);
+      return lexer(source);
     } catch {
       // Thousands of nested quotes overflow the parser's stack. They are shown as they were written.
       return [{ type: "html", raw: source, text: source }];
