@@ -7,8 +7,12 @@ export interface Comparison {
   unit: "µs" | "ms" | "MB" | "bytes";
 }
 
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
+export function percentile(values: number[], percent: number): number {
+  return values.toSorted((a, b) => a - b)[Math.floor((values.length * percent) / 100)] ?? Number.NaN;
+}
+
+export function median(values: number[]): number {
+  return percentile(values, 50);
 }
 
 export async function timed(work: () => unknown): Promise<number> {
@@ -17,16 +21,25 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median of each measure. They take turns, so that a busy moment weighs on all alike; the first turn warms up. */
+/** What each measure gave. They take turns, so that a busy moment weighs on all alike; the first turn warms up. */
+export async function sampled<Name extends string, Sample>(
+  turns: number,
+  measures: Record<Name, () => Promise<Sample>>,
+): Promise<Record<Name, Sample[]>> {
+  const runs = (Object.keys(measures) as Name[]).map((name) => ({ name, values: [] as Sample[] }));
+  for (let turn = 0; turn <= turns; turn++) {
+    for (const { name, values } of runs) values.push(await measures[name]());
+  }
+  return Object.fromEntries(runs.map(({ name, values }) => [name, values.slice(1)])) as Record<Name, Sample[]>;
+}
+
+/** The median of each measure, taken in turns. */
 export async function inTurns<Name extends string>(
   turns: number,
   measures: Record<Name, () => Promise<number>>,
 ): Promise<Record<Name, number>> {
-  const runs = (Object.keys(measures) as Name[]).map((name) => ({ name, values: [] as number[] }));
-  for (let turn = 0; turn <= turns; turn++) {
-    for (const { name, values } of runs) values.push(await measures[name]());
-  }
-  return Object.fromEntries(runs.map(({ name, values }) => [name, median(values.slice(1))])) as Record<Name, number>;
+  const samples = Object.entries<number[]>(await sampled(turns, measures));
+  return Object.fromEntries(samples.map(([name, values]) => [name, median(values)])) as Record<Name, number>;
 }
 
 /** A benchmark of something that did not work would be worthless. */

@@ -5,8 +5,24 @@ import type { Comparison } from "./measure.ts";
 import { append, list, resume } from "./sessions.ts";
 import { skills } from "./skills.ts";
 import { snapshot } from "./snapshot.ts";
+import { echo, reopen } from "./tui-keys.ts";
+import { idle, memory } from "./tui-load.ts";
+import { prompt } from "./tui-start.ts";
 
-const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = { reply, loop, snapshot, append, resume, list, skills };
+const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
+  reply,
+  loop,
+  snapshot,
+  append,
+  resume,
+  list,
+  skills,
+  prompt,
+  echo,
+  idle,
+  memory,
+  reopen,
+};
 
 const chosen = process.argv.slice(2);
 if (chosen.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

@@ -8,7 +8,7 @@ import { type Comparison, ensure, inTurns, timed } from "./measure.ts";
 
 const OUTPUT = "export const value = compute(input); // 값\n".repeat(16);
 
-function open(scratch: Scratch, resume?: string): Promise<OpenSession> {
+export function open(scratch: Scratch, resume?: string): Promise<OpenSession> {
   return openSession({ cwd: scratch.project, haruHome: scratch.path("~/.haru"), resume, warn: console.error });
 }
 
@@ -32,7 +32,7 @@ function addEntries(timeline: Timeline, count: number): void {
   }
 }
 
-async function sessionOf(scratch: Scratch, entries: number): Promise<OpenSession> {
+export async function sessionOf(scratch: Scratch, entries: number): Promise<OpenSession> {
   const session = await open(scratch);
   addEntries(session.timeline, entries);
   return session;
