@@ -1,0 +1,118 @@
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { decodeText } from "@haru/agent-sdk";
+import { type Item, itemsOf, piecesOf } from "./items.ts";
+import type { Scope } from "./types.ts";
+
+/** A Markdown file or a skill's history, as it is on disk now. */
+export interface Source {
+  path: string;
+  /** Differs after any change. Undefined while a further change could still leave it the same. */
+  stamp: string | undefined;
+}
+
+export type Passage = Omit<Item, "endLine">;
+
+const MAX_FILE_MEGABYTES = 32;
+const MARKDOWN = /\.(md|markdown)$/i;
+const HISTORY = "history.db";
+
+/** Follows links, and gives a file that can be reached in several ways once. */
+export function sourcesIn(scope: Scope, haruHome: string): Source[] {
+  const sources: Source[] = [];
+  const seen = new Set<string>();
+  const pending = scope.folders.map((folder) => resolve(folder));
+  const visit = (path: string): void => {
+    const stats = statOf(path);
+    const identity = `${stats?.dev}:${stats?.ino || path}`;
+    if (!stats || seen.has(identity)) return;
+    if (stats.isDirectory()) {
+      seen.add(identity);
+      for (const entry of entriesOf(path)) {
+        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+        // Links come last, so that a file is known by its own path.
+        if (entry.isSymbolicLink()) pending.push(`${path}/${entry.name}`);
+        else if (!entry.isFile() || MARKDOWN.test(entry.name)) visit(`${path}/${entry.name}`);
+      }
+    } else if (stats.isFile() && MARKDOWN.test(path)) {
+      seen.add(identity);
+      sources.push({ path, stamp: stampOf(stats) });
+    }
+  };
+  for (const path of pending) visit(path);
+  return scope.histories ? [...sources, ...historiesIn(haruHome)] : sources;
+}
+
+export function sourceAt(path: string): Source | undefined {
+  const stats = statOf(path);
+  if (!stats?.isFile()) return undefined;
+  const stamp = stampOf(stats);
+  const log = isHistory(path) ? statOf(`${path}-wal`) : undefined;
+  if (!log?.size) return { path, stamp };
+  const logStamp = stampOf(log);
+  return { path, stamp: stamp && logStamp && `${stamp} ${logStamp}` };
+}
+
+export function isHistory(path: string): boolean {
+  return path.endsWith(`/${HISTORY}`);
+}
+
+export async function passagesOf(path: string): Promise<Passage[]> {
+  if (isHistory(path)) return rowsOf(path);
+  if (statSync(path).size > MAX_FILE_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_FILE_MEGABYTES} MB`);
+  const name = basename(path).replace(MARKDOWN, "");
+  const items = itemsOf(await decodeText(readFileSync(path)));
+  return items.map(({ line, text, context }) => ({ line, text, context: `${name}\n${context}` }));
+}
+
+function historiesIn(haruHome: string): Source[] {
+  const skills = join(haruHome, "skills");
+  return entriesOf(skills)
+    .filter(({ name }) => !name.startsWith("."))
+    .flatMap(({ name }) => sourceAt(join(skills, name, "data", HISTORY)) ?? []);
+}
+
+function rowsOf(path: string): Passage[] {
+  const skill = basename(dirname(dirname(path)));
+  const database = new DatabaseSync(path, { readOnly: true });
+  try {
+    database.exec("PRAGMA busy_timeout = 2000");
+    // A skill may have made the file and not yet its table.
+    if (!database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'history'").get()) return [];
+    const rows = database.prepare(
+      `SELECT id, coalesce(nullif(content, ''), nullif(meta, '{}'), '') AS text,
+         iif(json_valid(meta), (SELECT substr(group_concat(atom, ' '), 1, 1000) FROM json_tree(meta)), meta) AS labels
+       FROM history ORDER BY id`,
+    );
+    return rows.all().flatMap(({ id, text, labels }) => {
+      const pieces = piecesOf(String(text)).filter((piece) => piece.trim() !== "");
+      return pieces.map((piece) => ({ line: Number(id), text: piece, context: `${skill}\n${labels ?? ""}` }));
+    });
+  } finally {
+    database.close();
+  }
+}
+
+/** The change time cannot be set back, as the modification time can. Both move in ticks, of 2 s on some disks. */
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
+  const tickMs = ctimeMs % 1000 === 0 ? 2000 : 20;
+  return Math.abs(Date.now() - ctimeMs) > tickMs ? `${size} ${mtimeMs} ${ctimeMs} ${ino}` : undefined;
+}
+
+/** A broken or looping link, or a path that may not be entered, holds nothing to search. */
+function statOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function entriesOf(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,148 @@
+import { join, resolve } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { setImmediate as breathe } from "node:timers/promises";
+import { messageOf } from "@haru/agent-sdk";
+import { searchTerms } from "../../text/terms.ts";
+import { type CacheFile, inTransaction } from "./cache-file.ts";
+import { isHistory, type Passage, passagesOf, type Source, sourceAt, sourcesIn } from "./sources.ts";
+import type { Scope, Warn } from "./types.ts";
+
+/** An item's id is its source's id times this, plus its place there. So an id alone tells the file and the neighbours. */
+export const ITEMS_PER_SOURCE = 2 ** 24;
+/** How many items are written at a time, before other processes and the interface get their turn. */
+const BATCH_ITEMS = 2000;
+
+export interface StoredSource {
+  id: number;
+  path: string;
+  stamp: string | null;
+  /** How many items it has. */
+  size: number;
+}
+
+interface Change extends Source {
+  passages: Passage[];
+}
+
+export function indexFile(haruHome: string): CacheFile {
+  return {
+    path: join(haruHome, "index", "memory.db"),
+    // Also to be raised when the same file would give other items or terms.
+    version: 1,
+    schema: `
+      CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE, stamp TEXT, size INTEGER NOT NULL);
+      CREATE TABLE items (id INTEGER PRIMARY KEY, line INTEGER NOT NULL, text TEXT NOT NULL, context TEXT NOT NULL);
+      CREATE VIRTUAL TABLE terms USING fts5(
+        text, context, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
+      )`,
+  };
+}
+
+/** Brings the index up to date with what is in the scope, and gives those sources. */
+export async function refresh(
+  database: DatabaseSync,
+  { scope, haruHome, warn, signal }: { scope: Scope; haruHome: string; warn: Warn; signal?: AbortSignal },
+): Promise<StoredSource[]> {
+  const present = sourcesIn(scope, haruHome);
+  let stored = storedSources(database);
+  const changed = present.filter(({ path, stamp }) => !stamp || stored.get(path)?.stamp !== stamp);
+
+  const paths = new Set(present.map(({ path }) => path));
+  const folders = scope.folders.map((folder) => `${resolve(folder)}/`);
+  const isInScope = (path: string): boolean =>
+    isHistory(path) ? scope.histories : folders.some((folder) => `${path}/`.startsWith(folder));
+  const gone = [...stored.values()].filter(({ path }) => !paths.has(path) && isInScope(path));
+  remove(database, gone);
+
+  if (changed.length > 0) {
+    await update(database, changed, warn, signal);
+    stored = storedSources(database);
+  }
+  return present.flatMap(({ path }) => stored.get(path) ?? []);
+}
+
+/** Brings all that was ever indexed up to date, and drops the terms of what has gone. */
+export async function refreshAll(database: DatabaseSync, warn: Warn): Promise<void> {
+  const all = [...storedSources(database).values()].map((stored) => ({ stored, now: sourceAt(stored.path) }));
+  const gone = all.flatMap(({ stored, now }) => (now ? [] : stored));
+  const changed = all.flatMap(({ stored, now }) => (now && now.stamp !== stored.stamp ? now : []));
+  remove(database, gone);
+  await update(database, changed, warn);
+  database.exec("INSERT INTO terms (terms) VALUES ('optimize')");
+}
+
+function storedSources(database: DatabaseSync): Map<string, StoredSource> {
+  const sources = database.prepare("SELECT id, path, stamp, size FROM sources").all() as unknown as StoredSource[];
+  return new Map(sources.map((source) => [source.path, source]));
+}
+
+function remove(database: DatabaseSync, sources: StoredSource[]): void {
+  if (sources.length === 0) return;
+  const removeSource = database.prepare("DELETE FROM sources WHERE id = ?");
+  const removeItems = database.prepare("DELETE FROM items WHERE id >= ? AND id < ?");
+  const removeTerms = database.prepare(
+    "DELETE FROM terms WHERE rowid IN (SELECT id FROM items WHERE id >= ? AND id < ?)",
+  );
+  inTransaction(database, "IMMEDIATE", () => {
+    for (const { id } of sources) {
+      removeTerms.run(id * ITEMS_PER_SOURCE, (id + 1) * ITEMS_PER_SOURCE);
+      removeItems.run(id * ITEMS_PER_SOURCE, (id + 1) * ITEMS_PER_SOURCE);
+      removeSource.run(id);
+    }
+  });
+}
+
+async function update(database: DatabaseSync, sources: Source[], warn: Warn, signal?: AbortSignal): Promise<void> {
+  let batch: Change[] = [];
+  let items = 0;
+  for (const source of sources) {
+    const change = await read(source, warn);
+    batch.push(change);
+    items += change.passages.length;
+    if (items < BATCH_ITEMS) continue;
+    write(database, batch);
+    [batch, items] = [[], 0];
+    await breathe();
+    signal?.throwIfAborted();
+  }
+  if (batch.length > 0) write(database, batch);
+}
+
+async function read({ path, stamp }: Source, warn: Warn): Promise<Change> {
+  try {
+    return { path, stamp, passages: await passagesOf(path) };
+  } catch (error) {
+    if (sourceAt(path)) warn(`Memory search leaves out ${path}: ${messageOf(error)}`);
+    return { path, stamp: undefined, passages: [] };
+  }
+}
+
+/** Only items that differ are written, so a line added to a long file costs little. */
+function write(database: DatabaseSync, changes: Change[]): void {
+  const putSource = database.prepare(
+    `INSERT INTO sources (path, stamp, size) VALUES (?, ?, ?)
+     ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, size = excluded.size RETURNING id`,
+  );
+  const oldItems = database.prepare("SELECT line, text, context FROM items WHERE id >= ? AND id < ? ORDER BY id");
+  const putItem = database.prepare("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?)");
+  const addTerms = database.prepare("INSERT INTO terms (rowid, text, context) VALUES (?, ?, ?)");
+  const removeItem = database.prepare("DELETE FROM items WHERE id = ?");
+  const removeTerms = database.prepare("DELETE FROM terms WHERE rowid = ?");
+
+  inTransaction(database, "IMMEDIATE", () => {
+    // Sources first: FTS5 writes out what it has gathered whenever a statement such as this one runs.
+    const ids = changes.map(({ path, stamp, passages }) => putSource.get(path, stamp ?? null, passages.length)?.id);
+    for (const [index, { passages }] of changes.entries()) {
+      const first = Number(ids[index]) * ITEMS_PER_SOURCE;
+      const old = oldItems.all(first, first + ITEMS_PER_SOURCE);
+      for (let place = 0; place < Math.max(old.length, passages.length); place++) {
+        const [before, now, id] = [old[place], passages[place], BigInt(first + place)];
+        const hasSameTerms = before?.text === now?.text && before?.context === now?.context;
+        if (before && !hasSameTerms) removeTerms.run(id);
+        if (now && !hasSameTerms) addTerms.run(id, searchTerms(now.text), searchTerms(now.context));
+        if (!now) removeItem.run(id);
+        else if (!hasSameTerms || before?.line !== now.line) putItem.run(id, now.line, now.text, now.context);
+      }
+    }
+  });
+}

@@ -1,0 +1,114 @@
+import { headOf } from "@haru/agent-sdk";
+import { stemOf } from "./korean.ts";
+import { normalized, pairsOf, type Run, runsOf } from "./runs.ts";
+import { COMMON_WORDS, IRREGULAR_FORMS, STOP_WORDS } from "./word-lists.ts";
+
+/** One way to find a word, or a part of it. */
+export interface Term {
+  /** An FTS5 expression. */
+  match: string;
+  /** How much of the word a text with this term has. Shares add up, to 1 at most. */
+  share: number;
+}
+
+export interface Word {
+  text: string;
+  kind: "stop" | "common" | "plain" | "name";
+  terms: Term[];
+}
+
+const MAX_CHARACTERS = 4000;
+const MAX_WORDS = 48;
+const MAX_PAIRS = 12;
+/** The share of a longer word that merely begins with, or holds, the one asked for. */
+const LOOSE = 0.3;
+const JAPANESE = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+)/u;
+/** The last syllables of many nouns, which also serve as particles or endings: 안과, 수도, 바다. */
+const AMBIGUOUS = /^.[과도로의가만고지게면자기다서아인한함]$/;
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** The distinct words of a query. Stop words are left out, unless it has no others. */
+export function queryWords(query: string): Word[] {
+  const text = normalized(headOf(query, MAX_CHARACTERS));
+  const names = new Set(text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}+/gu));
+  const words = text
+    .split(JAPANESE)
+    .flatMap((part, index) => (index % 2 === 1 ? japaneseRuns(part) : runsOf(part)))
+    .map((run) => wordOf(run, names));
+  const telling = words.filter((word) => word.kind !== "stop");
+  const distinct = new Map((telling.length > 0 ? telling : words).map((word) => [word.text, word]));
+  return [...distinct.values()].slice(0, MAX_WORDS);
+}
+
+/** Japanese has no spaces, so a dictionary finds its words. The kana that end a word only inflect it. */
+function japaneseRuns(text: string): Run[] {
+  segmenter ??= new Intl.Segmenter("ja", { granularity: "word" });
+  const runs = [...segmenter.segment(text)].flatMap(({ segment }) => {
+    if (STOP_WORDS.has(segment)) return [];
+    const parts = runsOf(segment);
+    return parts.filter((run) => run.script !== "hiragana" || (parts.length === 1 && run.text.length > 1));
+  });
+  return runs.length > 0 ? runs : runsOf(text).map((run) => ({ ...run, isGrammar: true }));
+}
+
+function wordOf(run: Run & { isGrammar?: boolean }, names: Set<string>): Word {
+  const text = run.text.toLowerCase();
+  if (run.script === "hangul") return koreanWord(text);
+  if (run.script === "spaced") return spacedWord(text, names.has(run.text));
+  const kind = run.isGrammar ? "stop" : kindOf(text);
+  if (run.script === "han") return { text, kind, terms: partsOf(text) };
+  // Kana spell sounds, so a part of a word means nothing.
+  return { text, kind, terms: [{ match: quoted(pairsOf(text).join(" ") || text), share: 1 }] };
+}
+
+function kindOf(...forms: string[]): Word["kind"] {
+  if (forms.some((form) => STOP_WORDS.has(form))) return "stop";
+  return forms.some((form) => COMMON_WORDS.has(form)) ? "common" : "plain";
+}
+
+function spacedWord(text: string, isCapitalized: boolean): Word {
+  const forms = IRREGULAR_FORMS.find((group) => group.includes(text)) ?? [text];
+  const terms = [{ match: `(${forms.map(quoted).join(" OR ")})`, share: 1 }];
+  if (/^\p{L}{4,}$/u.test(text)) terms.push({ match: `${quoted(text)}*`, share: LOOSE });
+
+  const kind = kindOf(text);
+  if (kind !== "plain") return { text, kind, terms };
+  const bases = [...forms, text.replace(/(s|ed|ing)$/, ""), text.replace(/(es|ed|ing)$/, "e")];
+  const isCommon = /^(\d{1,2}|.)$/.test(text) || bases.some((base) => COMMON_WORDS.has(base));
+  return { text, kind: isCommon ? "common" : isCapitalized ? "name" : "plain", terms };
+}
+
+function koreanWord(word: string): Word {
+  const { stem, suffix } = stemOf(word);
+  if (suffix === "none" || stem.length > 1) return { text: stem, kind: kindOf(word, stem), terms: partsOf(stem) };
+
+  // Either a word of one syllable with something added (약을), or a longer one that looks so (휴가).
+  const asWritten = { match: quoted(word.slice(0, 2)), share: 1 };
+  if (AMBIGUOUS.test(word) && !/^[하해했있없되돼됐싶같뭐]/.test(word)) {
+    const terms = STOP_WORDS.has(stem) ? [asWritten] : [asWritten, { match: quoted(stem), share: 0.5 }];
+    return { text: word, kind: kindOf(word), terms };
+  }
+  const kind = kindOf(word, stem);
+  const terms = [asWritten, { match: quoted(stem), share: 1 }];
+  return { text: stem, kind: kind === "plain" && suffix === "ending" ? "common" : kind, terms };
+}
+
+/** Hangul and Han build compounds, so each pair of characters counts: 치과예약 finds 치과 예약. */
+function partsOf(text: string): Term[] {
+  const pairs = pairsOf(text).slice(0, MAX_PAIRS);
+  if (pairs.length === 0) {
+    return [
+      { match: quoted(text), share: 1 },
+      { match: `${quoted(text)}*`, share: LOOSE },
+    ];
+  }
+  // The middle pair of four characters most often spans two words.
+  const shares = pairs.length === 3 ? [0.45, 0.1, 0.45] : [];
+  return pairs.map((pair, index) => ({ match: quoted(pair), share: shares[index] ?? 1 / pairs.length }));
+}
+
+/** A run holds only letters, digits and marks, so there is nothing to escape. */
+function quoted(text: string): string {
+  return `"${text}"`;
+}
