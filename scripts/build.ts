@@ -17,6 +17,21 @@ const embedRipgrep: BunPlugin = {
   },
 };
 
+// The executable carries the Python side of program skills, and runs TypeScript ones through a subcommand of its own.
+const embedSkillRunners: BunPlugin = {
+  name: "embed-skill-runners",
+  setup(build) {
+    build.onLoad({ filter: /programs\/child\/own-files\.ts$/ }, () => ({
+      loader: "js",
+      contents: `import haru_skill from "./python/haru_skill.py" with { type: "text" };
+        import runner from "./python/runner.py" with { type: "text" };
+        import { WORKER_COMMAND } from "./subcommand.ts";
+        export const pythonSource = (name) => ({ haru_skill, runner })[name];
+        export const workerArguments = () => [WORKER_COMMAND];`,
+    }));
+  },
+};
+
 // Built in a folder of its own and then renamed, so that a running haru is never overwritten.
 const draft = join(root, `dist/draft-${process.pid}`);
 mkdirSync(draft, { recursive: true });
@@ -32,7 +47,7 @@ try {
     // sharp is for Node alone, which has no image decoder of its own.
     external: ["react-devtools-core", "sharp"],
     define: { "process.env.NODE_ENV": '"production"' },
-    plugins: [embedRipgrep],
+    plugins: [embedRipgrep, embedSkillRunners],
   });
   renameSync(join(draft, "haru"), join(root, "dist/haru"));
 } finally {

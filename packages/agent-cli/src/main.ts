@@ -1,4 +1,5 @@
 import { isatty } from "node:tty";
+import { runWorkerCommand, WORKER_COMMAND } from "@haru/agent-life";
 import { ConfigError, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
 import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
@@ -19,6 +20,7 @@ const SUBCOMMANDS = {
 };
 
 async function main(): Promise<number> {
+  if (process.argv[2] === WORKER_COMMAND) return runWorkerCommand();
   const invocation = parseArguments(process.argv.slice(2));
   if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
   if (invocation.command !== "run") {

@@ -25,7 +25,8 @@ export interface Manifest {
   aiSteps: { id: string; purpose: string; model?: string; optional: boolean }[];
   memory: { namespace: string; read: boolean; write: boolean };
   retry: { maxAttempts: number; delayMs: number };
-  requiredEnv: { name: string; description?: string; optional: boolean }[];
+  /** The value of a plain one is no secret, and is not masked. */
+  requiredEnv: { name: string; description?: string; optional: boolean; isPlain?: boolean }[];
   timeoutMs: number;
   isRaw: boolean;
   hasSideEffect: boolean;
@@ -140,3 +141,6 @@ export interface Services {
   /** A line of its log, or something that it printed. */
   progress(text: string): void;
 }
+
+/** How a skill's code ended. */
+export type Ending = { kind: "returned"; value: Json } | { kind: "not started" | "threw" | "cut off"; cause: string };

@@ -1,0 +1,4 @@
+// Where a TypeScript skill starts when haru runs from source.
+import { serveSkill } from "./worker.ts";
+
+await serveSkill();

@@ -1,0 +1,69 @@
+import { readdirSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { messageOf } from "@haru/agent-sdk";
+import { BUILT_INS } from "../builtin/index.ts";
+import { readManifest } from "./manifest.ts";
+import { MANIFEST_NAME, type Parsed, programOf, readManifestFile } from "./read-program.ts";
+import type { BuiltIn, Locale, Program, Programs } from "./types.ts";
+
+export function createListing(haruHome: string, warn: (text: string) => void): Programs {
+  const parsed: Parsed = new Map();
+  const said = new Set<string>();
+  const leaveOut = (cause: string): void => {
+    if (!said.has(cause)) warn(`A program skill was left out. ${cause}`);
+    said.add(cause);
+  };
+
+  async function list(locale: Locale): Promise<Program[]> {
+    const builtIns = BUILT_INS.map((each) => builtInProgram(each, haruHome, locale));
+    const programs = new Map(builtIns.map((program) => [program.manifest.id, program]));
+    const files = manifestFiles(join(haruHome, "skills"));
+    const readings = await Promise.all(
+      files.map(async (file) => {
+        try {
+          const reading = await readManifestFile(file, locale, parsed);
+          return { ...reading, file, program: reading.isEnabled ? await programOf(file, reading) : undefined };
+        } catch (error) {
+          leaveOut(messageOf(error));
+          return [];
+        }
+      }),
+    );
+    // A copy kept as `weather-old` must not take the place of `weather`.
+    const rank = (each: { file: string; manifest: { id: string } }): number =>
+      basename(dirname(each.file)) === each.manifest.id ? 0 : 1;
+    for (const { file, manifest, overrides, program } of readings.flat().sort((a, b) => rank(a) - rank(b))) {
+      const source = programs.get(manifest.id)?.source;
+      if (source && "folder" in source) {
+        if (program) leaveOut(`${file}: id: ${manifest.id} is already the id of ${source.folder}`);
+      } else if (source && !overrides) {
+        if (program) leaveOut(`${file}: id: ${manifest.id} is a built-in skill; add override: true to replace it`);
+      } else if (program) programs.set(manifest.id, program);
+      else programs.delete(manifest.id);
+    }
+    return [...programs.values()];
+  }
+  return { list };
+}
+
+export function builtInProgram(source: BuiltIn, haruHome: string, locale: Locale): Program {
+  const { manifest, problems } = readManifest({ runtime: "typescript", ...source.manifest }, locale);
+  if (problems.length > 0) throw new Error(`The built-in skill ${manifest.id} is broken: ${problems.join("; ")}`);
+  return { manifest, source, dataFolder: join(haruHome, "skills", manifest.id, "data") };
+}
+
+function manifestFiles(skills: string): string[] {
+  const folders = namesIn(skills).filter((name) => !/^(\.|_shared$|node_modules$)/.test(name));
+  return folders.flatMap((folder) => {
+    const name = namesIn(join(skills, folder)).find((each) => MANIFEST_NAME.test(each));
+    return name ? join(skills, folder, name) : [];
+  });
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
