@@ -6,6 +6,8 @@ export interface LifeOptions {
   memory: boolean;
   /** Where the user is, for the daily log, such as `terminal`. */
   channel: string;
+  /** The prompt holds piped input, which may be anybody's words. */
+  hasPipedInput?: boolean;
 }
 
 /** What the parts of one session's assistant share. */

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { life } from "@haru/agent-life";
+import { type LifeOptions, life } from "@haru/agent-life";
 import { ConfigError, decodeText, messageOf, readGivenSettings, type SessionOptions } from "@haru/agent-sdk";
 import type { Flags } from "./flags.ts";
 
@@ -35,9 +35,13 @@ export async function sessionOptions(flags: Flags, channel: "terminal" | "script
     strictMcpConfig: flags.strictMcpConfig,
     slashCommands: !flags.disableSlashCommands,
     bare: flags.bare,
-    // Without memory, a script does the same whenever it runs.
-    extensions: flags.bare || flags.demo ? [] : [life({ channel, memory: flags.memory ?? channel === "terminal" })],
+    extensions: extensionsFor(flags, { channel }),
   };
+}
+
+export function extensionsFor(flags: Flags, options: Omit<LifeOptions, "memory">): SessionOptions["extensions"] {
+  // Without memory, a script does the same whenever it runs.
+  return flags.bare || flags.demo ? [] : [life({ ...options, memory: flags.memory ?? options.channel === "terminal" })];
 }
 
 /** Whoever asks for a sandbox for this very run counts on it, and may never see a warning. */

@@ -9,14 +9,14 @@ export async function readPrompt(
   argument: string,
   waitForStdin: boolean,
   warn: (text: string) => void,
-): Promise<string> {
+): Promise<{ prompt: string; hasPipedInput: boolean }> {
   // A terminal or /dev/null has nothing for us.
   const piped = !fstatSync(0).isCharacterDevice() || waitForStdin;
   const input = piped ? await readStdin(waitForStdin || !argument.trim(), warn) : "";
   const prompt = [argument, input].filter((part) => part.trim()).join("\n\n");
   if (!prompt)
     throw new ConfigError('No prompt was given. Pass one, as in haru -p "Fix the failing test", or pipe it in.');
-  return prompt;
+  return { prompt, hasPipedInput: input.trim() !== "" };
 }
 
 async function readStdin(wait: boolean, warn: (text: string) => void): Promise<string> {

@@ -2,7 +2,7 @@ import { isatty } from "node:tty";
 import { ConfigError, messageOf, type SessionOptions, type TurnResult } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import type { Flags } from "../flags/flags.ts";
-import { sessionOptions } from "../flags/session-options.ts";
+import { extensionsFor, sessionOptions } from "../flags/session-options.ts";
 import { onExitSignal } from "../signals.ts";
 import { print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
@@ -20,7 +20,11 @@ export async function runHeadless(argument: string, flags: Flags, fixed?: Partia
     checkFlags(argument, flags);
     options = { ...(await sessionOptions(flags, "script")), jsonSchema: flags.jsonSchema, ...fixed };
     if (flags.demo) prompt = argument;
-    else if (flags.inputFormat !== "stream-json") prompt = await readPrompt(argument, flags.stdin === true, report);
+    else if (flags.inputFormat !== "stream-json") {
+      const { prompt: read, hasPipedInput } = await readPrompt(argument, flags.stdin === true, report);
+      prompt = read;
+      if (hasPipedInput) options.extensions = extensionsFor(flags, { channel: "script", hasPipedInput });
+    }
   } catch (error) {
     return fail(error, flags);
   }
