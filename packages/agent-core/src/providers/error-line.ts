@@ -3,6 +3,8 @@ import { headOf } from "../model/text.ts";
 import type { Endpoint } from "./endpoint.ts";
 import type { Failure } from "./failure.ts";
 
+type Named = Pick<ModelInfo, "provider" | "id">;
+
 const LONGEST_QUOTE = 400;
 
 /** One line that gives the cause, the server's own words and what to do. It never holds the key. */
@@ -13,7 +15,7 @@ export function describeFailure(failure: Failure, info: ModelInfo, endpoint: End
 }
 
 /** The same line without the advice, for a failure that haru is about to deal with itself. */
-export function describeSetback(failure: Failure, info: ModelInfo, endpoint: Endpoint): ModelError {
+export function describeSetback(failure: Failure, info: Named, endpoint: Endpoint): ModelError {
   const { status } = failure.facts;
   const [cause] = explain(failure, info, endpoint);
   const words = quotable(failure.message, endpoint.apiKey);
@@ -21,7 +23,7 @@ export function describeSetback(failure: Failure, info: ModelInfo, endpoint: End
   return { kind: failure.kind, message, ...(status !== undefined && { status }) };
 }
 
-function explain({ kind, facts }: Failure, info: ModelInfo, endpoint: Endpoint): [cause: string, advice: string] {
+function explain({ kind, facts }: Failure, info: Named, endpoint: Endpoint): [cause: string, advice: string] {
   const { provider } = info;
   const address = addressOf(endpoint);
   switch (facts.about) {

@@ -31,6 +31,22 @@ export async function withCache<T>(file: CacheFile, work: (database: DatabaseSyn
   }
 }
 
+/** The same tables in memory, for when the file cannot be had. */
+export async function withTemporary<T>(file: CacheFile, work: (database: DatabaseSync) => Promise<T>): Promise<T> {
+  const database = new DatabaseSync(":memory:");
+  try {
+    database.exec(file.schema);
+    return await work(database);
+  } finally {
+    database.close();
+  }
+}
+
+/** Whether SQLite or the system refused: the disk is full or read-only, say, or another process never lets go. */
+export function isUnusable(error: unknown): boolean {
+  return error instanceof Error && ("errcode" in error || "syscall" in error);
+}
+
 export function inTransaction<T>(database: DatabaseSync, mode: "DEFERRED" | "IMMEDIATE", work: () => T): T {
   database.exec(`BEGIN ${mode}`);
   // After a throw, closing the database rolls back.
@@ -47,11 +63,11 @@ export function scrub(database: DatabaseSync): void {
   }
 }
 
-export function removeCache({ path }: CacheFile): void {
+function removeCache({ path }: CacheFile): void {
   for (const suffix of ["", "-wal", "-shm"]) rmSync(path + suffix, { force: true });
 }
 
-export function sqliteCodeOf(error: unknown): number | undefined {
+function sqliteCodeOf(error: unknown): number | undefined {
   const code = (error as { errcode?: number } | undefined)?.errcode;
   return code === undefined ? undefined : code & 0xff;
 }

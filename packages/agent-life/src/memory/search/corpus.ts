@@ -18,8 +18,7 @@ export class Corpus {
   readonly #sources = new Map<number, { source: StoredSource; start: number }>();
   readonly #ids: Float64Array;
   readonly #matching: StatementSync;
-  readonly #item: StatementSync;
-  readonly #texts: StatementSync;
+  readonly #database: DatabaseSync;
 
   constructor(database: DatabaseSync, sources: StoredSource[]) {
     for (const source of sources) {
@@ -33,8 +32,7 @@ export class Corpus {
     }
     // One row of JSON crosses into JavaScript much faster than thousands of rows.
     this.#matching = database.prepare("SELECT json_group_array(rowid) AS ids FROM terms WHERE terms MATCH ?");
-    this.#item = database.prepare("SELECT line, text FROM items WHERE id = ?");
-    this.#texts = database.prepare("SELECT id, text FROM items WHERE id >= ? AND id < ?");
+    this.#database = database;
   }
 
   /** The slots of the items that an FTS5 expression matches. */
@@ -43,23 +41,25 @@ export class Corpus {
     return ids.map((id) => this.#slotOf(id)).filter((slot) => slot !== undefined);
   }
 
-  at(slot: number): Found | undefined {
-    const id = this.#ids[slot] ?? 0;
-    const path = this.#sources.get(Math.floor(id / ITEMS_PER_SOURCE))?.source.path;
-    const item = this.#item.get(id);
-    return path && item ? { path, line: Number(item.line), text: String(item.text) } : undefined;
+  at(slots: number[]): Map<number, Found> {
+    const rows = this.#database.prepare(
+      "SELECT id, line, text FROM items WHERE id IN (SELECT value FROM json_each(?))",
+    );
+    return this.#bySlot(rows.all(JSON.stringify(slots.map((slot) => this.#ids[slot]))));
   }
 
-  /** The text of each item, by slot. */
-  texts(): Map<number, string> {
-    const texts = new Map<number, string>();
-    for (const { source, start } of this.#sources.values()) {
-      const first = source.id * ITEMS_PER_SOURCE;
-      for (const { id, text } of this.#texts.all(first, first + source.size)) {
-        texts.set(start + Number(id) - first, String(text));
-      }
+  all(): Map<number, Found> {
+    return this.#bySlot(this.#database.prepare("SELECT id, line, text FROM items").all());
+  }
+
+  #bySlot(rows: Record<string, unknown>[]): Map<number, Found> {
+    const found = new Map<number, Found>();
+    for (const { id, line, text } of rows) {
+      const slot = this.#slotOf(Number(id));
+      const path = this.#sources.get(Math.floor(Number(id) / ITEMS_PER_SOURCE))?.source.path;
+      if (path && slot !== undefined) found.set(slot, { path, line: Number(line), text: String(text) });
     }
-    return texts;
+    return found;
   }
 
   #slotOf(id: number): number | undefined {

@@ -61,14 +61,18 @@ export async function refresh(
   return present.flatMap(({ path }) => stored.get(path) ?? []);
 }
 
-/** Brings all that was ever indexed up to date, and drops the terms of what has gone. */
-export async function refreshAll(database: DatabaseSync, warn: Warn): Promise<void> {
+/** Brings all that was ever indexed up to date, and drops the terms of what has gone. Gives the texts that remain. */
+export async function refreshAll(database: DatabaseSync, warn: Warn): Promise<string[]> {
   const all = [...storedSources(database).values()].map((stored) => ({ stored, now: sourceAt(stored.path) }));
   const gone = all.flatMap(({ stored, now }) => (now ? [] : stored));
   const changed = all.flatMap(({ stored, now }) => (now && now.stamp !== stored.stamp ? now : []));
   remove(database, gone);
   await update(database, changed, warn);
   database.exec("INSERT INTO terms (terms) VALUES ('optimize')");
+  return database
+    .prepare("SELECT text FROM items")
+    .all()
+    .map(({ text }) => String(text));
 }
 
 function storedSources(database: DatabaseSync): Map<string, StoredSource> {

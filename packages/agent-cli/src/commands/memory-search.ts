@@ -1,0 +1,41 @@
+import { type Hit, openMemoryIndex, type Place, scopeFor } from "@haru/agent-life";
+import { locateHomes, repositoryOf } from "@haru/agent-sdk";
+import { type Command, InvalidArgumentError } from "commander";
+import { print } from "../stdout.ts";
+import { printable } from "../terminal-text.ts";
+
+/** `haru memory search`. */
+export function addMemorySearch(program: Command, place: Place): void {
+  program
+    .command("search <query...>")
+    .description("search your memory, this repository's, and the skills' histories")
+    .option("-n, --limit <count>", "at most this many hits", parseLimit, 10)
+    .option("--json", "an array of {path, line, text, score}, best first")
+    .action(async (words: string[], { limit, json }: { limit: number; json?: boolean }) => {
+      const scope = scopeFor(locateHomes(place.env), repositoryOf(place.cwd), { personal: true });
+      const index = openMemoryIndex(place, say);
+      const hits = await index.search(words.join(" "), scope, { limit }).finally(index.close);
+      if (hits.length === 0 && !json) say("Nothing in memory matches.");
+      await print(json ? jsonOf(hits) : hits.map(linesOf).join(""));
+    });
+}
+
+function parseLimit(text: string): number {
+  if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
+  return Number(text);
+}
+
+/** JSON leaves some characters as they are that a terminal acts on. */
+function jsonOf(hits: Hit[]): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(hits).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped)}\n`;
+}
+
+/** The text is indented, so that none of it can pass for the place of another hit. */
+function linesOf({ path, line, text }: Hit): string {
+  return `${printable(path).replaceAll("\n", " ")}:${line}\n${printable(text).replace(/^/gm, "  ")}\n`;
+}
+
+function say(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}

@@ -1,0 +1,164 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { messageOf, oneAtATime } from "@haru/agent-sdk";
+import type { Place } from "../../context.ts";
+import { queryWords, type Word } from "../../text/words.ts";
+import { inTransaction, isUnusable, scrub, withCache, withTemporary } from "./cache-file.ts";
+import { Corpus, type Found } from "./corpus.ts";
+import { keywordScores, locate, type Presence } from "./keywords.ts";
+import { blend, relevantCosine, YARDSTICKS } from "./meaning.ts";
+import { relevantSlots } from "./relevance.ts";
+import { type Patience, Semantic } from "./semantic.ts";
+import { indexFile, refresh, refreshAll } from "./store.ts";
+import type { Hit, MemoryIndex, Scope, Warn } from "./types.ts";
+import { keepVectors, vectorFile } from "./vectors.ts";
+
+const DEFAULT_LIMIT = 10;
+const MAX_RECALLED = 5;
+/** How many of the best are read for a recall. Some may say the same. */
+const RECALL_CANDIDATES = 200;
+const SEARCH_PATIENCE: Patience = { queryMs: 5000, textsMs: 15_000 };
+const RECALL_PATIENCE: Patience = { queryMs: 1500, textsMs: 1500 };
+
+export class Searcher implements MemoryIndex {
+  readonly #place: Omit<Place, "cwd">;
+  readonly #warn: Warn;
+  readonly #inTurn = oneAtATime();
+  #semantic: Semantic | undefined;
+
+  constructor(place: Omit<Place, "cwd">, warn: Warn) {
+    const said = new Set<string>();
+    this.#place = place;
+    this.#warn = (message) => {
+      if (!said.has(message)) warn(message);
+      said.add(message);
+    };
+    this.#semantic = this.#newSemantic();
+  }
+
+  async search(query: string, scope: Scope, options: { limit?: number; signal?: AbortSignal } = {}): Promise<Hit[]> {
+    const { limit = DEFAULT_LIMIT, signal = new AbortController().signal } = options;
+    const words = queryWords(query);
+    if (words.length === 0) return [];
+    const { scores, items } = await this.#read(scope, signal, (corpus) => {
+      const scores = keywordScores(corpus, locateAll(corpus, words));
+      return { scores, items: this.#semantic ? corpus.all() : corpus.at(bestOf(scores, limit)) };
+    });
+    const cosines = await this.#compare(query, items, [], SEARCH_PATIENCE, signal);
+    if (cosines && this.#semantic?.isFilling) {
+      this.#warn("Some memories have no vector yet, and are found by keywords alone. Each search adds more.");
+    }
+    return hitsOf(cosines ? blend(scores, bySlot(items, cosines)) : scores, items, limit);
+  }
+
+  async recall(prompt: string, scope: Scope, signal: AbortSignal = new AbortController().signal): Promise<Hit[]> {
+    const words = queryWords(prompt).filter((word) => word.kind !== "stop");
+    if (words.length === 0) return [];
+    const { scores, relevant, items } = await this.#read(scope, signal, (corpus) => {
+      const presences = locateAll(corpus, words);
+      const relevant = relevantSlots(prompt, presences, corpus.size);
+      const scores = keywordScores(corpus, presences);
+      const items = this.#semantic ? corpus.all() : corpus.at(bestOf(only(scores, relevant), RECALL_CANDIDATES));
+      return { scores, relevant, items };
+    });
+    const cosines = await this.#compare(prompt, items, YARDSTICKS, RECALL_PATIENCE, signal);
+    let ranked = scores;
+    if (cosines) {
+      const [likeness, enough] = [bySlot(items, cosines), relevantCosine(cosines)];
+      for (const [slot, cosine] of likeness) if (cosine > enough) relevant.add(slot);
+      ranked = blend(scores, likeness);
+    }
+    const hits = hitsOf(only(ranked, relevant), items, RECALL_CANDIDATES);
+    return hits
+      .filter((hit, index) => hits.findIndex(({ text }) => text === hit.text) === index)
+      .slice(0, MAX_RECALLED);
+  }
+
+  purge(): Promise<void> {
+    return this.#inTurn(async () => {
+      await this.#semantic?.close();
+      this.#semantic = this.#newSemantic();
+      const file = indexFile(this.#place.haruHome);
+      const rewrite = async (database: DatabaseSync): Promise<string[]> => {
+        const texts = await refreshAll(database, this.#warn);
+        scrub(database);
+        return texts;
+      };
+      const texts = existsSync(dirname(file.path)) ? await withCache(file, rewrite) : [];
+      await keepVectors(vectorFile(this.#place.haruHome), [...texts, ...YARDSTICKS]);
+    });
+  }
+
+  close(): void {
+    void this.#semantic?.close();
+  }
+
+  #newSemantic(): Semantic | undefined {
+    const model = this.#place.settings.memory?.embeddingModel;
+    return model ? new Semantic(model, this.#place, this.#warn) : undefined;
+  }
+
+  /** Runs `work` on the scope as it is on disk now. */
+  #read<T>(scope: Scope, signal: AbortSignal, work: (corpus: Corpus) => T): Promise<T> {
+    const { haruHome } = this.#place;
+    const file = indexFile(haruHome);
+    const use = async (database: DatabaseSync): Promise<T> => {
+      const sources = await refresh(database, { scope, haruHome, warn: this.#warn, signal });
+      return inTransaction(database, "DEFERRED", () => work(new Corpus(database, sources)));
+    };
+    return this.#inTurn(async () => {
+      signal.throwIfAborted();
+      try {
+        return await withCache(file, use);
+      } catch (error) {
+        if (!isUnusable(error)) throw error;
+        this.#warn(`Memory search is slower, because ${file.path} cannot be used: ${messageOf(error)}`);
+        return withTemporary(file, use);
+      }
+    });
+  }
+
+  async #compare(
+    query: string,
+    items: Map<number, Found>,
+    others: readonly string[],
+    patience: Patience,
+    signal: AbortSignal,
+  ): Promise<Map<string, number> | undefined> {
+    if (!this.#semantic || items.size === 0) return undefined;
+    const texts = Array.from(items.values(), ({ text }) => text);
+    return this.#semantic.compare(query, [...texts, ...others], patience, signal);
+  }
+}
+
+function locateAll(corpus: Corpus, words: Word[]): Presence[] {
+  return words.map((word) => locate(corpus, word));
+}
+
+function bySlot(items: Map<number, Found>, cosines: Map<string, number>): Map<number, number> {
+  const found = new Map<number, number>();
+  for (const [slot, { text }] of items) {
+    const cosine = cosines.get(text);
+    if (cosine !== undefined) found.set(slot, cosine);
+  }
+  return found;
+}
+
+function only(scores: Map<number, number>, slots: Set<number>): Map<number, number> {
+  return new Map(Array.from(slots, (slot) => [slot, scores.get(slot) ?? 0]));
+}
+
+/** Of equals the later comes first, which in a diary or a history is the newer. */
+function bestOf(scores: Map<number, number>, count: number): number[] {
+  const least = Float64Array.from(scores.values()).sort()[scores.size - count] ?? 0;
+  const best = [...scores].filter(([, score]) => score >= least).sort((a, b) => b[1] - a[1] || b[0] - a[0]);
+  return best.slice(0, count).map(([slot]) => slot);
+}
+
+function hitsOf(scores: Map<number, number>, items: Map<number, Found>, limit: number): Hit[] {
+  return bestOf(scores, limit).flatMap((slot) => {
+    const found = items.get(slot);
+    return found ? { ...found, score: Number((scores.get(slot) ?? 0).toPrecision(4)) } : [];
+  });
+}
