@@ -1,0 +1,29 @@
+import { isJsonObject, type Json, type JsonObject } from "@haru/agent-sdk";
+import type { Manifest } from "../programs/types.ts";
+
+/** One property of a skill's input schema. */
+export interface Input {
+  name: string;
+  schema: JsonObject;
+  isRequired: boolean;
+  isLasting: boolean;
+}
+
+/** The required ones come first, in the order in which they are asked for. */
+export function inputsOf({ inputSchema }: Manifest): Input[] {
+  const properties = isJsonObject(inputSchema.properties) ? inputSchema.properties : {};
+  const required = listOf(inputSchema.required).map(String);
+  return [...new Set([...required, ...Object.keys(properties)])].map((name) => {
+    const schema = isJsonObject(properties[name]) ? properties[name] : {};
+    return { name, schema, isRequired: required.includes(name), isLasting: schema.lasting === true };
+  });
+}
+
+/** Of a list of types, the first counts. */
+export function typeOf({ type }: JsonObject): string {
+  return String([type].flat()[0] ?? "string");
+}
+
+export function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}
