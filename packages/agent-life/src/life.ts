@@ -7,12 +7,16 @@ import { createRouting } from "./routing/extension.ts";
 import { createProgramSkills } from "./session/extension.ts";
 import { createWorkflows } from "./workflows/extension.ts";
 
+export function lifeOf(options: LifeOptions, host: Host): Life {
+  const { cwd, homes } = host.setup;
+  const programs = createPrograms({ haruHome: homes.haruHome, env: host.options.env, warn: host.warn });
+  return { ...options, host, repository: repositoryOf(cwd), programs };
+}
+
 /** For `SessionOptions.extensions`. */
 export function life(options: LifeOptions): (host: Host) => Extension[] {
   return (host) => {
-    const { cwd, homes } = host.setup;
-    const programs = createPrograms({ haruHome: homes.haruHome, env: host.options.env, warn: host.warn });
-    const shared: Life = { ...options, host, repository: repositoryOf(cwd), programs };
+    const shared = lifeOf(options, host);
     return [createProgramSkills, createRouting, createMemory, createWorkflows, createBuild].map((part) => part(shared));
   };
 }

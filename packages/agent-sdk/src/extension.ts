@@ -1,5 +1,5 @@
-import type { Tool, ToolSpec, TurnEnd } from "@haru/agent-core";
-import type { Attachment, ContextSource, Entry } from "@haru/agent-sessions";
+import type { Tool, ToolCall, ToolResult, ToolSpec, TurnEnd } from "@haru/agent-core";
+import type { Attachment, ContextSource, Entry, ReplyFilter } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Command } from "./commands/command.ts";
 
@@ -23,6 +23,8 @@ export interface Extension {
   findTool?(name: string, agent: Agent): Tool | undefined;
   /** Asked once for each agent. */
   sources?(agent: Agent): ContextSource[];
+  /** Asked once for each agent. */
+  replyFilter?(agent: Agent): ReplyFilter;
   commands?(): Command[];
   mentions?(): Mention[];
   /** Awaited before each prompt is looked at, so that loading need not hold up the session's start. */
@@ -32,6 +34,8 @@ export interface Extension {
    * it. One that has answered the prompt itself calls `agent.conversation.conclude()`, and later ones are skipped.
    */
   intercept?(prompt: { text: string; isQueued: boolean }, agent: Agent, signal: AbortSignal): Promise<Attachment[]>;
+  /** Told of each call of any agent, run or not, once its result is stored. It may issue a receipt, or conclude. */
+  callEnded?(call: ToolCall, result: ToolResult, agent: Agent): void;
   /** Told of each turn of the session's own agent, just before its end is recorded. It may still add a receipt. */
   turnEnded?(turn: { entries: readonly Entry[]; end: TurnEnd }, agent: Agent): Promise<void> | void;
   /** Told of the paths of each call that succeeded. */

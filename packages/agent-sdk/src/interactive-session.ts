@@ -32,7 +32,7 @@ import { runAgentTurn } from "./run-turn.ts";
 import { SessionHost } from "./session-host.ts";
 import type { CreateOptions, SessionTotals, TurnOptions, TurnResult } from "./session-types.ts";
 import { runShellTurn } from "./shell-turn.ts";
-import { turnResult } from "./turn-result.ts";
+import { lateReceiptsOf, turnResult } from "./turn-result.ts";
 
 type Outcome = { end: TurnEnd; command?: CommandResult };
 
@@ -262,11 +262,13 @@ export class InteractiveSession {
       const { timeline, lifecycle, cwd } = this.#agent;
       if (options.signal?.aborted) return turnResult([], { reason: "interrupted" }, 0);
       const [started, firstEntry] = [Date.now(), timeline.all.length];
+      const late = lateReceiptsOf(timeline.entries);
       const { extensions } = this.#host;
       await Promise.all([lifecycle.beforeTurn(signal), ...extensions.map((extension) => extension.ready?.(signal))]);
       const { end, command } = await work(signal);
-      const result = turnResult(timeline.all.slice(firstEntry), end, Date.now() - started, cwd);
-      return command ? { ...result, command, text: command.text } : result;
+      const entries = [...(command ? [] : late), ...timeline.all.slice(firstEntry)];
+      const result = turnResult(entries, end, Date.now() - started, cwd);
+      return command ? { ...result, command, text: [result.text, command.text].filter(Boolean).join("\n") } : result;
     }, options.signal);
   }
 

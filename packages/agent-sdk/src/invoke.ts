@@ -7,15 +7,26 @@ export interface Invocation {
   name: string;
   input: JsonObject;
   approval: Approval;
+  /** From `ownCallId`, for a caller that has to know it beforehand. */
+  id?: string;
+}
+
+export function ownCallId(): string {
+  return `own-${randomUUID()}`;
+}
+
+/** Whether the user or a program made the call, and not a model. */
+export function isOwnCall(callId: string): boolean {
+  return callId.startsWith("own-");
 }
 
 /** Passes a call that the model did not make through the gate. It is shown and recorded, but the model is not told. */
 export async function invoke(
   agent: Agent,
-  { name, input, approval }: Invocation,
+  { name, input, approval, id = ownCallId() }: Invocation,
   signal: AbortSignal,
 ): Promise<ToolResult> {
-  const asked: ToolCall = { type: "tool_call", id: `own-${randomUUID()}`, name, input };
+  const asked: ToolCall = { type: "tool_call", id, name, input };
   const review = await agent.gate.review(asked, signal, approval);
   const decided =
     review.verdict === "ask"

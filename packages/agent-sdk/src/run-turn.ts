@@ -3,6 +3,7 @@ import { openTurnOf, type Prompt } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import { describeRetry } from "./describe.ts";
 import type { Host } from "./host.ts";
+import { issueOwedReceipts } from "./receipt.ts";
 
 const denyAll: Approver = async () => ({ allow: false });
 
@@ -26,6 +27,7 @@ export async function runAgentTurn(
     memory: {
       async turnFinished(end: TurnEnd) {
         for (const undo of agent.afterTurn.splice(0).reverse()) undo();
+        issueOwedReceipts(agent);
         for (const extension of observers?.extensions ?? []) {
           try {
             await extension.turnEnded?.({ entries: openTurnOf(timeline.entries), end }, agent);
@@ -37,7 +39,8 @@ export async function runAgentTurn(
         timeline.append({ type: "turn_end", end });
       },
     },
-    limit: () => budget.check(),
+    // A turn that needs no further request is not cut short by a limit.
+    limit: () => (conversation.isConcluded && conversation.queue.length === 0 ? undefined : budget.check()),
     emit(event: AgentEvent) {
       if (event.type === "retry") timeline.append({ type: "note", topic: "retry", text: describeRetry(event) });
       agent.emit(event);

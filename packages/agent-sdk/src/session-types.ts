@@ -5,6 +5,7 @@ import type {
   Effort,
   JsonObject,
   Model,
+  Receipt,
   Tool,
   ToolCall,
   TurnEnd,
@@ -101,8 +102,10 @@ export interface TurnOptions {
 /** One turn, computed from the timeline. */
 export interface TurnResult {
   end: TurnEnd;
-  /** The text of the last reply, or a command's output. */
+  /** The turn's receipts, what programs said and the last reply, in their order. Or a command's output. */
   text: string;
+  /** The first turn after a crash also has those that were written on resume. */
+  receipts: Receipt[];
   /** Present when the prompt was a slash command that succeeded. */
   command?: CommandResult;
   rounds: number;

@@ -3,12 +3,15 @@ import {
   type AgentEvent,
   addUsage,
   describeTurnEnd,
+  isSetback,
   type JsonObject,
   type ModelInfo,
   modelName,
   NO_USAGE,
+  type Receipt,
   type StructuredResult,
   type TurnEnd,
+  type TurnResult,
   turnResult,
   type Usage,
 } from "@haru/agent-sdk";
@@ -59,7 +62,7 @@ export class Results {
     return {
       type: "result",
       ...outcome(result),
-      is_error: end.reason !== "completed",
+      is_error: hasFailed(result),
       stop_reason: STOP_REASONS[end.reason] ?? null,
       terminal_reason: this.#terminalReason(result),
       duration_ms: result.durationMs,
@@ -73,6 +76,7 @@ export class Results {
         tool_use_id: call.id,
         tool_input: call.input,
       })),
+      receipts: result.receipts.map(wireReceipt),
       summary: { files: result.summary.files, commands: result.summary.commands },
       session_id: session?.id ?? null,
       uuid: randomUUID(),
@@ -101,6 +105,15 @@ export class Results {
     });
     return Object.fromEntries(rows);
   }
+}
+
+/** A receipt that was written on resume belongs to an earlier turn, and does not fail this one. */
+export function hasFailed({ end, receipts }: TurnResult): boolean {
+  return end.reason !== "completed" || receipts.some((receipt) => isSetback(receipt) && !receipt.isLate);
+}
+
+export function wireReceipt({ status, title, text, callId, isLate }: Receipt): JsonObject {
+  return { status, title, text, tool_use_id: callId ?? null, ...(isLate && { late: true }) };
 }
 
 /** The result of a turn that could not begin. */

@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { ConfigError, messageOf, type SessionOptions, type TurnResult } from "@haru/agent-sdk";
+import { ConfigError, describeReceipt, messageOf, type SessionOptions, type TurnResult } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import type { Flags } from "../flags/flags.ts";
 import { extensionsFor, sessionOptions } from "../flags/session-options.ts";
@@ -80,10 +80,11 @@ async function fail(error: unknown, { outputFormat, verbose }: Flags): Promise<n
   throw error;
 }
 
-async function printReply({ end, text }: TurnResult): Promise<number> {
+async function printReply({ end, text, receipts }: TurnResult): Promise<number> {
   // After any other end, the last text is a remark on the way and not an answer.
   const isAnswer = ["completed", "max_tokens", "refusal", "max_rounds", "repeating"].includes(end.reason);
-  return isAnswer && text ? printLine(text) : EXIT.ok;
+  const shown = isAnswer ? text : receipts.map(describeReceipt).join("\n");
+  return shown ? printLine(shown) : EXIT.ok;
 }
 
 function printLine(text: string): Promise<number> {

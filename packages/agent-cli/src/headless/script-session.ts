@@ -11,7 +11,7 @@ import {
 } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import type { Flags } from "../flags/flags.ts";
-import type { Results } from "./json-result.ts";
+import { hasFailed, type Results } from "./json-result.ts";
 import { progressLine, report } from "./progress.ts";
 
 /** A session with no person at it. It tells stderr how its turns go. */
@@ -47,8 +47,8 @@ export async function openScriptSession(given: ScriptOptions, flags: Flags, resu
   };
 }
 
-export function exitCodeOf({ end }: TurnResult): number {
-  return end.reason === "completed" ? EXIT.ok : EXIT.failed;
+export function exitCodeOf(result: TurnResult): number {
+  return hasFailed(result) ? EXIT.failed : EXIT.ok;
 }
 
 /** A script that got nothing, for nothing done, must not see success. */

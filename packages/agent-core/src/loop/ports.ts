@@ -4,13 +4,19 @@ import type { AssistantMessage, ToolCall } from "../model/messages.ts";
 import type { Model, ModelRequest } from "../model/model.ts";
 import type { ToolResult } from "../model/tool-result.ts";
 
+/** How the prose of a reply comes out as it is written: for good, as a draft that may be taken back, or not at all. */
+export type Streaming = "open" | "draft" | "held";
+
 export interface ContextPort {
   /**
    * Adds whatever is new to the history, and gives the request that follows from it, or none if nothing is left to
    * answer. With `limit`, it is the last.
    */
   nextRequest(signal: AbortSignal, limit?: Limit): Promise<ModelRequest | undefined>;
-  record(reply: AssistantMessage, durationMs: number): void;
+  /** Asked before each reply. By default, `open`. */
+  streaming?(): Streaming;
+  /** Gives the reply as everybody is to see it. */
+  record(reply: AssistantMessage, durationMs: number): AssistantMessage;
   /** The provider found the request too long. Says whether the next one will be shorter. */
   shrink(signal: AbortSignal): Promise<boolean>;
   /** The model has finished. Says whether there is more for it to do all the same. */

@@ -10,8 +10,9 @@ export async function streamReply(
   signal: AbortSignal,
 ): Promise<AssistantMessage | ModelError> {
   const started = Date.now();
-  const keep = (message: AssistantMessage): AssistantMessage => {
-    ports.context.record(message, Date.now() - started);
+  const streaming = ports.context.streaming?.() ?? "open";
+  const keep = (whole: AssistantMessage): AssistantMessage => {
+    const message = ports.context.record(whole, Date.now() - started);
     ports.emit({ type: "reply", message });
     return message;
   };
@@ -19,17 +20,18 @@ export async function streamReply(
   let shown = "";
   for await (const event of ports.model.stream(request, signal)) {
     if (event.type === "reply") {
-      keep(event.message);
+      const kept = keep(event.message);
       if (isEmpty(event.message)) ports.emit({ type: "notice", text: "The model sent an empty reply." });
-      return event.message;
+      return kept;
     }
     if (event.type === "error") {
       if (signal.aborted) break;
       return event.error;
     }
+    if (streaming === "held" && (event.type === "text_delta" || event.type === "reasoning_delta")) continue;
     if (event.type === "text_delta") shown += event.text;
     if (event.type === "retry") shown = "";
-    ports.emit(event);
+    ports.emit(streaming === "draft" && event.type === "text_delta" ? { ...event, isDraft: true } : event);
   }
   if (!signal.aborted) return { kind: "server", message: "The model's stream ended without a reply." };
 

@@ -29,7 +29,10 @@ function harness(steps, overrides = {}) {
       nextRequest: async (_, limit) => ({ system: "", tools: [], messages: [], cacheKey: "k", forbidCalls: !!limit }),
       shrink: async () => false,
       hasMore: async () => false,
-      record: (reply) => seen.replies.push(reply),
+      record(reply) {
+        seen.replies.push(reply);
+        return reply;
+      },
       ...overrides.context,
     },
     tools: {

@@ -31,6 +31,8 @@ export type AgentEvent =
   /** An event of the subagent that the call `callId` started. Deeper subagents nest in the same way. */
   | { type: "subagent"; callId: string; agent: AgentIdentity; event: AgentEvent }
   | { type: "receipt"; receipt: Receipt }
+  /** What a program says in the model's place, such as the result of the call `callId`. */
+  | { type: "answer"; text: string; callId?: string }
   /** What a slow command is doing. Each replaces the one before. */
   | { type: "progress"; text: string }
   /** Something outside the conversation changed: a setting, the commands, a server or a background job. */

@@ -48,6 +48,8 @@ export interface AssistantMessage {
   model: string;
   /** The reply in its protocol's own form, signatures included. Replayed untouched, and only to `model`. */
   native?: Json[];
+  /** Its prose was taken out of `content`. A provider must leave it out of `native` too, unless it is signed. */
+  isWithheld?: boolean;
   stop: StopReason;
   usage: Usage;
 }

@@ -50,7 +50,8 @@ export interface ModelError {
 }
 
 export type ModelProgress =
-  | { type: "text_delta"; text: string }
+  /** A draft may yet be withheld, so it must not be put where it cannot be taken back. */
+  | { type: "text_delta"; text: string; isDraft?: boolean }
   | { type: "reasoning_delta"; text: string }
   /** The attempt failed: whatever it streamed is void. */
   | { type: "retry"; attempt: number; maxAttempts: number; delayMs: number; error: ModelError }

@@ -7,4 +7,11 @@ export interface Receipt {
   text: string;
   /** The call that it is for. */
   callId?: string;
+  /** It was written on resume, for a turn that a dead process left open. */
+  isLate?: boolean;
+}
+
+/** Whether an action was tried, and is not known to have worked. */
+export function isSetback({ status }: Receipt): boolean {
+  return status !== "done" && status !== "none";
 }

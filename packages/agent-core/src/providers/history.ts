@@ -27,6 +27,8 @@ export interface AssistantTurn {
   results: ToolMessage[];
   /** Present only if the model being asked wrote this reply. */
   native?: Json[];
+  /** `native` still holds prose that is not to be sent. */
+  isWithheld?: boolean;
 }
 
 export type Turn = UserTurn | AssistantTurn;
@@ -95,6 +97,7 @@ function assistantTurn(
     isUnchanged &&= call.id === stored.id && call.name === stored.name;
   }
   if (isUnchanged && message.model === modelName(info) && message.native?.length) turn.native = message.native;
+  if (message.isWithheld) turn.isWithheld = true;
   return turn;
 }
 

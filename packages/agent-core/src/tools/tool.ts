@@ -29,6 +29,14 @@ export interface Workspace {
   outputDir: string;
 }
 
+/** The user's lasting yes, for a tool that keeps it itself and not as a rule. */
+export interface Consent {
+  isGiven: boolean;
+  /** What "always" would allow. */
+  label: string;
+  give(): Promise<void>;
+}
+
 /** A thrown error becomes an error result, so its message should tell the model what to do next. */
 export interface Tool<Input = unknown> {
   name: string;
@@ -39,6 +47,15 @@ export interface Tool<Input = unknown> {
   tier: Tier;
   /** The call that this one stands for. Rules, hooks and the user see only that, and `run` is never used. */
   forwards?(input: Input): { name: string; input: JsonObject };
+  /**
+   * For a tool whose calls differ in kind. Gives the input in full, and what is to differ from the tool for this call.
+   * Asked before hooks and rules, and again whenever the input is changed.
+   */
+  prepare?(input: Input, callId: string, signal: AbortSignal): Promise<{ input: JsonObject } & Traits<Input>>;
+  /** Stands in for an allow rule. */
+  consent?: Consent;
+  /** It does not work on the project, so no snapshot is taken around it. */
+  isUnwatched?: boolean;
   /** Its results hold text that strangers wrote, such as mail or web pages. */
   bringsOutsideText?: boolean;
   /** It acts outside this machine, or writes memory, schedules or skills. `subject` is then its destination. */
@@ -53,3 +70,5 @@ export interface Tool<Input = unknown> {
   preview?(input: Input): Promise<ToolDetails>;
   run(input: Input, context: ToolContext): Promise<ToolOutput>;
 }
+
+export type Traits<Input> = Partial<Omit<Tool<Input>, "name" | "description" | "input" | "schema" | "prepare">>;

@@ -1,6 +1,7 @@
 import { type AssistantMessage, type Content, headOf } from "@haru/agent-core";
 import type { Entry, SessionListing } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
+import { describeReceipt, withoutImitations } from "../receipt-text.ts";
 
 const SHORT_LINES = 8;
 const SHORT_LENGTH = 800;
@@ -27,6 +28,10 @@ function blocksOf(entry: Entry, quote: (text: string) => string): string[] {
         `${entry.message.name} ${entry.message.isError ? "failed" : "gave"}:`,
         quote(plainText(entry.message.content)),
       ];
+    case "receipt":
+      return [describeReceipt(entry.receipt)];
+    case "answer":
+      return ["## haru", withoutImitations(entry.text)];
     case "compaction":
       return ["> The context was compacted here."];
     case "turn_end": {
@@ -40,7 +45,7 @@ function blocksOf(entry: Entry, quote: (text: string) => string): string[] {
 
 function replyBlocksOf(block: AssistantMessage["content"][number], quote: (text: string) => string): string[] {
   if (block.type === "tool_call") return [`**${block.name}**`, quote(JSON.stringify(block.input))];
-  return block.type === "text" ? [block.text] : [];
+  return block.type === "text" ? [withoutImitations(block.text)] : [];
 }
 
 function plainText(content: Content[]): string {

@@ -5,7 +5,7 @@ import type { CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
 
 const SUBJECT_LENGTH = 80;
-const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path"];
+const SUBJECT_FIELDS = ["command", "file_path", "pattern", "url", "path", "id"];
 
 export async function trace(_args: string, { agent }: CommandContext): Promise<CommandResult> {
   const turn = lastTurnOf(agent.timeline.all);
@@ -49,6 +49,12 @@ function stepOf(entry: Entry, callNamed: (id: string) => string): { label: strin
       const time = `${Math.round(entry.durationMs)} ms`;
       return { label: "hook", text: `${entry.event}${on}: ${entry.outcome} (${entry.handler}, ${time})` };
     }
+    case "custom":
+      return entry.trace === undefined ? undefined : { label: entry.kind, text: entry.trace };
+    case "withheld":
+      return { label: "reply", text: "Its prose was withheld." };
+    case "receipt":
+      return { label: "receipt", text: `${entry.receipt.status}: ${entry.receipt.title}` };
     case "note":
       return { label: entry.topic, text: entry.text };
     case "context":

@@ -9,7 +9,9 @@ import { callTool } from "./server-tools.ts";
 import type { Mcp } from "./types.ts";
 import { AgentView, MOST_TOOLS, toolNamed } from "./view.ts";
 
-export type Hub = Required<Omit<Mcp, "touched" | "outdates" | "intercept" | "turnEnded">> & { fleet: Fleet };
+export type Hub = Required<
+  Omit<Mcp, "touched" | "outdates" | "intercept" | "turnEnded" | "callEnded" | "replyFilter">
+> & { fleet: Fleet };
 
 /** Joins a session's servers to it. */
 export function createHub(host: Host): Hub {

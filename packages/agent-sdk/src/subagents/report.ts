@@ -14,6 +14,7 @@ import {
   type Entry,
   entriesOf,
   outcomesOf,
+  receiptsOf,
   reminder,
   summarizeTurn,
   type TurnSummary,
@@ -48,8 +49,8 @@ const ENDINGS: Record<Exclude<TurnEnd["reason"], "completed">, string> = {
 
 export function lastWordsOf({ entries }: Run): string {
   return (
-    entriesOf(entries, "reply")
-      .map(({ message }) => textOf(message))
+    entries
+      .map((entry) => (entry.type === "reply" ? textOf(entry.message) : entry.type === "answer" ? entry.text : ""))
       .findLast((text) => text.trim()) ?? ""
   );
 }
@@ -70,6 +71,7 @@ export function reportOf(run: Run, cwd: string): ToolOutput {
     `Stop reason: ${end.reason}${isComplete ? "" : `. It did NOT finish: ${describeEnding(end)}`}.`,
     describeCalls(calls),
     describeFiles(files, entries),
+    ...receiptsOf(entries).map(({ status, title, text }) => `Receipt: ${status}: ${oneLine(`${title}: ${text}`)}`),
   ];
   return {
     content: [textBlock(lastWordsOf(run) || "(It gave no report.)"), reminder(record.join("\n"))],

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { AgentIdentity } from "@haru/agent-core";
 import { type Entry, Timeline, TimelineFile } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
+import { issueReceipt, pledgeReceipt } from "../receipt.ts";
 import type { Seat } from "../wiring/seat.ts";
 
 /** Opens a subagent's timeline, among its parent's output, so that it goes when the session does. */
@@ -15,6 +16,7 @@ export function openSubagentTimeline(
   const save = (entry: Entry): void => {
     file?.save(entry);
     passOnSpending(entry, parent, identity);
+    passOnReceipt(entry, parent, identity);
   };
   return {
     timeline: new Timeline(parent.timeline.sessionId, parent.cwd, { save }),
@@ -26,6 +28,13 @@ export function openSubagentTimeline(
       file = undefined;
     },
   };
+}
+
+/** The user gets these first-hand, and not by way of two models. */
+function passOnReceipt(entry: Entry, parent: Agent, { id }: AgentIdentity): void {
+  if (entry.type !== "receipt" && entry.type !== "pending") return;
+  const receipt = { ...entry.receipt, callId: `${id}/${entry.receipt.callId ?? ""}` };
+  (entry.type === "receipt" ? issueReceipt : pledgeReceipt)(parent, receipt);
 }
 
 /** At once, so that the session's totals are right during the run and after a kill. */

@@ -11,6 +11,7 @@ import {
   languageSource,
   nudgeSource,
   planModeSource,
+  type ReplyFilter,
   systemPrompt,
 } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
@@ -68,6 +69,7 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
   ];
   const shown = (tools: Tool[]): Tool[] => tools.filter((tool) => !permissions.hides(ruledName(tool)));
   let sources: ContextSource[] | undefined;
+  let filters: ReplyFilter[] | undefined;
   const conversation: Conversation = new Conversation({
     timeline,
     compactor,
@@ -101,6 +103,10 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
         nudgeSource,
       ];
       return sources;
+    },
+    filters() {
+      filters ??= extensions.flatMap((extension) => extension.replyFilter?.(agent()) ?? []);
+      return filters;
     },
     delivered: ({ content }) => base.emit({ type: "delivered", content }),
   });

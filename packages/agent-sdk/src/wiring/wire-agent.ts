@@ -51,7 +51,11 @@ export function wireAgent(host: Host, seat: Seat): Agent {
     },
     hasOutsideText: () =>
       outcomesOf(timeline.entries).some(({ outsideText }) => outsideText) || (under?.parent.hasOutsideText() ?? false),
-    emit: under?.emit ?? host.emit,
+    emit(event) {
+      (under?.emit ?? host.emit)(event);
+      if (event.type !== "tool_end") return;
+      for (const extension of host.extensions) extension.callEnded?.(event.call, event.result, agent);
+    },
   };
   const { instructions, ...context } = wireContext(host, seat, base, () => agent);
   const approve = wireApprover(host, seat, context.lifecycle);

@@ -55,6 +55,11 @@ export class Budget {
     return undefined;
   }
 
+  /** Call before a request on the side, which is no round of the turn. */
+  isSpent(): boolean {
+    return this.#root.#checkMoney() !== undefined;
+  }
+
   /** Call at the end of a turn, whose last reply no check follows. */
   announce(): void {
     this.#root.#checkMoney();

@@ -43,6 +43,9 @@ export function caveatsOf(entries: readonly Entry[], root: string): string[] {
   const unfinished = new Map<string, string[] | undefined>();
   for (const entry of entries) {
     if (entry.type === "watch") unfinished.set(entry.callId, entry.paths);
+    if (entry.type === "receipt" && ["done", "unknown"].includes(entry.receipt.status)) {
+      lines.add(`An action with a receipt is never reversed: ${oneLine(entry.receipt.title)}`);
+    }
     const job = entry.type === "changes" ? entry.job : jobStartedBy(entry);
     if (job) {
       lines.add(`A background job may have been running: ${oneLine(job)}`);

@@ -8,6 +8,7 @@ import {
   type Limit,
   type ModelRequest,
   messageOf,
+  type Streaming,
   type Tool,
   textBlock,
   textOf,
@@ -18,6 +19,7 @@ import type { Entry, EntryBody, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Compactor } from "./compaction/compactor.ts";
 import { requestMessages } from "./compaction/view.ts";
+import { type ReplyFilter, storeReply, strictestStreaming } from "./reply-filter.ts";
 
 type Prefix = EntryBody & { type: "prefix" };
 
@@ -58,6 +60,7 @@ export interface ConversationOptions {
   /** Whether the user has asked for another system prompt, or another form of a tool, than the frozen ones. */
   outdates?(frozen: Prefix): boolean;
   sources(): ContextSource[];
+  filters?(): ReplyFilter[];
   effort?(): Effort | undefined;
   /** Told of each queued prompt as it is stored. */
   delivered?(prompt: Prompt): void;
@@ -75,6 +78,7 @@ export class Conversation implements ContextPort {
   #prompt: Prompt | undefined;
   #stopBlocks = 0;
   #isConcluded = false;
+  #exchangeStart = 0;
 
   constructor(options: ConversationOptions) {
     this.#options = options;
@@ -84,13 +88,20 @@ export class Conversation implements ContextPort {
   beginTurn(prompt: Prompt): void {
     this.#prompt = prompt;
     this.#stopBlocks = 0;
+    this.#isConcluded = false;
+    this.#exchangeStart = this.#options.timeline.entries.length;
+  }
+
+  /** The turn so far, without any earlier prompt of it that had been answered when a queued one came. */
+  get exchange(): Entry[] {
+    return this.#options.timeline.entries.slice(this.#exchangeStart);
   }
 
   get isConcluded(): boolean {
     return this.#isConcluded;
   }
 
-  /** The prompt has been answered without the model, so the turn ends with no further request. */
+  /** The prompt has been answered without the model, so no request follows unless another prompt is queued. */
   conclude(): void {
     this.#isConcluded = true;
   }
@@ -117,8 +128,12 @@ export class Conversation implements ContextPort {
     return { ...request, cacheKey: timeline.sessionId, ...(limit && { forbidCalls: true }) };
   }
 
-  record(message: AssistantMessage, durationMs: number): void {
-    this.#options.timeline.append({ type: "reply", message, durationMs });
+  streaming(): Streaming {
+    return strictestStreaming(this.#options.filters?.() ?? []);
+  }
+
+  record(reply: AssistantMessage, durationMs: number): AssistantMessage {
+    return storeReply(this.#options.timeline, reply, durationMs, this.#options.filters?.() ?? []);
   }
 
   shrink(signal: AbortSignal): Promise<boolean> {
@@ -202,7 +217,11 @@ export class Conversation implements ContextPort {
       if (outcome.block !== undefined && outcome.halt === undefined && hasOtherWork) warn(refusal(outcome.block));
       else {
         this.#stopBlocks = 0;
+        const wasAnswered = this.#isAnswered();
+        if (wasAnswered) this.#exchangeStart = this.#options.timeline.entries.length;
         await this.#store(prompt, notesOf(outcome), signal);
+        // Answering this message does not finish the work that it broke into.
+        this.#isConcluded &&= wasAnswered;
       }
     }
   }

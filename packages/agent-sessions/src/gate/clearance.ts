@@ -12,6 +12,9 @@ export interface Judges {
 /** A valid call as it would run, after any hook has rewritten it. */
 export interface Intent {
   call: ToolCall;
+  /** As it is listed. */
+  listed: Tool;
+  /** As it is for this call. */
   tool: Tool;
   input: unknown;
   subject: string;
@@ -27,15 +30,18 @@ export interface Clearance extends Permission {
 }
 
 /** Throws what the model should correct. */
-export async function intentOf(tool: Tool, call: ToolCall): Promise<Intent> {
+export async function intentOf(listed: Tool, asked: ToolCall, signal: AbortSignal): Promise<Intent> {
+  const prepared = await listed.prepare?.(validInput(listed, asked), asked.id, signal);
+  const tool = prepared ? { ...listed, ...prepared, input: listed.input } : listed;
+  const call = prepared ? { ...asked, input: prepared.input } : asked;
   const input = validInput(tool, call);
-  return { call, tool, input, subject: tool.subject(input), paths: await tool.paths?.(input) };
+  return { call, listed, tool, input, subject: tool.subject(input), paths: await tool.paths?.(input) };
 }
 
 /** Decides a call by hooks and rules. What is left as `ask` is for the user. */
 export async function clear(intent: Intent, judges: Judges, signal: AbortSignal): Promise<Clearance> {
   const guarded = await judges.hooks.run({ name: "PreToolUse", call: intent.call }, signal);
-  const first = await weigh(intent, guarded, "PreToolUse", judges);
+  const first = await weigh(intent, guarded, "PreToolUse", judges, signal);
   if (first.verdict !== "ask") return first;
 
   const { call } = first.intent;
@@ -43,13 +49,24 @@ export async function clear(intent: Intent, judges: Judges, signal: AbortSignal)
   const context = [...first.context, ...answered.context];
   const refuses = answered.halt !== undefined || answered.permission?.decision === "deny";
   const allows = answered.permission?.decision === "allow" && !first.isFirm;
-  return { ...(refuses || allows ? await weigh(first.intent, answered, "PermissionRequest", judges) : first), context };
+  return {
+    ...(refuses || allows ? await weigh(first.intent, answered, "PermissionRequest", judges, signal) : first),
+    context,
+  };
 }
 
 /** A hook can tighten any verdict, but can clear only an ordinary ask. Rules judge the input that it leaves. */
-async function weigh(original: Intent, outcome: HookOutcome, event: string, judges: Judges): Promise<Clearance> {
+async function weigh(
+  original: Intent,
+  outcome: HookOutcome,
+  event: string,
+  judges: Judges,
+  signal: AbortSignal,
+): Promise<Clearance> {
   const { updatedInput, permission: said, halt, context } = outcome;
-  const intent = updatedInput ? await intentOf(original.tool, { ...original.call, input: updatedInput }) : original;
+  const intent = updatedInput
+    ? await intentOf(original.listed, { ...original.call, input: updatedInput }, signal)
+    : original;
   const ruled: Clearance = { ...(await judge(intent, judges)), intent, by: "policy", context, halt };
   const byHook = { ...ruled, by: "hook" as const, rule: `${event} hook`, always: undefined, isPlainEdit: false };
 
@@ -66,7 +83,10 @@ async function weigh(original: Intent, outcome: HookOutcome, event: string, judg
 export async function judge({ tool, input, subject, paths }: Intent, judges: Judges): Promise<Permission> {
   const action = { tool, input: input as JsonObject, subject, paths };
   const permission = await judges.permissions.judge(action, judges.circumstances());
-  if (permission.verdict === "deny" || tool.needsApproval === undefined) return permission;
+  if (permission.verdict === "deny") return permission;
+  if (tool.needsApproval === undefined) {
+    return tool.consent && permission.always ? { ...permission, always: [tool.consent.label] } : permission;
+  }
   return {
     verdict: "ask",
     reason: tool.needsApproval,

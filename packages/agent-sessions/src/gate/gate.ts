@@ -60,12 +60,21 @@ export class Gate implements ToolPort {
     }
   }
 
+  /** The call that this one stands for, which is itself unless its tool forwards it. */
+  meant(call: ToolCall): ToolCall {
+    try {
+      return this.#meant(call);
+    } catch {
+      return call;
+    }
+  }
+
   async review(call: ToolCall, signal: AbortSignal, approval: Approval = "ask"): Promise<Review> {
     let subject = "";
     try {
       const meant = this.#meant(call);
       if (meant !== call) this.#calledAs.set(call.id, call.name);
-      const intent = await intentOf(this.#toolFor(meant), meant);
+      const intent = await intentOf(this.#toolFor(meant), meant, signal);
       subject = intent.subject;
       return await this.#settle(await clear(intent, this.#options, signal), approval);
     } catch (error) {
@@ -119,7 +128,7 @@ export class Gate implements ToolPort {
     const { call, subject } = intent;
     this.#options.timeline.append({ type: "decision", callId: call.id, allowed: true, by, reason, rule });
     const run = async (signal: AbortSignal, progress: ToolContext["progress"]): Promise<ToolResult> => {
-      if (rulesToSave) await this.#options.remember(rulesToSave);
+      if (rulesToSave) await (intent.tool.consent?.give() ?? this.#options.remember(rulesToSave));
       const context = { signal, progress, callId: call.id };
       if (!updatedInput || isDeepStrictEqual(updatedInput, call.input)) return this.#run(clearance, context);
       return this.#runAmended(clearance, updatedInput, context);
@@ -135,7 +144,7 @@ export class Gate implements ToolPort {
   ): Promise<ToolResult> {
     const call = { ...intent.call, input };
     try {
-      const amended = await intentOf(intent.tool, call);
+      const amended = await intentOf(intent.listed, call, context.signal);
       const clearance: Clearance = {
         ...(await judge(amended, this.#options)),
         intent: amended,
@@ -184,9 +193,10 @@ export class Gate implements ToolPort {
       tool.run(input, { ...context, isWithheld: (path) => permissions.isWithheld(path) });
     // A destructive tool can change more than the paths that it names.
     const watched = tool.tier === "write" ? paths : undefined;
-    const output = isReadOnly
-      ? await run()
-      : await checkpoints.around({ callId: call.id, paths: watched }, run, context.signal);
+    const output =
+      isReadOnly || tool.isUnwatched
+        ? await run()
+        : await checkpoints.around({ callId: call.id, paths: watched }, run, context.signal);
     // Receipts show the command that was asked for, not the safeguards around it.
     return output.details?.type === "command"
       ? { ...output, details: { ...output.details, command: intent.subject } }

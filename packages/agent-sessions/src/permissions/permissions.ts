@@ -57,7 +57,7 @@ function permissionsOver(inherited: () => RuleBook, territory: Territory, option
       return openCommand(action.input, circumstances, placeAt(circumstances.shellDirectory));
     }
     return {
-      isReadOnly: tool.tier === "read" || (tool.tier === "write" && action.paths?.length === 0),
+      isReadOnly: tool.tier === "read" || (tool.tier === "write" && action.paths?.length === 0 && !tool.isOutward),
       findings: (rules, files) => judgeTool(action, circumstances, rules, files),
     };
   }

@@ -36,6 +36,8 @@ export async function judgeTool(
   const isUnbounded = tool.tier === "destructive" || (tool.tier === "write" && !paths);
   if (mode === "plan" && (isUnbounded || (tool.isOutward && tool.tier !== "read"))) {
     findings.push(firm(byMode(mode, "ask", `plan mode is on, and ${tool.name} is not read-only`)));
+  } else if (isUnbounded && tool.consent?.isGiven) {
+    findings.push(byCheck("always", "allow", "the user has allowed it for good"));
   } else if (isUnbounded && grants.length === 0) {
     findings.push({ ...byMode(mode, "ask", `no rule allows ${tool.name}, which can make changes`), always });
   } else if (tool.tier === "write" && paths?.length === 0) {

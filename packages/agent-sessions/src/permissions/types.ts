@@ -15,7 +15,7 @@ export interface WrittenRule {
 
 /** A valid call, waiting to be judged. */
 export interface Action {
-  tool: Pick<Tool, "name" | "tier" | "isOutward">;
+  tool: Pick<Tool, "name" | "tier" | "isOutward" | "consent">;
   input: JsonObject;
   subject: string;
   /** Undefined when the tool does not say what it touches. */

@@ -33,6 +33,8 @@ export type EntryBody =
   /** Something haru told the model. `keys` name what it held, so that it is not said twice; `pinned` outlives a summary. */
   | { type: "context"; topic: string; message: UserMessage; keys?: string[]; pinned?: boolean }
   | { type: "reply"; message: AssistantMessage; durationMs: number }
+  /** A reply in whole, for the record alone. The `reply` that follows has none of its prose, and is all that is read. */
+  | { type: "withheld"; whole: AssistantMessage }
   | {
       type: "decision";
       callId: string;
@@ -49,6 +51,10 @@ export type EntryBody =
   /** Something for the trace that has no entry of its own. */
   | { type: "note"; topic: "retry" | "budget" | "compaction"; text: string }
   | { type: "receipt"; receipt: Receipt }
+  /** The receipt that its call gets if the turn or the process ends before it has another. The latest counts. */
+  | { type: "pending"; receipt: Receipt & { callId: string } }
+  /** What a program said in the model's place. No model is sent it. */
+  | { type: "answer"; text: string; callId?: string }
   /** An extension's own record. No model is sent it. `trace` is its line in `/trace`. */
   | { type: "custom"; kind: string; data: JsonObject; trace?: string }
   | { type: "turn_end"; end: TurnEnd }

@@ -1,4 +1,13 @@
-import { addUsage, callsOf, type Message, NO_USAGE, type Todo, type ToolCall, type Usage } from "@haru/agent-core";
+import {
+  addUsage,
+  callsOf,
+  type Message,
+  NO_USAGE,
+  type Receipt,
+  type Todo,
+  type ToolCall,
+  type Usage,
+} from "@haru/agent-core";
 import type { Entry, EntryOf } from "./entries.ts";
 
 export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
@@ -34,6 +43,20 @@ export function openTurnOf(entries: readonly Entry[]): Entry[] {
 export function lastTurnOf(entries: readonly Entry[]): Entry[] {
   const end = entries.findLastIndex(({ type }) => type === "turn_end");
   return entries.slice(entries.findLastIndex(({ type }, index) => type === "turn_end" && index < end) + 1);
+}
+
+export function receiptsOf(entries: readonly Entry[]): Receipt[] {
+  return entriesOf(entries, "receipt").map(({ receipt }) => receipt);
+}
+
+/** What stands for each call that is owed a receipt and has none. */
+export function owedReceiptsOf(entries: readonly Entry[]): Receipt[] {
+  const owed = new Map<string | undefined, Receipt>();
+  for (const entry of entries) {
+    if (entry.type === "pending") owed.set(entry.receipt.callId, entry.receipt);
+    if (entry.type === "receipt") owed.delete(entry.receipt.callId);
+  }
+  return [...owed.values()];
 }
 
 export function usageOf(entries: readonly Entry[]): Usage {

@@ -13,6 +13,7 @@ import {
   toolResponse,
 } from "@haru/agent-sdk";
 import type { Flags } from "../../flags/flags.ts";
+import { wireReceipt } from "../json-result.ts";
 import { PartialMessage } from "./partial.ts";
 import { initLine, newMessageId, wireBlock, wireError, wireMessage } from "./shapes.ts";
 
@@ -61,6 +62,9 @@ export class Narrator {
         this.#partial = undefined;
       }
       if (event.type === "turn_end" && event.end.reason === "model_error") this.#tellError(event.end.error);
+      // A subagent's receipts come here too, as the session's own.
+      if (event.type === "receipt") this.#say({ type: "system", subtype: "receipt", ...wireReceipt(event.receipt) });
+      if (event.type === "answer") this.#tellAnswer(event.text);
       this.#tell(event, null);
     }
   }
@@ -107,6 +111,11 @@ export class Narrator {
       parent_tool_use_id: parent,
       tool_use_result: isError ? `Error: ${text}` : toolResponse(call, result, { cwd, env: workspace.env }),
     });
+  }
+
+  #tellAnswer(text: string): void {
+    const message = wireMessage(newMessageId(), "<synthetic>", [textBlock(text)]);
+    this.#say({ type: "assistant", message, parent_tool_use_id: null });
   }
 
   #tellError(error: ModelError): void {

@@ -6,7 +6,8 @@ import type { Markdown } from "../markdown/markdown.ts";
 import { questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
 import { commandView } from "./command-view.ts";
-import type { Item } from "./items.ts";
+import { type Item, isOwn } from "./items.ts";
+import { receiptView, withoutImitatedReceipts } from "./receipt-view.ts";
 import { finishedView, isMention, isTodoUpdate, proposalView } from "./tool-view.ts";
 import { welcomeView } from "./welcome-view.ts";
 
@@ -18,7 +19,9 @@ const PROMPT_LINES = { most: 12, head: 5, tail: 3, length: 1_500 };
 /** An item's lines, with the gap above them. Only lines of code can be wider than the canvas. */
 export function itemView(item: Item, markdown: Markdown, canvas: Canvas): string[] {
   if (item.type === "tool" && isTodoUpdate(item) && !canvas.isExpanded) return [];
-  const lines = bodyOf(item, markdown, canvas);
+  if (item.type === "tool" && item.isReported && (item.proposal || isOwn(item.call))) return [];
+  const body = bodyOf(item, markdown, canvas);
+  const lines = item.type === "receipt" ? body : withoutImitatedReceipts(body);
   const continues = item.type === "tool" && (item.proposal || item.isTyped || (isMention(item) && !canvas.isExpanded));
   return continues ? lines : ["", ...lines];
 }
@@ -43,6 +46,13 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
       return promptView(item, canvas);
     case "reply":
       return markdown.render(printable(item.text), width);
+    case "answer":
+      return printable(item.text)
+        .trimEnd()
+        .split("\n")
+        .flatMap((line) => (/^\s/.test(line) ? fold : wrap)(line, width));
+    case "receipt":
+      return receiptView(item.receipt, canvas);
     case "reasoning":
       return reasoningView(item.text, canvas);
     case "output":

@@ -5,8 +5,10 @@ import {
   type Content,
   describeSummary,
   describeTurnEnd,
+  isOwnCall,
   type OutputBlock,
   type Question,
+  type Receipt,
   type ToolCall,
   type ToolResult,
   type TurnEnd,
@@ -24,13 +26,16 @@ export interface ToolItem {
   proposal?: ApprovalRequest;
   /** It is the `!` command that the prompt directly above shows. */
   isTyped?: boolean;
+  /** The receipt or the answer directly below says how it went. */
+  isReported?: boolean;
 }
 
 /** Something finished, which never changes again. */
 export type Item =
   | { type: "welcome"; cwd: string; name?: string; home?: string }
   | { type: "prompt"; text: string; images?: number }
-  | { type: "reply" | "reasoning" | "divider" | "summary"; text: string }
+  | { type: "reply" | "reasoning" | "divider" | "summary" | "answer"; text: string }
+  | { type: "receipt"; receipt: Receipt }
   | { type: "output"; text: string; blocks?: OutputBlock[] }
   | { type: "notice"; tone: "muted" | "warning" | "bad"; text: string }
   /** Replaced by a copy with the `result`, which differs only in its bullet. */
@@ -68,7 +73,23 @@ export function linkTo(above: Item | undefined, call: ToolCall): Pick<ToolItem, 
 
 /** Whether the user made the call, with a `!`, a mention or a skill, and not the model. */
 export function isOwn(call: ToolCall): boolean {
-  return call.id.startsWith("own-");
+  return isOwnCall(call.id);
+}
+
+/** Adds a receipt or an answer, in place. It stands for the result of its call, if that is the item above. */
+export function addReport(
+  items: Item[],
+  report: { type: "receipt"; receipt: Receipt } | { type: "answer"; text: string; callId?: string },
+): Item[] {
+  const above = items.at(-1);
+  const { callId } = report.type === "receipt" ? report.receipt : report;
+  if (above?.type === "tool" && above.call.id === callId) items[items.length - 1] = { ...above, isReported: true };
+  items.push(
+    report.type === "receipt"
+      ? { type: "receipt", receipt: report.receipt }
+      : { type: "answer", text: printable(report.text) },
+  );
+  return items;
 }
 
 export function endItems(end: TurnEnd): Item[] {

@@ -1,8 +1,8 @@
 import { join, relative } from "node:path";
 import { callsOf, describeCompaction, type Entry, isJsonObject, summarizeTurn, type ToolCall } from "@haru/agent-sdk";
-import { endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
+import { addReport, endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
 
-const SUBJECT_FIELDS = ["command", "pattern", "file_path", "url", "task_id", "query", "description"];
+const SUBJECT_FIELDS = ["command", "pattern", "file_path", "url", "task_id", "query", "description", "id"];
 
 /** A stored conversation, as it was shown when it ran. Nothing is laid out here. */
 export function replay(entries: readonly Entry[], cwd: string): Item[] {
@@ -28,6 +28,10 @@ export function replay(entries: readonly Entry[], cwd: string): Item[] {
         items.push({ type: "tool", call, subject, result: entry, ...linkTo(items.at(-1), call) });
         break;
       }
+      case "receipt":
+      case "answer":
+        addReport(items, entry);
+        break;
       case "compaction":
         items.push({ type: "notice", tone: "warning", text: describeCompaction(entry) });
         // What was spent on a command belongs to no turn.

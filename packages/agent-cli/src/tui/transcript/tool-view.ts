@@ -31,10 +31,14 @@ export function proposalView(
   const title = fold(`${theme.strong(reveal(toolName(call.name)))} ${reveal(subject)}`, width - 2);
   const asker = agent ? wrap(theme.muted(say(`Asked by the ${reveal(agent.type)} subagent`)), inner.width) : [];
   const diff = preview?.type === "diff" ? diffView(preview, WHOLE, markdown, inner) : [];
+  const facts =
+    preview?.type === "summary" && preview.text
+      ? preview.text.split("\n").flatMap((line) => fold(reveal(line), inner.width))
+      : [];
   const rules = hasLongRules(request)
     ? [...wrap(theme.muted(say('"Always" would allow:')), inner.width), ...rulesView(request, inner)]
     : [];
-  return [...hang(bullet, title), ...hang(INDENT, [...asker, ...diff, ...rules])];
+  return [...hang(bullet, title), ...hang(INDENT, [...asker, ...diff, ...facts, ...rules])];
 }
 
 /** `isAnnounced` says that the item above already names the call. */
@@ -55,7 +59,7 @@ export function finishedView(item: ToolItem, markdown: Markdown, canvas: Canvas)
   const { width, theme, say, isExpanded } = canvas;
   const { call, result, proposal, isTyped } = item;
   const inner = narrowed(canvas, INDENT.length);
-  const outcome = outcomeOf(item, markdown, inner);
+  const outcome = item.isReported ? {} : outcomeOf(item, markdown, inner);
   if (proposal || isTyped) return branches(outcome, canvas);
 
   const report = result.details?.type === "agent" ? result.details : undefined;

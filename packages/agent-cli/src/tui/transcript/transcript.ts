@@ -1,6 +1,6 @@
 import { type AgentEvent, type ToolCall, tailOf } from "@haru/agent-sdk";
 import { printable } from "../../terminal-text.ts";
-import { endItems, type Item, linkTo, partsOf, promptItem, type ReplyParts, replyItems } from "./items.ts";
+import { addReport, endItems, type Item, linkTo, partsOf, promptItem, type ReplyParts, replyItems } from "./items.ts";
 
 export type { Item } from "./items.ts";
 
@@ -27,7 +27,7 @@ export interface Transcript {
   /** The same array for as long as nothing is added. */
   items: Item[];
   /** The reply being streamed. `settled` says that its beginning has already moved to `items`. */
-  stream: ReplyParts & { settled: boolean };
+  stream: ReplyParts & { settled: boolean; isDraft?: boolean };
   running: RunningTool[];
   retry?: { event: Extract<AgentEvent, { type: "retry" }>; at: number };
   /** What a slow command is doing. */
@@ -52,14 +52,20 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
       return add(state, [action.item]);
     case "delivered":
       return add(state, [promptItem(action.content)]);
-    case "text_delta":
-      return { ...state, retry: undefined, stream: { ...stream, text: stream.text + printable(action.text) } };
+    case "text_delta": {
+      const text = stream.text + printable(action.text);
+      return { ...state, retry: undefined, stream: { ...stream, text, ...(action.isDraft && { isDraft: true }) } };
+    }
+    case "receipt":
+    case "answer":
+      return { ...state, items: addReport([...state.items], action) };
     case "reasoning_delta": {
       const reasoning = stream.reasoning + printable(action.text);
       return { ...state, retry: undefined, stream: { ...stream, reasoning } };
     }
     case "settle": {
-      if (!stream.text.startsWith(action.text)) return state;
+      // A draft stays where it can still be taken back.
+      if (stream.isDraft || !stream.text.startsWith(action.text)) return state;
       const rest = { reasoning: "", text: stream.text.slice(action.text.length), settled: true };
       return { ...add(state, replyItems({ reasoning: stream.reasoning, text: action.text })), stream: rest };
     }
@@ -73,7 +79,7 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
     case "progress":
       return { ...state, progress: action.text };
     case "reply":
-      return endStream(state, stream.settled ? stream : partsOf(action.message));
+      return endStream(state, stream.settled && !action.message.isWithheld ? stream : partsOf(action.message));
     case "tool_start": {
       const { call, subject } = action;
       return { ...state, running: [...running, { call, subject, startedAt: now, output: "" }] };

@@ -68,8 +68,8 @@ function toMessages(turns: Turn[]): WireMessage[] {
   return messages;
 }
 
-function replyBlocks({ native, text, calls }: AssistantTurn): JsonObject[] {
-  if (native) return native.filter(isJsonObject);
+function replyBlocks({ native, isWithheld, text, calls }: AssistantTurn): JsonObject[] {
+  if (native) return native.filter(isJsonObject).filter(({ type }) => !isWithheld || type !== "text");
   const uses = calls.map(({ id, name, input }) => ({ type: "tool_use", id, name, input }));
   return text ? [{ type: "text", text }, ...uses] : uses;
 }

@@ -43,7 +43,8 @@ function toDeclaration({ name, description, inputSchema }: ToolSpec): JsonObject
 
 function toContents(turn: Turn, version: number): JsonObject[] {
   if (turn.role === "user") return [{ role: "user", parts: turn.content.map(toPart) }];
-  const parts = turn.native?.filter(isJsonObject) ?? foreignParts(turn);
+  const isSent = (part: JsonObject): boolean => !turn.isWithheld || !part.text || "thoughtSignature" in part;
+  const parts = turn.native?.filter(isJsonObject).filter(isSent) ?? foreignParts(turn);
   const calls = parts.map((part) => part.functionCall).filter(isJsonObject);
   const nestsImages = version >= 3;
   const responses = turn.results.map((result, index) => toResponse(result, calls[index], nestsImages));

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from "../../model/json.ts";
+import { isJsonObject, type Json, type JsonObject } from "../../model/json.ts";
 import { type Content, type ToolMessage, textOf } from "../../model/messages.ts";
 import type { ModelInfo, ToolSpec } from "../../model/model.ts";
 import { type AssistantTurn, dataUrl, imagesOf, type Prompt, type Turn } from "../history.ts";
@@ -32,7 +32,17 @@ function toTool({ name, description, inputSchema }: ToolSpec): JsonObject {
 
 function toItems(turn: Turn): Json[] {
   if (turn.role === "user") return [{ type: "message", role: "user", content: turn.content.map(toPart) }];
-  return [...(turn.native ?? foreignItems(turn)), ...turn.results.map(toOutput)];
+  const own = turn.native && turn.isWithheld ? withoutProse(turn.native.filter(isJsonObject)) : turn.native;
+  return [...(own ?? foreignItems(turn)), ...turn.results.map(toOutput)];
+}
+
+/** Reasoning is refused without the item that followed it, so such a message stays, emptied of its words. */
+function withoutProse(items: JsonObject[]): JsonObject[] {
+  return items.flatMap((item, index) => {
+    if (item.type !== "message") return [item];
+    const content = [{ type: "output_text", text: "…", annotations: [] }];
+    return items[index - 1]?.type === "reasoning" ? [{ ...item, content }] : [];
+  });
 }
 
 function foreignItems({ text, calls }: AssistantTurn): JsonObject[] {

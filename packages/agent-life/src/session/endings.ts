@@ -1,0 +1,93 @@
+import {
+  type Agent,
+  type AssistantMessage,
+  callsOf,
+  entriesOf,
+  isSetback,
+  issueAnswer,
+  type ReplyFilter,
+  receiptsOf,
+  type ToolCall,
+  type ToolResult,
+} from "@haru/agent-sdk";
+import type { Life } from "../context.ts";
+import type { Program } from "../programs/types.ts";
+import { callOf, forgetCall, RUN_SKILL, reachesOut } from "./calls.ts";
+import { outcomeOf, owe, settle, wordsOf } from "./outcomes.ts";
+
+/** Around a side effect, leaves only facts: it withholds the model's prose, and issues the receipts. */
+export class Endings implements ReplyFilter {
+  readonly #life: Life;
+  readonly #agent: Agent;
+  readonly #programs: () => Program[];
+  /** The calls of the latest reply that the model may still have to hear of. */
+  #unsettled = new Set<string>();
+
+  constructor(life: Life, agent: Agent, programs: () => Program[]) {
+    this.#life = life;
+    this.#agent = agent;
+    this.#programs = programs;
+  }
+
+  streaming(): "open" | "draft" | "held" {
+    const acting = this.#isOffered() ? this.#programs().filter(({ manifest }) => manifest.hasSideEffect) : [];
+    // After one action, another is likely. And what a script has read cannot be taken back.
+    if (receiptsOf(this.#agent.conversation.exchange).length > 0) return "held";
+    if (this.#life.channel !== "terminal" && acting.some(reachesOut)) return "held";
+    return acting.length > 0 ? "draft" : "open";
+  }
+
+  withholds(reply: AssistantMessage): boolean {
+    const agent = this.#agent;
+    const calls = callsOf(reply).map((call) => agent.gate.meant(call));
+    this.#unsettled = new Set(calls.map(({ id }) => id));
+    let acts = false;
+    for (const { id, input } of calls.filter(({ name }) => name === RUN_SKILL)) {
+      const program = this.#programs().find(({ manifest }) => manifest.id === input.id);
+      // A call that is cut off, or names no skill, may have been meant to act.
+      if (program ? !program.manifest.hasSideEffect : input.id === "?") continue;
+      owe(agent, id, Object.assign(callOf(agent, id), { program }), program?.manifest.name ?? idOf(input.id));
+      acts = true;
+    }
+    return acts || receiptsOf(agent.conversation.exchange).some(isSetback);
+  }
+
+  callEnded({ id, name, input }: ToolCall, result: ToolResult): void {
+    if (name !== RUN_SKILL) return;
+    const agent = this.#agent;
+    const call = callOf(agent, id);
+    forgetCall(agent, id);
+    const outcome = outcomeOf(call, result);
+    if (call.isOwed) settle(agent, id, call, idOf(input.id), outcome);
+    if (!this.#unsettled.has(id)) return;
+
+    const { hasSideEffect, isRaw } = call.program?.manifest ?? {};
+    const raw = isRaw && !call.isOwed && outcome.status === "ok" ? wordsOf(outcome) : undefined;
+    const answer = call.waiting ?? raw;
+    if (answer) issueAnswer(agent, answer, id);
+    const goesOn = String(input.more) === "true" || this.#hasComment(id) || this.#owesStructuredAnswer();
+    if (call.waiting !== undefined) agent.conversation.conclude();
+    else if ((hasSideEffect || answer) && !goesOn) this.#unsettled.delete(id);
+    if (this.#unsettled.size === 0) agent.conversation.conclude();
+  }
+
+  #isOffered(): boolean {
+    return !this.#agent.permissions.hides(RUN_SKILL);
+  }
+
+  /** A plain "no" ends the turn by itself, so one that comes this far has words for the model. */
+  #hasComment(callId: string): boolean {
+    const decision = entriesOf(this.#agent.conversation.exchange, "decision").findLast(
+      (each) => each.callId === callId,
+    );
+    return decision?.by === "user" && !decision.allowed;
+  }
+
+  #owesStructuredAnswer(): boolean {
+    return this.#agent.tools().some(({ name }) => name === "StructuredOutput");
+  }
+}
+
+function idOf(given: unknown): string {
+  return typeof given === "string" && /^[\w-]{1,64}$/.test(given) ? given : RUN_SKILL;
+}

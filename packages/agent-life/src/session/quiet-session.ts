@@ -1,0 +1,69 @@
+import {
+  type Agent,
+  type AgentEvent,
+  type Approver,
+  type Asker,
+  ConfigError,
+  type Host,
+  InteractiveSession,
+  type Model,
+  type ModelEvent,
+} from "@haru/agent-sdk";
+import type { Life, Place } from "../context.ts";
+import { lifeOf } from "../life.ts";
+import { createProgramSkills } from "./extension.ts";
+
+export interface QuietOptions {
+  ask?: Asker;
+  approve?: Approver;
+  listener?(event: AgentEvent): void;
+  /** Stops the work. */
+  signal?: AbortSignal;
+}
+
+/** A session for a subcommand. It has the user's rules and hooks, saves nothing, and opens even with no model set up. */
+export async function withQuietSession<T>(
+  { cwd, env }: Pick<Place, "cwd" | "env">,
+  work: (life: Life, agent: Agent, signal: AbortSignal) => Promise<T>,
+  { ask, approve, listener, signal = new AbortController().signal }: QuietOptions = {},
+): Promise<T> {
+  const lives = new WeakMap<Host, Life>();
+  const lifeIn = (host: Host): Life => {
+    const life = lives.get(host) ?? lifeOf({ memory: false, channel: "script" }, host);
+    lives.set(host, life);
+    return life;
+  };
+  const open = (model?: Model): Promise<InteractiveSession> =>
+    InteractiveSession.create({
+      cwd,
+      env,
+      ask,
+      approve,
+      model,
+      persist: false,
+      strictMcpConfig: true,
+      extensions: [(host) => createProgramSkills(lifeIn(host))],
+    });
+  // An error that is not about the model comes again.
+  const session = await open().catch((error: unknown) => {
+    if (error instanceof ConfigError) return open(absentModel(error.message));
+    throw error;
+  });
+  try {
+    const { host } = session;
+    if (listener) session.subscribe(listener);
+    await host.agent.lifecycle.beforeTurn(signal);
+    return await work(lifeIn(host), host.agent, signal);
+  } finally {
+    await session.close();
+  }
+}
+
+function absentModel(message: string): Model {
+  return {
+    info: { provider: "none", id: "none", contextWindow: 100_000, maxOutput: 8000, images: false },
+    async *stream(): AsyncIterable<ModelEvent> {
+      yield { type: "error", error: { kind: "auth", message } };
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import { type Agent, type Model, type ModelRequest, type Settings, textBlock, textOf } from "@haru/agent-sdk";
+import type { Life } from "../context.ts";
+import { createNotify } from "../programs/notify.ts";
+import type { Services } from "../programs/types.ts";
+import { localeIn } from "./calls.ts";
+import { notRun } from "./outcomes.ts";
+import { runSkill } from "./run-skill.ts";
+
+const MAX_DEPTH = 4;
+
+/** What a session lends the skill `id`, which has `depth` skills running above it. */
+export function servicesFor(
+  life: Life,
+  agent: Agent,
+  id: string,
+  depth: number,
+  progress: (text: string) => void,
+): Services {
+  const { host } = life;
+  return {
+    haruHome: host.setup.homes.haruHome,
+    env: host.options.env,
+    locale: localeIn(life),
+    notify: createNotify(host.options.env, (text) => host.warn(`${id}: ${text}`)),
+    progress: (line) => progress(`${line}\n`),
+    async runSkill(inner, args, signal) {
+      if (depth + 1 >= MAX_DEPTH) return notRun("error", `Not run: skills may be nested ${MAX_DEPTH} deep at most.`);
+      return runSkill(life, agent, { id: inner, args, approval: "ask", depth: depth + 1 }, signal);
+    },
+    async ai({ system, text, model: name }, signal) {
+      if (agent.budget.isSpent()) throw new Error("The spending limit has been reached.");
+      const model = await modelFor(name, agent, host.setup.configuration.settings);
+      const request: ModelRequest = {
+        system,
+        tools: [],
+        messages: [{ role: "user", source: "context", content: [textBlock(text.toWellFormed())] }],
+        cacheKey: `${agent.timeline.sessionId}-skill`,
+      };
+      for await (const step of model.stream(request, signal)) {
+        if (step.type === "error") throw new Error(step.error.message);
+        if (step.type !== "reply") continue;
+        const { message } = step;
+        agent.timeline.append({ type: "spend", purpose: `skill ${id}`, model: message.model, usage: message.usage });
+        if (message.stop === "refusal") throw new Error("The model refused.");
+        if (message.stop === "end")
+          return { text: textOf(message), provider: model.info.provider, modelId: model.info.id };
+      }
+      throw new Error("The model's answer was cut off.");
+    },
+  };
+}
+
+/** A skill's author cannot move the user's data to another provider: only a model in the user's settings crosses. */
+function modelFor(name: string | undefined, { models }: Agent, settings: Settings): Promise<Model> | Model {
+  if (name === undefined || name === "chat" || name === "builder") return models.current;
+  const crosses = name.includes("/") && !name.startsWith(`${models.current.info.provider}/`);
+  const isUsers = settings.model === name || Object.hasOwn(settings.models ?? {}, name);
+  return crosses && !isUsers ? models.current : models.named(name);
+}
