@@ -1,6 +1,148 @@
-import type { Environment } from "@haru/agent-sdk";
+import { join, resolve } from "node:path";
+import { isatty } from "node:tty";
+import {
+  forget,
+  listPromotions,
+  makeVault,
+  openMemoryIndex,
+  type Place,
+  type Promotion,
+  promote,
+  revertPromotion,
+  withQuietSession,
+} from "@haru/agent-life";
+import { counted, loadSettings, localTime, locateHomes } from "@haru/agent-sdk";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
+import { onExitSignal } from "../signals.ts";
+import { print } from "../stdout.ts";
+import { printable } from "../terminal-text.ts";
+import { addMemorySearch } from "./memory-search.ts";
+import { lineQuestions } from "./plugin-questions.ts";
 
-export async function runMemoryCommand(_args: string[], _place: { cwd: string; env: Environment }): Promise<number> {
-  return EXIT.usage;
+interface Outcome {
+  lines: string[];
+  code?: number;
+}
+
+/** `haru memory …`, given what follows `memory`. */
+export async function runMemoryCommand(args: string[], { cwd, env }: Pick<Place, "cwd" | "env">): Promise<number> {
+  const { haruHome } = locateHomes(env);
+  const place: Place = { cwd, env, haruHome, settings: await loadSettings(haruHome) };
+  let outcome: Outcome = { lines: [] };
+
+  const program = new Command("haru memory").description("Search and look after memory.").exitOverride();
+  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+  addMemorySearch(program, place);
+  program
+    .command("forget <text...>")
+    .description("show what holds a text, and remove it from all of memory")
+    .option("-y, --yes", "remove it without asking")
+    .option("--sessions", "delete the sessions that hold it too")
+    .action(async (words: string[], flags: { yes?: boolean; sessions?: boolean }) => {
+      outcome = await runForget(words.join(" "), flags, place);
+    });
+  program
+    .command("promote")
+    .description("move lasting facts from the daily logs to the profile and the topics")
+    .option("--model <provider/id>", "the model that reviews them; by default, your usual one")
+    .action(async ({ model }: { model?: string }) => {
+      outcome = await runPromote(model, place);
+    });
+  program
+    .command("log")
+    .description("show each promotion's diff, reason and source, newest first")
+    .option("--json", "an array of promotions")
+    .action(async ({ json }: { json?: boolean }) => {
+      const promotions = await listPromotions(haruHome);
+      if (promotions.length === 0 && !json) say("Nothing has been promoted.");
+      outcome = { lines: json ? [JSON.stringify(promotions)] : promotions.flatMap(linesOf) };
+    });
+  program
+    .command("revert")
+    .argument("[id]", "by default, the latest", parseId)
+    .description("undo a promotion")
+    .action(async (id: number | undefined) => {
+      outcome = { lines: linesOf(await revertPromotion(haruHome, id)) };
+    });
+  program
+    .command("vault <folder>")
+    .description("link your memory into a folder, to open it in Obsidian")
+    .action(async (folder: string) => {
+      outcome = await runVault(folder, place);
+    });
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
+    throw error;
+  }
+  const text = printable(outcome.lines.join("\n")).trimEnd();
+  return (text ? await print(`${text}\n`) : EXIT.ok) || (outcome.code ?? EXIT.ok);
+}
+
+async function runForget(text: string, flags: { yes?: boolean; sessions?: boolean }, place: Place): Promise<Outcome> {
+  const controller = new AbortController();
+  const { choose } = lineQuestions(() => controller.abort(new Error("Interrupted.")));
+  const index = openMemoryIndex(place, say);
+  const result = await forget(text, {
+    homes: locateHomes(place.env),
+    index,
+    yes: flags.yes ?? false,
+    sessions: flags.sessions ?? false,
+    choose: isatty(0) && isatty(2) ? (question) => choose(question, controller.signal) : undefined,
+  }).finally(() => index.close());
+  return { lines: [result.text], code: result.isConfirmed ? EXIT.ok : EXIT.failed };
+}
+
+async function runPromote(model: string | undefined, place: Place): Promise<Outcome> {
+  const controller = new AbortController();
+  const stopListening = onExitSignal(() => controller.abort());
+  const { reviewed, promotions, refused, failures } = await withQuietSession(
+    place,
+    async ({ host }, agent, signal) => {
+      if (model !== undefined) await agent.models.switchTo(model);
+      return promote(host, agent, signal);
+    },
+    { signal: controller.signal },
+  ).finally(stopListening);
+
+  const facts = promotions.flatMap(({ changes }) => changes).length;
+  const lines = promotions.flatMap(linesOf);
+  if (reviewed.length + facts > 0) {
+    lines.push(`Reviewed ${counted(reviewed.length, "day")}, and promoted ${counted(facts, "fact")}.`);
+  } else if (failures.length === 0) lines.push("There is nothing new to review.");
+  if (refused > 0) lines.push(`Left out ${counted(refused, "proposal")} that did not quote you, or held a secret.`);
+  for (const { day, cause } of failures) say(`${day} is not reviewed yet. ${cause}`);
+  return { lines, code: failures.length > 0 ? EXIT.failed : EXIT.ok };
+}
+
+async function runVault(folder: string, { cwd, env, haruHome }: Place): Promise<Outcome> {
+  const path = /^~(\/|$)/.test(folder) ? join(locateHomes(env).userHome, folder.slice(1)) : resolve(cwd, folder);
+  const links = await makeVault(haruHome, path);
+  const taken = links.filter(({ status }) => status === "taken");
+  for (const link of taken) say(`${link.path} exists, and was left as it is. Move it, and run this again.`);
+  const lines = links.flatMap((link) => (link.status === "taken" ? [] : `${link.path}: ${link.status}`));
+  return { lines, code: taken.length > 0 ? EXIT.failed : EXIT.ok };
+}
+
+function linesOf({ id, time, state, changes }: Promotion): string[] {
+  const details = changes.flatMap(({ file, added, removed, reason, source }) => [
+    `  ${file}`,
+    ...(removed === undefined ? [] : [`    - ${removed.replace(/^- /, "")}`]),
+    `    + ${added.replace(/^- /, "")}`,
+    ...(reason ? [`    reason: ${reason}`] : []),
+    `    source: daily/${source.day}.md ${source.time && `${source.time} `}“${source.quote}”`,
+  ]);
+  return [`Promotion ${id} · ${localTime(new Date(time))} · ${state}`, ...details, ""];
+}
+
+function parseId(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a number from `haru memory log`.");
+  return Number(text);
+}
+
+function say(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
 }

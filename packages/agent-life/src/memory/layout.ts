@@ -7,6 +7,8 @@ export const PROFILE = "profile.md";
 export const ANSWERS = "answers.md";
 export const PROJECT_FILE = "MEMORY.md";
 export const FOLDERS: readonly string[] = ["daily", "topics", "notes"];
+/** How many characters of the profile a session is given. */
+export const PROFILE_LENGTH = 4000;
 
 /** Claude Code cuts a longer folder name here, and adds a hash. */
 const LONGEST_CLAUDE_NAME = 200;

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { type Environment, headOf, printable } from "@haru/agent-sdk";
 
 /** The form in which texts are compared: case, Unicode form, spacing and the style of quotes do not count. */
@@ -33,4 +34,18 @@ export function localMoment(now: Date, env: Environment = {}): { day: string; ti
     text = format();
   }
   return { day: text.slice(0, 10), time: text.slice(11, 16) };
+}
+
+/** Stored text for a model, which cannot close the tags around it. */
+export function asData(text: string): string {
+  return `<memory>\n${text.replace(/<(?=\s*\/?\s*(memory|system-reminder))/gi, "&lt;")}\n</memory>`;
+}
+
+export function shortPath(path: string, userHome: string): string {
+  return path.startsWith(`${userHome}/`) ? `~${path.slice(userHome.length)}` : path;
+}
+
+/** Names a memory by its words, so that it is known again wherever it moves. */
+export function keyOf(item: string): string {
+  return hash("sha256", fold(withoutMarker(item))).slice(0, 12);
 }

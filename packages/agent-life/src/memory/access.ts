@@ -1,0 +1,24 @@
+import type { Life } from "../context.ts";
+import { isPersonalPlace, personalFolder, projectFolders, workRepository } from "./layout.ts";
+
+/** What a session may read and write without being asked to. */
+export interface Access {
+  isOn: boolean;
+  /** The personal folder, where it belongs. */
+  personal: string | undefined;
+  /** The repository's folders, haru's own first. */
+  project: string[];
+}
+
+export function accessOf({ host, memory, repository }: Life): Access {
+  const { homes, configuration } = host.setup;
+  if (!memory || configuration.settings.memory?.enabled === false) {
+    return { isOn: false, personal: undefined, project: [] };
+  }
+  const work = workRepository(homes, repository);
+  return {
+    isOn: true,
+    personal: isPersonalPlace(homes, repository, configuration.settings) ? personalFolder(homes.haruHome) : undefined,
+    project: work === undefined ? [] : projectFolders(homes, work),
+  };
+}
