@@ -1,13 +1,16 @@
-import { type Agent, callsOf, type Entry, entriesOf, type JsonObject, textOf } from "@haru/agent-sdk";
+import { type Agent, callsOf, type Entry, entriesOf, headOf, type JsonObject, textOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import type { Manifest, Program } from "../programs/types.ts";
 import { type Input, inputsOf, listOf, typeOf } from "./inputs.ts";
 import { keepIfLasting, keptValues } from "./lasting.ts";
 import { readValue } from "./read-value.ts";
-import { openQuestionOf, type Question, record, recordsOf, sincePrompt } from "./records.ts";
+import { type Question, record, recordsOf, sincePrompt } from "./records.ts";
 import { isCancel, MAX_MISSES } from "./replies.ts";
 import { type Words, wordsFor } from "./words.ts";
+
+/** Of a longer one, the rest is in its prompt. */
+const MAX_REQUEST = 2000;
 
 /**
  * Fills in the required inputs that `args` lacks. Call it before approval is asked for. `waiting` is the question
@@ -65,9 +68,9 @@ function putQuestion(
   { manifest, args, input }: { manifest: Manifest; args: JsonObject; input: Input },
   turn: Entry[],
 ): string {
-  const open = openQuestionOf(turn)?.data;
-  // One message answers one question.
-  if (open) throw new Error(`${manifest.id} did not run: it lacks ${input.name}, and a question is already waiting.`);
+  // One message answers one question, however many calls a reply makes.
+  const reply = turn.findLastIndex(({ type }) => type === "reply");
+  if (reply >= 0 && recordsOf(turn.slice(reply), "question").length > 0) throw lacking(manifest, [input]);
   const words = wordsFor(life);
   const settled = recordsOf(turn, "settlement").at(-1)?.data;
   const misses = settled?.as === "unfit" ? settled.question.misses + 1 : 0;
@@ -92,7 +95,11 @@ function originOf(
     .join("");
   const command = /^\s*\/(\S+)/.exec(request)?.[1];
   const isCommand = !reply && command !== undefined && [id, invocation.command].includes(command);
-  return { request, tier: isCommand ? "command" : (recordsOf(turn, "route")[0]?.data.tier ?? "default"), hasMore };
+  return {
+    request: headOf(request, MAX_REQUEST),
+    tier: isCommand ? "command" : (recordsOf(turn, "route")[0]?.data.tier ?? "default"),
+    hasMore,
+  };
 }
 
 async function askNow(

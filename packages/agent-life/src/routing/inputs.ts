@@ -27,3 +27,8 @@ export function typeOf({ type }: JsonObject): string {
 export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }
+
+/** Each skill has its own: one's `region` is where the user lives, and another's is a data centre. */
+export function lastingKey({ id }: Manifest, { name }: Input): string {
+  return `${id}.${name}`;
+}

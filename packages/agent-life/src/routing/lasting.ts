@@ -2,21 +2,21 @@ import type { Agent, JsonObject } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { keepAnswer, keptAnswer } from "../memory/answers.ts";
 import type { Manifest } from "../programs/types.ts";
-import type { Input } from "./inputs.ts";
+import { type Input, lastingKey } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 /** The kept answers for these inputs. One that no longer fits its schema is left out, and so is asked for again. */
 export async function keptValues(life: Life, manifest: Manifest, inputs: Input[]): Promise<JsonObject> {
   const values: JsonObject = {};
   for (const input of inputs.filter(({ isLasting }) => isLasting)) {
-    const answer = await keptAnswer(life.host.setup.homes.haruHome, keyFor(manifest, input));
+    const answer = await keptAnswer(life.host.setup.homes.haruHome, lastingKey(manifest, input));
     const value = answer === undefined ? undefined : readValue(answer, input.schema);
     if (value !== undefined) values[input.name] = value;
   }
   return values;
 }
 
-/** It is the skill's own setting, so it is kept in a repository and in a script too. No model is shown it there. */
+/** It is the skill's own setting, so it is kept in a repository and in a script too. */
 export async function keepIfLasting(
   life: Life,
   agent: Agent,
@@ -25,10 +25,5 @@ export async function keepIfLasting(
   if (!input.isLasting) return;
   const session = agent.path ? `, session ${agent.timeline.sessionId}` : "";
   const source = `skill ${manifest.id}, ${life.channel}${session}`;
-  await keepAnswer(life.host.setup.homes.haruHome, { key: keyFor(manifest, input), question, answer, source });
-}
-
-/** One skill's `region` is where the user lives, and another's is a data centre. */
-function keyFor({ id }: Manifest, { name }: Input): string {
-  return `${id}.${name}`;
+  await keepAnswer(life.host.setup.homes.haruHome, { key: lastingKey(manifest, input), question, answer, source });
 }

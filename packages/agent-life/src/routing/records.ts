@@ -60,8 +60,11 @@ export function recordsOf<Kind extends keyof Records>(entries: readonly Entry[],
 
 /** The question that nothing has settled yet. A rewind takes it back, since `entries` is one branch. */
 export function openQuestionOf(entries: readonly Entry[]): Stored<"question"> | undefined {
-  const last = entries.findLast((entry) => isRecord(entry, "question") || isRecord(entry, "settlement"));
-  return last && recordsOf([last], "question")[0];
+  const at = entries.findLastIndex((entry) => isRecord(entry, "question") || isRecord(entry, "settlement"));
+  const [open] = at < 0 ? [] : recordsOf(entries.slice(at, at + 1), "question");
+  // One that came from inside another skill or a workflow went to that caller, and the user never saw it as a question.
+  const isShown = (entry: Entry): boolean => entry.type === "answer" && entry.text.endsWith(open?.data.text ?? "");
+  return open && entries.slice(at).some(isShown) ? open : undefined;
 }
 
 /** The running turn's latest prompt, and what has happened since. Empty outside such a turn. */

@@ -1,6 +1,6 @@
 import type { Life } from "../context.ts";
-import { localeOf } from "../locale.ts";
 import type { Locale } from "../programs/types.ts";
+import { localeIn } from "../session/calls.ts";
 
 /** What haru says for a skill. It is in the skill's locale, like the rest of that exchange. */
 export interface Words {
@@ -55,10 +55,6 @@ const WORDS: Record<Locale, Words> = {
   },
 };
 
-export function localeFor({ host }: Life): Locale {
-  return localeOf(host.setup.configuration.settings.language, host.options.env);
-}
-
 export function wordsFor(life: Life): Words {
-  return WORDS[localeFor(life)];
+  return WORDS[localeIn(life)];
 }
