@@ -4,8 +4,10 @@ import { DIALOGS } from "./dialogs.ts";
 import { EXTENSIONS, PLUGIN_FACTS } from "./extensions.ts";
 import { HELP, HINTS } from "./help.ts";
 import { CONTEXT_PARTS, INSPECTION, JUDGES, VERDICTS } from "./inspection.ts";
+import { MEMORY } from "./memory.ts";
 import { ADVICE, CAUSES, DETAILS, FAILURES, KEY_SOURCES, MODEL_ERRORS, WHEN } from "./model-errors.ts";
 import { ACTIONS, REASONS, RULE_MISTAKES } from "./reasons.ts";
+import { RECEIPTS, SKILL_REASONS } from "./receipts.ts";
 import { SCREEN } from "./screen.ts";
 import { GAPS, PLACES, REVERSALS, SCOPES, SESSIONS } from "./sessions.ts";
 import { BEHAVIORS, LANGUAGES, SETTINGS } from "./settings.ts";
@@ -22,6 +24,8 @@ export const AREAS: Phrases[] = [
   SETTINGS,
   INSPECTION,
   EXTENSIONS,
+  MEMORY,
+  RECEIPTS,
 ];
 
 export const CATALOGUE: Catalogue = {
@@ -41,7 +45,7 @@ export const CATALOGUE: Catalogue = {
   mistake: RULE_MISTAKES,
   part: CONTEXT_PARTS,
   problem: HOOK_PROBLEMS,
-  reason: REASONS,
+  reason: { ...REASONS, ...SKILL_REASONS },
   reversal: REVERSALS,
   scope: SCOPES,
   source: KEY_SOURCES,
