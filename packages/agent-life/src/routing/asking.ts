@@ -2,10 +2,11 @@ import { type Agent, callsOf, type Entry, entriesOf, headOf, type JsonObject, te
 import type { Life } from "../context.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import type { Manifest, Program } from "../programs/types.ts";
+import { drop } from "./drop.ts";
 import { type Input, inputsOf, listOf, typeOf } from "./inputs.ts";
 import { keepIfLasting, keptValues } from "./lasting.ts";
 import { readValue } from "./read-value.ts";
-import { type Question, record, recordsOf, sincePrompt } from "./records.ts";
+import { openQuestionOf, type Question, record, recordsOf, sincePrompt } from "./records.ts";
 import { isCancel, MAX_MISSES } from "./replies.ts";
 import { type Words, wordsFor } from "./words.ts";
 
@@ -71,6 +72,8 @@ function putQuestion(
   // One message answers one question, however many calls a reply makes.
   const reply = turn.findLastIndex(({ type }) => type === "reply");
   if (reply >= 0 && recordsOf(turn.slice(reply), "question").length > 0) throw lacking(manifest, [input]);
+  const passedOver = openQuestionOf(agent.timeline.entries);
+  if (passedOver) drop(life, agent, passedOver.data, "dropped");
   const words = wordsFor(life);
   const settled = recordsOf(turn, "settlement").at(-1)?.data;
   const misses = settled?.as === "unfit" ? settled.question.misses + 1 : 0;

@@ -15,7 +15,7 @@ export function createRouting(life: Life): Extension {
       // A slash command is not intercepted, so the question that it passed over is still open.
       const open = openQuestionOf(agent.timeline.entries);
       if (open && !entries.some(({ id }) => id === open.id) && entries.some(({ type }) => type === "prompt")) {
-        (await import("./settle.ts")).drop(life, agent, open.data, "dropped");
+        (await import("./drop.ts")).drop(life, agent, open.data, "dropped");
       }
     },
   };

@@ -20,10 +20,14 @@ const ADDRESSED =
   /^(?:\/[\w:-]+(?: |$)|(?:please )?(?:(?:show|tell|give|help|remind) me|explain|summari[sz]e|translate|refactor|implement|debug)\b|(?:can|could|would|will) you\b|(?:actually|instead|by the way|btw|never ?mind|wait)\b)|(?:줘|줄래|주세요|줘요|해 ?봐|ください|して)$|^(?:아니|근데|그건 됐고|그보다),? /;
 const ORDER =
   /^(?:please |let's |now )?(?:fix|add|run|write|make|create|delete|remove|send|find|search|open|read|list|show|update|change|check|review|build|test|commit|set|save|i (?:need|want) (?:you|to))\b ./;
-/** Inputs that hold free writing, which may well be an order: "fix the bike". */
-const PROSE = /^(?:text|body|content|message|title|subject|note|memo|task|todo|item|query|prompt)$/i;
+/** A sentence about something other than the user, or several lines. */
+const STATEMENT =
+  /^(?!(?:i|it|my|we)\b).+ (?:is|are|was|were|has|keeps|fails|\w+n't) |^(?:\S+ ){3,}\S*[다요어네데돼](?:$| )|\n/;
+/** Inputs that hold free writing, which may well read like an order: "fix the bike". */
+const PROSE =
+  /^(?:text|body|content|message|title|subject|note|memo|task|todo|item|query|prompt|description|reason|comment|address)$/i;
 const QUOTED = /^["“「](.+)["”」]$/s;
-const MAX_FACT = 200;
+const MAX_FACT_WORDS = 8;
 
 export function isCancel(text: string, { schema }: Input): boolean {
   const said = keyOf(text);
@@ -49,5 +53,5 @@ function isAnotherRequest(text: string, { name, isLasting }: Input, isInReposito
   if (said.endsWith("?") || isQuestion(said) || ADDRESSED.test(said) || SMALL_TALK.test(said)) return true;
   if (isInRepository && said.includes(" ") && looksLikeCode(text)) return true;
   if (PROSE.test(name) && !isLasting) return false;
-  return ORDER.test(said) || (isLasting && (said.length > MAX_FACT || said.includes("\n")));
+  return ORDER.test(said) || STATEMENT.test(said) || (isLasting && said.split(/\s/).length > MAX_FACT_WORDS);
 }

@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { createScratch } from "@haru/testkit";
+import { createScratch, scriptedModel } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { openSession } from "./test-session.ts";
 import { sampleSkills } from "./test-skills.ts";
 
 const REPOSITORY = { ".git/HEAD": "ref: refs/heads/main\n" };
 const HINTED = "will I need an umbrella later";
+const open = (scratch, steps = [], options = {}) => openSession(scratch, scriptedModel(steps), options);
 const sent = (request) => JSON.stringify(request.messages);
 
 async function* stalls(signal) {
@@ -28,7 +29,7 @@ function picks(words, requests) {
 describe("a rule", () => {
   test("runs its skill with no request, after approval, and the model hears of it later", async () => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(scratch, [{ text: "Yes." }]);
+    await using haru = await open(scratch, [{ text: "Yes." }]);
     expect((await haru.send("Weather in  São Paulo!")).text).toBe('ran with {"region":"São Paulo"}');
     expect(haru.model.requests).toEqual([]);
     expect(haru.approvals.map(({ subject }) => subject)).toEqual(["weather"]);
@@ -41,20 +42,20 @@ describe("a rule", () => {
 
   test("is no approval", async () => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(scratch, [], { approve: undefined });
+    await using haru = await open(scratch, [], { approve: undefined });
     expect((await haru.send("text Mina: hello")).receipts).toMatchObject([{ status: "denied" }]);
   });
 
   test("that two skills share is left to the model", async () => {
     using scratch = createScratch(sampleSkills({ forecast: { invocation: { phrases: ["Weather"] } } }));
-    await using haru = await openSession(scratch, [{ text: "Which?" }]);
+    await using haru = await open(scratch, [{ text: "Which?" }]);
     expect((await haru.send("weather")).text).toBe("Which?");
     expect(await haru.route()).toBe("default: it fits forecast and weather");
   });
 
   test("does not take a message with an image, or a queued one", async () => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(scratch, [{ text: "A cloud." }]);
+    await using haru = await open(scratch, [{ text: "A cloud." }]);
     haru.session.queue("weather in Oslo");
     const image = { type: "image", mediaType: "image/png", data: "AAAA" };
     await haru.session.send([{ type: "text", text: "weather in Rome" }, image]);
@@ -64,7 +65,7 @@ describe("a rule", () => {
 
   test("that would never end is skipped, with a warning", async () => {
     using scratch = createScratch(sampleSkills({ slow: { invocation: { patterns: [".*.*.*.*.*.*.*[xy]"] } } }));
-    await using haru = await openSession(scratch, [{ text: "Hello." }]);
+    await using haru = await open(scratch, [{ text: "Hello." }]);
     expect((await haru.send("a".repeat(900))).text).toBe("Hello.");
     expect(haru.notices).toEqual([expect.stringContaining("of the skill slow was skipped")]);
   });
@@ -75,7 +76,7 @@ describe("a hint", () => {
     using scratch = createScratch(sampleSkills());
     const call = { name: "RunSkill", input: { id: "weather", args: { region: "Seoul" } } };
     const steps = [picks("The skill weather", () => haru.model.requests), { calls: [call] }, { text: "No." }];
-    await using haru = await openSession(scratch, steps);
+    await using haru = await open(scratch, steps);
     const result = await haru.send(HINTED);
     expect(haru.model.requests[0]).toMatchObject({ tools: [], messages: [{}] });
     expect(sent(haru.model.requests[1])).toContain("seems meant for the program skill");
@@ -90,11 +91,7 @@ describe("a hint", () => {
     ["Not an action", {}, undefined],
   ])("judged as %s %j, with no call made, leaves the receipt %s", async (option, options, text) => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(
-      scratch,
-      [picks(option, () => haru.model.requests), { text: "Sent!" }],
-      options,
-    );
+    await using haru = await open(scratch, [picks(option, () => haru.model.requests), { text: "Sent!" }], options);
     const { receipts } = await haru.send("drop Mina a text about dinner");
     expect(receipts).toMatchObject(text ? [{ status: "none", text }] : []);
   });
@@ -106,7 +103,7 @@ describe("a hint", () => {
       { name: "Write", input: { file_path: "b.txt", content: "hi" } },
     ];
     const steps = [picks("Another action", () => haru.model.requests), { calls }, { text: "Done." }];
-    await using haru = await openSession(scratch, steps);
+    await using haru = await open(scratch, steps);
     const { receipts } = await haru.send("put the text in a file");
     expect(receipts).toMatchObject([{ status: "none", text: "Whatever was done, these tools did: Write." }]);
   });
@@ -124,7 +121,7 @@ describe("a hint", () => {
     [stalls, "no answer in 2.5 s"],
   ])("falls back to the loop: failure %#", async (step, cause) => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(scratch, [step, { text: "Perhaps." }]);
+    await using haru = await open(scratch, [step, { text: "Perhaps." }]);
     expect(await haru.send(HINTED)).toMatchObject({ text: "Perhaps.", end: { reason: "completed" }, receipts: [] });
     expect(haru.notices).toEqual([]);
     expect(await haru.route()).toMatch(new RegExp(`^default: .*${cause}`));
@@ -132,7 +129,7 @@ describe("a hint", () => {
 
   test("is stopped by an interrupt", async () => {
     using scratch = createScratch(sampleSkills());
-    await using haru = await openSession(scratch, [stalls]);
+    await using haru = await open(scratch, [stalls]);
     const turn = haru.send(HINTED);
     await vi.waitFor(() => expect(haru.model.requests).toHaveLength(1), 10_000);
     haru.session.interrupt();
@@ -145,7 +142,7 @@ describe("a hint", () => {
     ["inside another word", {}, "when is the next train"],
   ])("costs no request %s", async (_, files, text) => {
     using scratch = createScratch({ ...sampleSkills(), ...files });
-    await using haru = await openSession(scratch, [{ text: "Perhaps." }]);
+    await using haru = await open(scratch, [{ text: "Perhaps." }]);
     expect((await haru.send(text)).text).toBe("Perhaps.");
     expect(haru.model.requests).toHaveLength(1);
   });

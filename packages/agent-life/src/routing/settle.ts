@@ -1,9 +1,10 @@
-import { type Agent, type Attachment, capText, entriesOf, issueReceipt, messageOf, reminder } from "@haru/agent-sdk";
+import { type Agent, type Attachment, capText, entriesOf, issueReceipt, messageOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import type { Program } from "../programs/types.ts";
 import { reportOf } from "../session/outcomes.ts";
 import { answerWithSkill, runSkill } from "../session/run-skill.ts";
 import { withKnown } from "./asking.ts";
+import { drop, note } from "./drop.ts";
 import { inputsOf } from "./inputs.ts";
 import { keepIfLasting } from "./lasting.ts";
 import { type Question, record, type Settlement, type Stored, sincePrompt } from "./records.ts";
@@ -52,16 +53,6 @@ export async function settle(
   return { isTaken: true, attachments: await resume(life, agent, program, { question, as: "answered", args }, signal) };
 }
 
-/** Closes a question, and says so. The attachment lets the model take the message for the answer after all. */
-export function drop(life: Life, agent: Agent, question: Question, why: "dropped" | "expired"): Attachment {
-  record(agent, "settlement", { question, as: "dropped" }, `${question.skill}'s question: ${why}`);
-  life.host.warn(wordsFor(life)[why](question.title));
-  return note(
-    `haru dropped its question ${JSON.stringify(question.text)}, so the skill "${question.skill}" has not run. ` +
-      `Only if this message answers it, call RunSkill with ${question.input} added to ${JSON.stringify(question.args)}.`,
-  );
-}
-
 function cancel(life: Life, agent: Agent, question: Question): Attachment[] {
   record(agent, "route", { tier: "rule" }, "rule: cancel");
   record(agent, "settlement", { question, as: "dropped" }, `${question.skill}'s question: cancelled`);
@@ -103,8 +94,4 @@ ${report}`,
 /** The message itself is one. Any other went by unseen, as a verbatim prompt does. */
 function promptsSince({ timeline: { entries } }: Agent, open: Stored<"question">): number {
   return entriesOf(entries.slice(entries.findLastIndex(({ id }) => id === open.id)), "prompt").length;
-}
-
-function note(text: string): Attachment {
-  return { topic: "route", content: [reminder(text.replace(/<(?=\/?system-reminder)/g, "&lt;"))] };
 }

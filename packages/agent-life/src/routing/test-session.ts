@@ -1,10 +1,15 @@
-import { type ApprovalRequest, type CreateOptions, InteractiveSession, type TurnResult } from "@haru/agent-sdk";
-import { type Scratch, type ScriptedStep, scriptedModel } from "@haru/testkit";
+import {
+  type ApprovalRequest,
+  type CreateOptions,
+  InteractiveSession,
+  type Model,
+  type TurnResult,
+} from "@haru/agent-sdk";
 import { life } from "../life.ts";
 
 export interface TestSession extends AsyncDisposable {
   session: InteractiveSession;
-  model: ReturnType<typeof scriptedModel>;
+  model: Model;
   notices: string[];
   approvals: ApprovalRequest[];
   send(text: string): Promise<TurnResult>;
@@ -12,13 +17,12 @@ export interface TestSession extends AsyncDisposable {
   route(): Promise<string | undefined>;
 }
 
-/** A session whose user approves everything. The one scripted model is the small model too. */
+/** A session whose user approves everything. Its model is the small model too. */
 export async function openSession(
-  { project, env }: Scratch,
-  steps: ScriptedStep[] = [],
+  { project, env }: { project: string; env: Record<string, string> },
+  model: Model,
   options: CreateOptions = {},
 ): Promise<TestSession> {
-  const model = scriptedModel(steps);
   const notices: string[] = [];
   const approvals: ApprovalRequest[] = [];
   const session = await InteractiveSession.create({
