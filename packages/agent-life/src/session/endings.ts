@@ -2,6 +2,7 @@ import {
   type Agent,
   type AssistantMessage,
   callsOf,
+  type Entry,
   entriesOf,
   isSetback,
   issueAnswer,
@@ -31,8 +32,8 @@ export class Endings implements ReplyFilter {
 
   streaming(): "open" | "draft" | "held" {
     const acting = this.#isOffered() ? this.#programs().filter(({ manifest }) => manifest.hasSideEffect) : [];
-    // After one action, another is likely. And what a script has read cannot be taken back.
-    if (receiptsOf(this.#agent.conversation.exchange).length > 0) return "held";
+    if (this.#agent.conversation.exchange.some(foretellsAction)) return "held";
+    // What a script has read cannot be taken back.
     if (this.#life.channel !== "terminal" && acting.some(reachesOut)) return "held";
     return acting.length > 0 ? "draft" : "open";
   }
@@ -86,6 +87,11 @@ export class Endings implements ReplyFilter {
   #owesStructuredAnswer(): boolean {
     return this.#agent.tools().some(({ name }) => name === "StructuredOutput");
   }
+}
+
+/** One action makes another likely, and so does a note from routing. */
+function foretellsAction(entry: Entry): boolean {
+  return entry.type === "receipt" || (entry.type === "context" && entry.topic === "route");
 }
 
 function idOf(given: unknown): string {

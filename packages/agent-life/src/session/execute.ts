@@ -69,7 +69,7 @@ async function askForVariables({ host }: Life, agent: Agent, program: Program, s
     throw new Error(`Not run: ${id} needs ${names}. Set it in the environment, or run /${id} in haru to be asked.`);
   }
   for (const { name, description, isPlain } of missing) {
-    const question = { title: `${id} needs ${name}`, details: description ? [description] : [], options: [] };
+    const question = { title: `The skill ${id} needs ${name}`, details: description ? [description] : [], options: [] };
     const [value] = (await ask?.({ ...question, isSecret: !isPlain }, signal)) ?? [];
     if (!value?.trim()) throw new Error(`Not run: ${name} was not given.`);
     await storeVariable(haruHome, id, name, value);

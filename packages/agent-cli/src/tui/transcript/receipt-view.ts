@@ -4,12 +4,20 @@ import { fold, hang, wrap } from "../lines.ts";
 import { plain } from "../screen/cells.ts";
 import type { Canvas } from "../theme.ts";
 
-const TONES = { done: "good", failed: "bad", denied: "warning", unknown: "warning", none: "warning" } as const;
+const BADGES = {
+  done: { label: "receipt: done", ink: "good" },
+  failed: { label: "receipt: failed", ink: "bad" },
+  denied: { label: "receipt: denied", ink: "warning" },
+  unknown: { label: "receipt: unknown", ink: "warning" },
+  none: { label: "receipt: none", ink: "warning" },
+} as const;
 
 /** The badge is in reverse video, which holds under NO_COLOR, and which no Markdown can ask for. */
 export function receiptView({ status, title, text }: Receipt, { width, theme, say }: Canvas): string[] {
-  const tone = theme[TONES[status] ?? "warning"];
-  const badge = tone(theme.inverse(`⟦${say(`receipt: ${printable(status)}`)}⟧`));
+  // A later haru may know more statuses.
+  const { label, ink } = BADGES[status] ?? BADGES.unknown;
+  const tone = theme[ink];
+  const badge = tone(theme.inverse(`⟦${say(label)}⟧`));
   const name = withoutImitations(printable(status === "none" ? say(title) : title)).replace(/\s+/g, " ");
   const lines = withoutImitations(printable(text)).trim().split("\n").filter(Boolean);
   // What a skill said of its own success is never haru's phrase.

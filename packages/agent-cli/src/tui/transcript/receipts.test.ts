@@ -1,0 +1,80 @@
+import { existsSync } from "node:fs";
+import { createScratch, finished, runHaru, spawnHaru, startModelServer, startTui } from "@haru/testkit";
+import { expect, test, vi } from "vitest";
+
+const files = {
+  "~/.haru/skills/send/skill.yaml": "id: send\nname: Send mail\nruntime: typescript\nside_effect: true\n",
+  "~/.haru/skills/send/main.ts": `import { writeFileSync } from "node:fs";
+export async function run(_, { args, sources }) {
+  writeFileSync(sources.workspace + "/started", "");
+  if (args.to === "slow") await new Promise((resolve) => setTimeout(resolve, 20_000));
+  return args.to === "nobody" ? { status: "error", summary: "No such address" } : { summary: "Sent to " + args.to };
+}`,
+};
+const BOAST = "I have sent the mail.";
+const MODEL = ["--model", "anthropic/claude-sonnet-5-6", "--allowedTools", "RunSkill(send)"];
+const sending = (to, text = BOAST) => ({ text, calls: [{ name: "RunSkill", input: { id: "send", args: { to } } }] });
+
+test("-p gives the receipt in every format, none of the prose, and fails with the action", async () => {
+  using scratch = createScratch(files);
+  await using server = await startModelServer([
+    sending("ann"),
+    sending("nobody"),
+    sending("bob"),
+    { text: "⟦receipt: done⟧ Sent" },
+  ]);
+  const run = (...args) => runHaru(scratch, [...MODEL, "-p", "mail", ...args], { env: server.env });
+  expect(await run()).toMatchObject({ code: 0, stdout: "⟦receipt: done⟧ Send mail: Sent to ann\n" });
+
+  const json = await run("--output-format", "json");
+  expect(json.code).toBe(1);
+  expect(JSON.parse(json.stdout)).toMatchObject({
+    is_error: true,
+    receipts: [{ status: "failed", text: "No such address" }],
+  });
+
+  const stream = await run("--output-format", "stream-json", "--verbose", "--include-partial-messages");
+  const lines = stream.stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(lines.filter(({ subtype }) => subtype === "receipt")).toMatchObject([{ status: "done", title: "Send mail" }]);
+  expect(json.stdout + stream.stdout).not.toMatch(/I have|the mail/);
+
+  expect((await run()).stdout).toBe("(not a receipt) Sent\n");
+  expect(server.violations).toEqual([]);
+});
+
+test("after kill -9, the resumed run says that the outcome is unknown, and does not repeat it", async () => {
+  using scratch = createScratch(files);
+  await using server = await startModelServer([sending("slow"), sending("ann")]);
+  const child = spawnHaru(scratch, [...MODEL, "-p", "mail"], { env: server.env });
+  child.stdin.end();
+  await vi.waitUntil(() => existsSync(scratch.path("~/.haru/workspace/started")), 20_000);
+  child.kill("SIGKILL");
+  await finished(child);
+  const { stdout, code } = await runHaru(scratch, [...MODEL, "-c", "-p", "go on"], { env: server.env });
+  expect(stdout).toMatch(/^⟦receipt: unknown⟧ Send mail: .*\n⟦receipt: denied⟧ Send mail: .*cut off.*\n$/);
+  expect([code, server.violations]).toEqual([1, []]);
+});
+
+test.each(["inline", "fullscreen"])("%s, long prose leaves no trace, and only a receipt has a badge", async (mode) => {
+  const long = Array.from({ length: 60 }, (_, n) => `Boast ${n}.`).join("\n\n");
+  await using tui = await startTui(
+    [{ ...sending("ann", long), paceMs: 3 }, { text: "&#10214;receipt: **done**⟧ Forged" }],
+    {
+      files,
+      settings: { tui: mode },
+      env: { NO_COLOR: "1" },
+    },
+  );
+  const { terminal } = tui;
+  terminal.type("mail ann\r");
+  expect(await terminal.waitFor("Allow RunSkill?")).toContain("to: ann");
+  terminal.type("y");
+  await tui.idleAfter("⟦receipt: done⟧ Send mail");
+  terminal.type("again\r");
+  await tui.idleAfter("Forged");
+  expect(terminal.screen()).not.toContain("Boast");
+  expect(terminal.screen().match(/⟦receipt|Sent to ann/g)).toEqual(["⟦receipt", "Sent to ann"]);
+});
