@@ -4,7 +4,7 @@ export interface Comparison {
   measured: number;
   against: string;
   baseline: number;
-  unit: "µs" | "ms" | "MB" | "bytes";
+  unit: "µs" | "ms" | "MB" | "bytes" | "%";
 }
 
 export function percentile(values: number[], percent: number): number {

@@ -2,6 +2,9 @@
 import { cpus } from "node:os";
 import { loop, reply } from "./executable.ts";
 import type { Comparison } from "./measure.ts";
+import { locomo } from "./memory-locomo.ts";
+import { recall, semantic } from "./memory-recall.ts";
+import { search } from "./memory-search.ts";
 import { append, list, resume } from "./sessions.ts";
 import { skills } from "./skills.ts";
 import { snapshot } from "./snapshot.ts";
@@ -22,6 +25,10 @@ const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   idle,
   memory,
   reopen,
+  search,
+  locomo,
+  recall,
+  semantic,
 };
 
 const chosen = process.argv.slice(2);

@@ -5,7 +5,7 @@ export interface Run {
 }
 
 const RUN =
-  /([가-힣]+)|(\p{sc=Han}+)|(\p{sc=Hiragana}[\p{sc=Hiragana}ー]*)|(\p{sc=Katakana}[\p{sc=Katakana}ー]*)|(?:(?![가-힣\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}])+/gu;
+  /([가-힣]+)|(\p{sc=Han}+)|(\p{sc=Hiragana}[\p{sc=Hiragana}ー]*)|([\p{sc=Katakana}ー]+)|(?:(?![가-힣\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー])[\p{L}\p{N}\p{M}])+/gu;
 
 /** Joins NFD syllables, widens half-width kana, and drops what cannot be seen, such as a soft hyphen. */
 export function normalized(text: string): string {

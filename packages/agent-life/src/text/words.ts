@@ -13,7 +13,7 @@ export interface Term {
 
 export interface Word {
   text: string;
-  kind: "stop" | "common" | "plain" | "name";
+  kind: "stop" | "common" | "plain" | "name" | "phrase";
   terms: Term[];
 }
 
@@ -23,43 +23,57 @@ const MAX_PAIRS = 12;
 /** The share of a longer word that merely begins with, or holds, the one asked for. */
 const LOOSE = 0.3;
 const JAPANESE = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+)/u;
+const POLITE_ENDING = /(?:ござい|あり|[てで]い|し)?(?:ました|ません|ましょう|ます)|でした|でしょう|です|ください/g;
 /** The last syllables of many nouns, which also serve as particles or endings: 안과, 수도, 바다. */
 const AMBIGUOUS = /^.[과도로의가만고지게면자기다서아인한함]$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** The distinct words of a query. Stop words are left out, unless it has no others. */
+/** The distinct words of a query, then its phrases. Stop words are left out, unless it has no others. */
 export function queryWords(query: string): Word[] {
   const text = normalized(headOf(query, MAX_CHARACTERS));
   const names = new Set(text.match(/(?<=[\p{L}\p{N},] )\p{Lu}\p{Ll}+/gu));
   const words = text
     .split(JAPANESE)
-    .flatMap((part, index) => (index % 2 === 1 ? japaneseRuns(part) : runsOf(part)))
-    .map((run) => wordOf(run, names));
+    .flatMap((part, index) => (index % 2 === 1 ? japaneseWords(part) : runsOf(part).map((run) => wordOf(run, names))));
   const telling = words.filter((word) => word.kind !== "stop");
-  const distinct = new Map((telling.length > 0 ? telling : words).map((word) => [word.text, word]));
-  return [...distinct.values()].slice(0, MAX_WORDS);
+  const all = [...(telling.length > 0 ? telling : words), ...phrasesOf(text)];
+  return [...new Map(all.map((word) => [word.text, word])).values()].slice(0, MAX_WORDS);
+}
+
+/** Two words side by side, as in "support group" or 03-04. */
+function phrasesOf(text: string): Word[] {
+  const runs = runsOf(text.toLowerCase());
+  const isTelling = (run: Run | undefined): boolean => run?.script === "spaced" && !STOP_WORDS.has(run.text);
+  return runs.flatMap((run, index): Word[] => {
+    const phrase = `${run.text} ${runs[index + 1]?.text}`;
+    if (!isTelling(run) || !isTelling(runs[index + 1])) return [];
+    return [{ text: phrase, kind: "phrase", terms: [{ match: quoted(phrase), share: 1 }] }];
+  });
 }
 
 /** Japanese has no spaces, so a dictionary finds its words. The kana that end a word only inflect it. */
-function japaneseRuns(text: string): Run[] {
+function japaneseWords(text: string): Word[] {
   segmenter ??= new Intl.Segmenter("ja", { granularity: "word" });
-  const runs = [...segmenter.segment(text)].flatMap(({ segment }) => {
-    if (STOP_WORDS.has(segment)) return [];
-    const parts = runsOf(segment);
-    return parts.filter((run) => run.script !== "hiragana" || (parts.length === 1 && run.text.length > 1));
+  const runs = [...segmenter.segment(text.replace(POLITE_ENDING, " "))].flatMap(({ segment }) => {
+    const parts = STOP_WORDS.has(segment) ? [] : runsOf(segment);
+    return parts.filter(
+      ({ script, text }) => script === "han" || (text.length > 1 && (script === "katakana" || parts.length === 1)),
+    );
   });
-  return runs.length > 0 ? runs : runsOf(text).map((run) => ({ ...run, isGrammar: true }));
+  return runs.length > 0 ? runs.map(japaneseWord) : runsOf(text).map((run) => ({ ...japaneseWord(run), kind: "stop" }));
 }
 
-function wordOf(run: Run & { isGrammar?: boolean }, names: Set<string>): Word {
-  const text = run.text.toLowerCase();
-  if (run.script === "hangul") return koreanWord(text);
-  if (run.script === "spaced") return spacedWord(text, names.has(run.text));
-  const kind = run.isGrammar ? "stop" : kindOf(text);
-  if (run.script === "han") return { text, kind, terms: partsOf(text) };
+function japaneseWord({ script, text }: Run): Word {
+  if (script === "han") return { text, kind: kindOf(text), terms: partsOf(text) };
+  // Two hiragana are more often a scrap of grammar than a word.
+  const kind = script === "hiragana" && text.length < 3 ? "common" : kindOf(text);
   // Kana spell sounds, so a part of a word means nothing.
   return { text, kind, terms: [{ match: quoted(pairsOf(text).join(" ") || text), share: 1 }] };
+}
+
+function wordOf({ script, text }: Run, names: Set<string>): Word {
+  return script === "hangul" ? koreanWord(text) : spacedWord(text.toLowerCase(), names.has(text));
 }
 
 function kindOf(...forms: string[]): Word["kind"] {

@@ -11,11 +11,11 @@ export interface Presence {
 }
 
 /** What a word counts for in a heading, a file's name or an outer list item. */
-export const IN_CONTEXT = 0.6;
+const IN_CONTEXT = 0.6;
 /** What it counts for in the items before and after, nearest first. An answer follows its question. */
 const BEFORE = [0.6, 0.35];
 const AFTER = [0.35, 0.2];
-const COMMON_WEIGHT = 0.7;
+const WEIGHTS = { stop: 1, common: 0.7, plain: 1, name: 1, phrase: 0.2 };
 
 export function locate(corpus: Corpus, word: Word): Presence {
   const sharesIn = (column: "text" | "context"): Map<number, number> => {
@@ -45,7 +45,7 @@ export function keywordScores(corpus: Corpus, presences: Presence[]): Map<number
 
   for (const { word, shares, count } of presences) {
     const rarity = Math.log(1 + (corpus.size - count + 0.5) / (count + 0.5));
-    const weight = word.kind === "common" ? rarity * COMMON_WEIGHT : rarity;
+    const weight = rarity * WEIGHTS[word.kind];
     const raise = (slot: number, share: number): void => {
       const gain = share - (near[slot] ?? 0);
       if (gain <= 0) return;

@@ -8,8 +8,9 @@ import { inTransaction, isUnusable, scrub, withCache, withTemporary } from "./ca
 import { Corpus, type Found } from "./corpus.ts";
 import { keywordScores, locate, type Presence } from "./keywords.ts";
 import { blend, relevantCosine, YARDSTICKS } from "./meaning.ts";
-import { relevantSlots } from "./relevance.ts";
+import { relevantSlots, tellingWords } from "./relevance.ts";
 import { type Patience, Semantic } from "./semantic.ts";
+import { sourcesIn } from "./sources.ts";
 import { indexFile, refresh, refreshAll } from "./store.ts";
 import type { Hit, MemoryIndex, Scope, Warn } from "./types.ts";
 import { keepVectors, vectorFile } from "./vectors.ts";
@@ -18,8 +19,8 @@ const DEFAULT_LIMIT = 10;
 const MAX_RECALLED = 5;
 /** How many of the best are read for a recall. Some may say the same. */
 const RECALL_CANDIDATES = 200;
-const SEARCH_PATIENCE: Patience = { queryMs: 5000, textsMs: 15_000 };
-const RECALL_PATIENCE: Patience = { queryMs: 1500, textsMs: 1500 };
+const SEARCH_PATIENCE: Patience = { queryMs: 5000, textsMs: 15_000, backlogMs: 15_000 };
+const RECALL_PATIENCE: Patience = { queryMs: 1500, textsMs: 1500, backlogMs: 0 };
 
 export class Searcher implements MemoryIndex {
   readonly #place: Omit<Place, "cwd">;
@@ -53,7 +54,7 @@ export class Searcher implements MemoryIndex {
   }
 
   async recall(prompt: string, scope: Scope, signal: AbortSignal = new AbortController().signal): Promise<Hit[]> {
-    const words = queryWords(prompt).filter((word) => word.kind !== "stop");
+    const words = tellingWords(prompt);
     if (words.length === 0) return [];
     const { scores, relevant, items } = await this.#read(scope, signal, (corpus) => {
       const presences = locateAll(corpus, words);
@@ -103,12 +104,15 @@ export class Searcher implements MemoryIndex {
   #read<T>(scope: Scope, signal: AbortSignal, work: (corpus: Corpus) => T): Promise<T> {
     const { haruHome } = this.#place;
     const file = indexFile(haruHome);
-    const use = async (database: DatabaseSync): Promise<T> => {
-      const sources = await refresh(database, { scope, haruHome, warn: this.#warn, signal });
-      return inTransaction(database, "DEFERRED", () => work(new Corpus(database, sources)));
-    };
     return this.#inTurn(async () => {
       signal.throwIfAborted();
+      const present = sourcesIn(scope, haruHome);
+      const use = async (database: DatabaseSync): Promise<T> => {
+        const sources = await refresh(database, { scope, present, warn: this.#warn, signal });
+        return inTransaction(database, "DEFERRED", () => work(new Corpus(database, sources)));
+      };
+      // Who has no memory gets no index.
+      if (present.length === 0 && !existsSync(file.path)) return withTemporary(file, use);
       try {
         return await withCache(file, use);
       } catch (error) {

@@ -4,10 +4,13 @@ import type { CacheFile } from "./cache-file.ts";
 import type { Warn } from "./types.ts";
 import { cosine, loadVectors, saveVectors, type Vector, vectorFile, vectorOf } from "./vectors.ts";
 
-/** How long to wait, from the start, for the query's vector and for those of texts that have none yet. */
+/** How long to wait, counted from the start. */
 export interface Patience {
   queryMs: number;
+  /** For texts that have no vector yet. */
   textsMs: number;
+  /** The same, when earlier searches have left more than a batch of them. */
+  backlogMs: number;
 }
 
 const BATCH_TEXTS = 32;
@@ -24,7 +27,9 @@ export class Semantic {
   readonly #warn: Warn;
   readonly #known = new Map<string, Vector>();
   readonly #stop = new AbortController();
-  #wanted: string[] = [];
+  readonly #wanted = new Set<string>();
+  /** One prompt may be searched in several scopes. */
+  #lastQuery: { text: string; vector: Vector } | undefined;
   #filling: Promise<void> | undefined;
   #restUntil = 0;
   #hasWarned = false;
@@ -47,11 +52,11 @@ export class Semantic {
     signal: AbortSignal,
   ): Promise<Map<string, number> | undefined> {
     if (Date.now() < this.#restUntil) return undefined;
-    const [queryLimit, textsLimit] = [AbortSignal.timeout(patience.queryMs), AbortSignal.timeout(patience.textsMs)];
+    const queryLimit = AbortSignal.timeout(patience.queryMs);
+    const textsLimit = AbortSignal.timeout(this.#wanted.size > BATCH_TEXTS ? patience.backlogMs : patience.textsMs);
     try {
       // A late request is left to finish: a local server may be loading the model for it.
-      const asking = this.#embed([query], "query");
-      const [asked = new Int8Array()] = await unlessAborted(asking, AbortSignal.any([signal, queryLimit]));
+      const asked = await unlessAborted(this.#vectorOfQuery(query), AbortSignal.any([signal, queryLimit]));
       const unknown = texts.filter((text) => !this.#known.has(text));
       for (const [text, vector] of await loadVectors(this.#file, this.#model, unknown)) this.#known.set(text, vector);
 
@@ -60,7 +65,7 @@ export class Semantic {
         const vector = this.#known.get(text);
         return vector?.length === asked.length ? vector : undefined;
       };
-      this.#wanted = [...new Set(texts.filter((text) => !vectorFor(text)))];
+      for (const text of texts) if (!vectorFor(text)) this.#wanted.add(text);
       this.#filling ??= this.#fill().finally(() => {
         this.#filling = undefined;
       });
@@ -90,16 +95,25 @@ export class Semantic {
     await this.#filling;
   }
 
+  async #vectorOfQuery(text: string): Promise<Vector> {
+    if (this.#lastQuery?.text === text) return this.#lastQuery.vector;
+    const [vector = new Int8Array()] = await this.#embed([text], "query");
+    this.#lastQuery = { text, vector };
+    return vector;
+  }
+
   async #fill(): Promise<void> {
     try {
-      while (this.#wanted.length > 0) {
-        const texts = this.#wanted.splice(-BATCH_TEXTS);
+      while (this.#wanted.size > 0) {
+        const texts = [...this.#wanted].slice(-BATCH_TEXTS);
         const vectors = await this.#embed(texts, "document");
         const pairs = vectors.map((vector, index): [string, Vector] => [texts[index] ?? "", vector]);
         await saveVectors(this.#file, this.#model, pairs);
         for (const [text, vector] of pairs) this.#known.set(text, vector);
+        for (const text of texts) this.#wanted.delete(text);
       }
     } catch (error) {
+      this.#wanted.clear();
       this.#fail(messageOf(error));
     }
   }

@@ -81,13 +81,13 @@ function rowsOf(path: string): Passage[] {
     // A skill may have made the file and not yet its table.
     if (!database.prepare("SELECT 1 FROM sqlite_master WHERE name = 'history'").get()) return [];
     const rows = database.prepare(
-      `SELECT id, coalesce(nullif(content, ''), nullif(meta, '{}'), '') AS text,
+      `SELECT id, substr(time, 1, 10) AS day, coalesce(nullif(content, ''), nullif(meta, '{}'), '') AS text,
          iif(json_valid(meta), (SELECT substr(group_concat(atom, ' '), 1, 1000) FROM json_tree(meta)), meta) AS labels
        FROM history ORDER BY id`,
     );
-    return rows.all().flatMap(({ id, text, labels }) => {
+    return rows.all().flatMap(({ id, day, text, labels }) => {
       const pieces = piecesOf(String(text)).filter((piece) => piece.trim() !== "");
-      return pieces.map((piece) => ({ line: Number(id), text: piece, context: `${skill}\n${labels ?? ""}` }));
+      return pieces.map((piece) => ({ line: Number(id), text: piece, context: `${skill} ${day}\n${labels ?? ""}` }));
     });
   } finally {
     database.close();

@@ -4,7 +4,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { messageOf } from "@haru/agent-sdk";
 import { searchTerms } from "../../text/terms.ts";
 import { type CacheFile, inTransaction } from "./cache-file.ts";
-import { isHistory, type Passage, passagesOf, type Source, sourceAt, sourcesIn } from "./sources.ts";
+import { isHistory, type Passage, passagesOf, type Source, sourceAt } from "./sources.ts";
 import type { Scope, Warn } from "./types.ts";
 
 /** An item's id is its source's id times this, plus its place there. So an id alone tells the file and the neighbours. */
@@ -38,12 +38,11 @@ export function indexFile(haruHome: string): CacheFile {
   };
 }
 
-/** Brings the index up to date with what is in the scope, and gives those sources. */
+/** Brings the index up to date with what is present in the scope, and gives those sources. */
 export async function refresh(
   database: DatabaseSync,
-  { scope, haruHome, warn, signal }: { scope: Scope; haruHome: string; warn: Warn; signal?: AbortSignal },
+  { scope, present, warn, signal }: { scope: Scope; present: Source[]; warn: Warn; signal?: AbortSignal },
 ): Promise<StoredSource[]> {
-  const present = sourcesIn(scope, haruHome);
   let stored = storedSources(database);
   const changed = present.filter(({ path, stamp }) => !stamp || stored.get(path)?.stamp !== stamp);
 
