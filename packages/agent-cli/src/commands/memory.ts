@@ -93,7 +93,7 @@ async function runForget(text: string, flags: { yes?: boolean; sessions?: boolea
     sessions: flags.sessions ?? false,
     choose: isatty(0) && isatty(2) ? (question) => choose(question, controller.signal) : undefined,
   }).finally(() => index.close());
-  return { lines: [result.text], code: result.isConfirmed ? EXIT.ok : EXIT.failed };
+  return { lines: [result.text], code: result.isDone ? EXIT.ok : EXIT.failed };
 }
 
 async function runPromote(model: string | undefined, place: Place): Promise<Outcome> {

@@ -1,3 +1,4 @@
+import { type Agent, isInside } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { isPersonalPlace, personalFolder, projectFolders, workRepository } from "./layout.ts";
 
@@ -21,4 +22,9 @@ export function accessOf({ host, memory, repository }: Life): Access {
     personal: isPersonalPlace(homes, repository, configuration.settings) ? personalFolder(homes.haruHome) : undefined,
     project: work === undefined ? [] : projectFolders(homes, work),
   };
+}
+
+/** The user's rules can withhold Claude Code's files. haru's own are withheld from every tool, so that cannot count. */
+export function mayShow({ host }: Life, agent: Agent, path: string): boolean {
+  return isInside(host.setup.homes.haruHome, path) || !agent.permissions.isWithheld(path);
 }

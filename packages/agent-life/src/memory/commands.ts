@@ -83,7 +83,7 @@ export async function forgetFromSession(memory: Memory, args: string, context: C
   const { host, agent, choose, signal } = context;
   const { flags, text } = withFlags(args, ["--yes", "--sessions"]);
   const { forget } = await import("./forget/forget.ts");
-  const { isConfirmed, ...result } = await forget(text, {
+  const { isDone, ...result } = await forget(text, {
     homes: host.setup.homes,
     index: await memory.index(),
     yes: flags.has("--yes"),

@@ -28,7 +28,7 @@ const WRITTEN_BY_HARU = /^(\d\d:\d\d) \[[^\]]*\]/;
 /** `- 09:05 [terminal] “Add milk” → done “To-dos: Added milk.”` No text can hold the curly quotes or the arrow. */
 export function diaryLine({ time, channel, messages, isPiped, receipts }: Turn, known: string[]): string {
   const quoted = (text: string, length: number): string =>
-    `“${shortened(flat(maskSecrets(headOf(text, SCANNED_LENGTH), known)), length)}”`;
+    `“${shortened(maskSecrets(flat(headOf(text, SCANNED_LENGTH)), known), length)}”`;
   const said = messages.map((text) =>
     isPiped || isPaste(text)
       ? `${isPiped ? "piped" : "pasted"} ${quoted(text, EXCERPT_LENGTH)}`

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Agent, Command, ContextSource, Extension, Tool } from "@haru/agent-sdk";
 import * as z from "zod";
 import type { Life } from "../context.ts";
-import { accessOf } from "./access.ts";
+import { accessOf, mayShow } from "./access.ts";
 import { namesIn, PROFILE, PROJECT_FILE } from "./layout.ts";
 import type { MemoryIndex } from "./search/index.ts";
 
@@ -72,7 +72,7 @@ function standing(life: Life, agent: Agent, topic: "profile" | "project-memory")
       const paths = topic === "profile" ? profile : project.map((folder) => join(folder, PROJECT_FILE));
       if (paths.length === 0) return undefined;
       const last = entries.findLast((entry) => entry.type === "context" && entry.topic === topic);
-      const present = paths.filter((path) => existsSync(path) && !agent.permissions.isWithheld(path));
+      const present = paths.filter((path) => existsSync(path) && mayShow(life, agent, path));
       if (!last && present.length === 0) return undefined;
       const told = last?.type === "context" ? last.keys?.[0] : undefined;
       return (await import("./standing.ts")).standingNote(topic, present, told, life.host.warn);

@@ -1,5 +1,5 @@
 import { type Agent, counted, type ToolOutput, textBlock } from "@haru/agent-sdk";
-import { accessOf } from "./access.ts";
+import { accessOf, mayShow } from "./access.ts";
 import type { Memory, SearchInput } from "./extension.ts";
 import { personalFolder } from "./layout.ts";
 import { outsideHits } from "./outside.ts";
@@ -22,7 +22,7 @@ export async function searchForModel(
   input: SearchInput,
   signal: AbortSignal,
 ): Promise<ToolOutput> {
-  const hits = (await find(memory, input, signal)).filter(({ path }) => !agent.permissions.isWithheld(path));
+  const hits = (await find(memory, input, signal)).filter(({ path }) => mayShow(memory.life, agent, path));
   const { isOn, personal } = accessOf(memory.life);
   const found = hits.length > 0 ? listOf(hits, memory.life.host.setup.homes.userHome) : "Nothing was found.";
   const notes = [found];

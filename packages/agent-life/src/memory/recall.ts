@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Agent, type Attachment, entriesOf, messageOf, reminder, textOf } from "@haru/agent-sdk";
-import { accessOf } from "./access.ts";
+import { accessOf, mayShow } from "./access.ts";
 import { DIARY_ENTRY } from "./diary.ts";
 import { statementsIn } from "./diary-line.ts";
 import type { Memory } from "./extension.ts";
@@ -35,7 +35,7 @@ async function relevantTo(prompt: string, memory: Memory, agent: Agent, signal: 
   const search = async (scope: Scope): Promise<Hit[]> => {
     const hits = await (await memory.index()).recall(prompt, scope, signal);
     const outside = await outsideHits(memory.life, hits);
-    return hits.filter((hit) => !outside.has(hit) && !agent.permissions.isWithheld(hit.path) && isNews(hit));
+    return hits.filter((hit) => !outside.has(hit) && mayShow(memory.life, agent, hit.path) && isNews(hit));
   };
   if (personal === undefined) return search({ folders: project, histories: false });
 

@@ -29,7 +29,7 @@ const AFTER_A_CUE = [
   /([?&#;][\w.-]{0,30}(?:token|key|secret|pass|password|pwd|auth|sig|signature|code|credential|session)=)[^\s&#]+/gi,
   /(hooks\.slack\.com\/services\/|\/api\/webhooks\/)[\w/-]+/g,
   /(\b(?:Bearer|Authorization: Basic) )[\w.~+/=-]{12,}/gi,
-  /((?:secret|token|password|api[ _-]?key|_key)["']?\s*[:=]\s*)(?:"[^"\n]+"|\S+)/gi,
+  /((?:secret|token|password|api[ _-]?key|_key)["']?\s*[:=]\s*)(?!\s|\[secret)(?:"[^"\n]+"|'[^'\n]+'|\S+)/gi,
   new RegExp(`((?:secret|token|key|토큰|키)(?: is|[은는]) )${CODE}`, "gi"),
   new RegExp(
     String.raw`(${ENGLISH}(?: (?:for|of|on|at|to)(?: \S+){1,4}?)?(?:\s*[:=]\s*|(?: is| was|['’]s)(?: now)?:?\s+))(?:${QUOTED}|${PHRASE}|\S+)`,

@@ -8,7 +8,8 @@ export function fold(text: string): string {
 
 /** One line, without the marks that give a diary line its structure or that would hide the lines after it. */
 export function flat(text: string): string {
-  return printable(text.replace(/[\s\u0085]+/g, " "))
+  return printable(text.replace(/[\r\v\f\u0085]/g, " "))
+    .replace(/\s+/g, " ")
     .replace(/[“”]/g, '"')
     .replaceAll("→", "->")
     .replaceAll("<!--", "<! --")

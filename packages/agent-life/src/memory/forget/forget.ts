@@ -19,7 +19,7 @@ import { filesHolding, sessionsHolding } from "./elsewhere.ts";
 import { noteTraces } from "./notes.ts";
 import { derivedLines, promotionTraces } from "./promotions.ts";
 import { historyTraces, skillMemoryTraces } from "./skill-data.ts";
-import type { Holds, Trace } from "./trace.ts";
+import type { Attempt, Holds, Trace } from "./trace.ts";
 
 export interface ForgetOptions {
   homes: Homes;
@@ -37,61 +37,74 @@ export interface ForgetOptions {
 const [MAX_ASKED_LINES, PART_LENGTH, PROMPT_LENGTH] = [12, 200, 50];
 
 const say = (text: string): OutputBlock => ({ type: "text", text });
+const heading = (text: string): OutputBlock => ({ type: "heading", text });
 const quote = (lines: string[]): OutputBlock => ({ type: "text", text: lines.join("\n"), isQuoted: true });
 
 /** Shows what holds the text, erases that once it is confirmed, and then sees to the sessions. */
-export async function forget(text: string, options: ForgetOptions): Promise<CommandResult & { isConfirmed: boolean }> {
+export async function forget(text: string, options: ForgetOptions): Promise<CommandResult & { isDone: boolean }> {
   const { homes, choose } = options;
   const wanted = fold(text);
   if (!/[\p{L}\p{N}]/u.test(wanted)) throw new ConfigError("Say what to forget, as in /forget my old address.");
   const holds: Holds = (other) => fold(other).includes(wanted);
 
-  const found = await withMemoryLock(homes.haruHome, () => tracesOf(homes.haruHome, holds));
+  const problems = new Set<string>();
+  const attempt: Attempt = async (step) => {
+    try {
+      return await step();
+    } catch (error) {
+      problems.add(messageOf(error));
+      return [];
+    }
+  };
+
+  const found = await withMemoryLock(homes.haruHome, () => tracesOf(homes.haruHome, holds, attempt));
   const lines = linesOf(found, homes);
   if (lines.length > 0 && !options.yes) {
     const title = `Forget ${counted(lines.length, "item")} for good?`;
     const labels = [{ label: "Forget them" }, { label: "Keep them" }];
     if ((await choose?.({ title, details: abridged(lines), options: labels })) !== 0) {
       const advice = choose ? "Nothing was forgotten." : "Nothing was forgotten. Add --yes to remove all of these.";
-      return { ...outputOf([quote(lines), say(advice)]), isConfirmed: false };
+      return { ...outputOf([quote(lines), say(advice)]), isDone: false };
     }
   }
 
-  const erased = await withMemoryLock(homes.haruHome, async () => {
-    const traces = await tracesOf(homes.haruHome, holds);
-    for (const trace of traces) await trace.erase();
-    return linesOf(traces, homes);
+  const erased: string[] = [];
+  await withMemoryLock(homes.haruHome, async () => {
+    for (const trace of await tracesOf(homes.haruHome, holds, attempt)) {
+      erased.push(...(await attempt(() => trace.erase().then(() => linesOf([trace], homes)))));
+    }
   });
   // Also when nothing matched: the index may hold a line that was deleted by hand.
-  await options.index.purge();
-  const blocks = [
-    say(erased.length > 0 ? `Forgot ${counted(erased.length, "item")}.` : "Nothing in memory holds that."),
-  ];
-  if (options.yes && erased.length > 0) blocks.unshift(quote(erased));
+  await attempt(() => options.index.purge().then(() => []));
+  const done = erased.length > 0 ? `Forgot ${counted(erased.length, "item")}.` : "Nothing in memory holds that.";
+  const blocks = options.yes && erased.length > 0 ? [quote(erased)] : [];
+  if (erased.length > 0 || problems.size === 0) blocks.push(say(done));
 
-  const { report, hasLeft } = await clearSessions(await sessionsHolding(homes.haruHome, holds), options);
-  const beyond = (await filesHolding(homes, holds)).map((path) => shortPath(path, homes.userHome));
-  if (beyond.length > 0) {
-    report.push({ type: "heading", text: "These files hold it too, and haru does not change them" }, quote(beyond));
-  }
-  return { ...outputOf([...blocks, ...report]), rewound: hasLeft, isConfirmed: true };
+  const sessions = await attempt(() => sessionsHolding(homes.haruHome, holds));
+  const { report, hasLeft } = await clearSessions(sessions, options, attempt);
+  const beyond = (await attempt(() => filesHolding(homes, holds))).map((path) => shortPath(path, homes.userHome));
+  if (beyond.length > 0) report.push(heading("These files hold it too, and haru does not change them"), quote(beyond));
+  if (problems.size > 0) report.push(heading("It may be left where these steps failed"), say([...problems].join("\n")));
+  return { ...outputOf([...blocks, ...report]), rewound: hasLeft, isDone: problems.size === 0 };
 }
 
-async function tracesOf(haruHome: string, holds: Holds): Promise<Trace[]> {
-  const journal = await settledJournal(haruHome);
-  const derived = derivedLines(journal, holds);
+async function tracesOf(haruHome: string, holds: Holds, attempt: Attempt): Promise<Trace[]> {
+  const [journal] = await attempt(async () => [await settledJournal(haruHome)]);
+  const derived = journal && derivedLines(journal, holds);
+  const isDerived: Holds = (line) => derived?.has(line.trim()) ?? false;
   // The journal is last, so that a run which is cut off can still find what was derived.
   return [
-    ...(await noteTraces(haruHome, holds, (line) => derived.has(line.trim()))),
-    ...(await skillMemoryTraces(haruHome, holds)),
-    ...historyTraces(haruHome, holds),
-    ...promotionTraces(haruHome, journal, holds),
+    ...(await attempt(() => noteTraces(haruHome, holds, isDerived, attempt))),
+    ...(await attempt(() => skillMemoryTraces(haruHome, holds))),
+    ...(await historyTraces(haruHome, holds, attempt)),
+    ...(journal ? promotionTraces(haruHome, journal, holds) : []),
   ];
 }
 
 async function clearSessions(
   sessions: SessionListing[],
   { homes, choose, current, ...given }: ForgetOptions,
+  attempt: Attempt,
 ): Promise<{ report: OutputBlock[]; hasLeft: boolean }> {
   if (sessions.length === 0) return { report: [], hasLeft: false };
   const lines = sessions.map(({ id, modified, name, firstPrompt }) =>
@@ -105,18 +118,18 @@ async function clearSessions(
     options: [{ label: "Keep them" }, { label: "Delete them" }],
   };
   if (!given.sessions && (given.yes || (await choose?.(question)) !== 1)) {
-    const heading: OutputBlock = { type: "heading", text: `It is still in ${counted(sessions.length, "session")}` };
-    return { report: [heading, say(lines.join("\n")), say("Add --sessions to delete them too.")], hasLeft: false };
+    const title = heading(`It is still in ${counted(sessions.length, "session")}`);
+    return { report: [title, say(lines.join("\n")), say("Add --sessions to delete them too.")], hasLeft: false };
   }
 
   const hasLeft = sessions.some(({ id }) => id === current?.id);
   if (hasLeft) await current?.leave();
-  const problems: string[] = [];
+  const deleted: SessionListing[] = [];
   for (const session of sessions) {
-    await deleteSession(session, homes.haruHome).catch((error: unknown) => problems.push(messageOf(error)));
+    deleted.push(...(await attempt(() => deleteSession(session, homes.haruHome).then(() => [session]))));
   }
-  const done = `Deleted ${counted(sessions.length - problems.length, "session")}.`;
-  return { report: [say([done, ...problems, ...(hasLeft ? ["Started a new session."] : [])].join("\n"))], hasLeft };
+  const done = [`Deleted ${counted(deleted.length, "session")}.`, ...(hasLeft ? ["Started a new session."] : [])];
+  return { report: [say(done.join("\n"))], hasLeft };
 }
 
 function linesOf(traces: Trace[], { haruHome }: Homes): string[] {

@@ -6,20 +6,20 @@ import { editLines, type LineEdit, readLines } from "../files.ts";
 import { personalFolder, projectsFolder } from "../layout.ts";
 import { itemsOf } from "../search/items.ts";
 import { withoutMarker } from "../wording.ts";
-import { filesUnder, type Holds, type Trace } from "./trace.ts";
+import { type Attempt, filesUnder, type Holds, type Trace } from "./trace.ts";
 
 const TEXT_FILE = /\.(md|markdown|txt)$/i;
 /** What an atomic write leaves when it is killed. */
 const LEFT_OVER = /\.tmp-\d{10}[\da-f]{6}$/;
 
 /** Traces in the Markdown of personal memory and of every project. `isDoomed` picks lines that go for another reason. */
-export async function noteTraces(haruHome: string, holds: Holds, isDoomed: Holds): Promise<Trace[]> {
+export async function noteTraces(haruHome: string, holds: Holds, isDoomed: Holds, attempt: Attempt): Promise<Trace[]> {
   const personal = personalFolder(haruHome);
   const paths = [personal, projectsFolder(haruHome)].flatMap((root) => filesUnder(root, (name) => name === ".git"));
+  const plan = (lines: string[]): LineEdit[] => removals(lines, holds, isDoomed);
   const traces: Trace[] = [];
   for (const path of paths.filter((each) => TEXT_FILE.test(each) || LEFT_OVER.test(each))) {
-    const lines = await readLines(path);
-    const plan = (now: string[]): LineEdit[] => removals(now, holds, isDoomed);
+    const lines = await attempt(() => readLines(path));
     const parts = plan(lines).map(({ start, end }) => ({
       line: start + 1,
       text: withoutMarker(lines.slice(start, end).join("\n")),
@@ -30,7 +30,7 @@ export async function noteTraces(haruHome: string, holds: Holds, isDoomed: Holds
     const isFreelyNamed = ["topics", "notes"].some((folder) => isInside(join(personal, folder), path));
     const name = basename(path, extname(path));
     if (isFreelyNamed && TEXT_FILE.test(path) && (holds(name) || holds(name.replace(/[-_]/g, " ")))) {
-      traces.push({ path, parts: [{ text: basename(path) }], erase: () => dropName(path) });
+      traces.push({ path, parts: [{ text: `the name ${basename(path)}` }], erase: () => dropName(path) });
     }
   }
   return traces;

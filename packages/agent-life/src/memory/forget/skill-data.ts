@@ -5,7 +5,7 @@ import { messageOf, withLock } from "@haru/agent-sdk";
 import { lockFor } from "../../programs/folders.ts";
 import { readLines, writePrivate } from "../files.ts";
 import { namesIn, personalFolder } from "../layout.ts";
-import { type Holds, parsedOrSame, type Trace, textsIn } from "./trace.ts";
+import { type Attempt, type Holds, parsedOrSame, type Trace, textsIn } from "./trace.ts";
 
 const BUSY_MS = 5000;
 
@@ -44,15 +44,16 @@ function without(value: unknown, holds: Holds, removed: unknown[]): unknown {
   return Object.fromEntries(entries);
 }
 
-/** Those of disabled and broken skills too. */
-export function historyTraces(haruHome: string, holds: Holds): Trace[] {
+/** Every history is rebuilt, those of disabled skills too, since rows that were deleted earlier may have held it. */
+export async function historyTraces(haruHome: string, holds: Holds, attempt: Attempt): Promise<Trace[]> {
   const skills = join(haruHome, "skills");
   const paths = namesIn(skills).map((id) => join(skills, id, "data", "history.db"));
-  return paths.flatMap((path) => {
-    const parts = existsSync(path) ? withDatabase(path, (database) => matchingRows(database, holds)) : [];
-    const erase = async (): Promise<void> => withDatabase(path, (database) => deleteRows(database, parts));
-    return parts.length > 0 ? { path, parts, erase } : [];
-  });
+  const traces: Trace[] = [];
+  for (const path of paths.filter((each) => existsSync(each))) {
+    const parts = await attempt(() => withDatabase(path, (database) => matchingRows(database, holds)));
+    traces.push({ path, parts, erase: async () => withDatabase(path, (database) => deleteRows(database, parts)) });
+  }
+  return traces;
 }
 
 function matchingRows(database: DatabaseSync, holds: Holds): { line: number; text: string }[] {
@@ -72,10 +73,10 @@ function matchingRows(database: DatabaseSync, holds: Holds): { line: number; tex
 function deleteRows(database: DatabaseSync, rows: { line: number }[]): void {
   database.exec("PRAGMA secure_delete = ON");
   const ids = JSON.stringify(rows.map(({ line }) => line));
-  database.prepare("DELETE FROM history WHERE id IN (SELECT value FROM json_each(?))").run(ids);
+  if (rows.length > 0) database.prepare("DELETE FROM history WHERE id IN (SELECT value FROM json_each(?))").run(ids);
   database.exec("VACUUM");
   if (database.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()?.busy) {
-    throw new Error("another program is reading it. The rows are deleted, and their bytes go when it has finished");
+    throw new Error("another program is reading it. Try again when that has finished");
   }
 }
 

@@ -13,6 +13,9 @@ export interface Trace {
   erase(): Promise<void>;
 }
 
+/** Does one step. If it fails, the user is told, and the other steps still go ahead. */
+export type Attempt = <T>(step: () => Promise<T[]> | T[]) => Promise<T[]>;
+
 /** Follows links, and gives each file once, by its own path if that lies in the folder. */
 export function filesUnder(root: string, isSkipped: (name: string, path: string) => boolean): string[] {
   const [files, seen, pending] = [[] as string[], new Set<string>(), [root]];

@@ -50,7 +50,7 @@ export function changesFor(
     const quote = flat(proposal.quote).normalize();
     const said = statements.find(({ text }) => text.normalize().includes(quote));
     const fact = said && Buffer.byteLength(quote) >= SHORTEST_QUOTE ? wordingOf(proposal, quote, said) : undefined;
-    if (!said || fact === undefined || maskSecrets(fact).includes(MASK)) {
+    if (!said || fact === undefined || [fact, quote].some((text) => maskSecrets(text).includes(MASK))) {
       refused++;
       continue;
     }
