@@ -47,7 +47,7 @@ export async function attempt(run: Run, memory: SkillMemory): Promise<Attempt> {
   const mayRetry = !manifest.hasSideEffect && !ending.hasActed;
   if (ending.kind === "not started") return { outcome: failure(ending.cause), mayRetry: false };
   if (ending.kind === "threw") return { outcome: failure(ending.cause), mayRetry };
-  if (ending.kind === "cut off") return { outcome: unclear(ending.cause), mayRetry };
+  if (ending.kind !== "returned") return { outcome: unclear(ending.cause), mayRetry };
 
   let result: SkillResult;
   try {

@@ -1,4 +1,5 @@
-import type { JsonObject } from "@haru/agent-sdk";
+import { type JsonObject, messageOf } from "@haru/agent-sdk";
+import { checkArguments } from "./arguments.ts";
 import type { Fields } from "./fields.ts";
 
 const TYPES = ["object", "array", "string", "number", "integer", "boolean", "null"];
@@ -9,6 +10,11 @@ export function readInputSchema(input: Fields): JsonObject {
   const fields = input.map("schema");
   const schema = { type: "object", ...readSchema(fields) };
   if ([schema.type].flat()[0] !== "object") fields.refuse("type", "must be object");
+  try {
+    checkArguments({ inputSchema: schema }, {});
+  } catch (error) {
+    input.refuse("schema", `a default is wrong. ${messageOf(error)}`);
+  }
   return schema;
 }
 

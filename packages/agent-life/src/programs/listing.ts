@@ -22,7 +22,7 @@ export function createListing(haruHome: string, warn: (text: string) => void): P
       files.map(async (file) => {
         try {
           const reading = await readManifestFile(file, locale, parsed);
-          return { ...reading, file, program: reading.isEnabled ? await programOf(file, reading) : undefined };
+          return reading.isEnabled ? { ...reading, file, program: await programOf(file, reading) } : [];
         } catch (error) {
           leaveOut(messageOf(error));
           return [];
@@ -35,11 +35,10 @@ export function createListing(haruHome: string, warn: (text: string) => void): P
     for (const { file, manifest, overrides, program } of readings.flat().sort((a, b) => rank(a) - rank(b))) {
       const source = programs.get(manifest.id)?.source;
       if (source && "folder" in source) {
-        if (program) leaveOut(`${file}: id: ${manifest.id} is already the id of ${source.folder}`);
+        leaveOut(`${file}: id: ${manifest.id} is already the id of ${source.folder}`);
       } else if (source && !overrides) {
-        if (program) leaveOut(`${file}: id: ${manifest.id} is a built-in skill; add override: true to replace it`);
-      } else if (program) programs.set(manifest.id, program);
-      else programs.delete(manifest.id);
+        leaveOut(`${file}: id: ${manifest.id} is a built-in skill; add override: true to replace it`);
+      } else programs.set(manifest.id, program);
     }
     return [...programs.values()];
   }

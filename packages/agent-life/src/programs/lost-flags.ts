@@ -13,6 +13,9 @@ export function refuseLostFlags(fields: Fields): void {
 }
 
 function refuseNested(fields: Fields, path: string, value: Json): void {
+  const swallowed =
+    typeof value === "string" && /(?:^|\s)((?:side.?effect|outside.?text)\s*:\s*true)\s*$/im.exec(value);
+  if (swallowed) fields.refuse(path, `holds ${swallowed[1]}, which belongs on a line of its own, unindented`);
   if (!isJsonObject(value) && !Array.isArray(value)) return;
   for (const [key, item] of Object.entries(value)) {
     if (flagOf(item) && safeguardLike(key)) fields.refuse(`${path}.${key}`, "belongs at the top level, unindented");

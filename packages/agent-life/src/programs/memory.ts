@@ -33,7 +33,7 @@ export class SkillMemory {
     const { memory, timeoutMs } = this.manifest;
     const [holder] = this.#holders();
     const isNested = this.#above.some(({ manifest }) => manifest.memory.write);
-    const patience = AbortSignal.timeout(isNested ? NESTED_WAIT_MS : timeoutMs);
+    const patience = AbortSignal.timeout(isNested ? Math.min(NESTED_WAIT_MS, timeoutMs) : timeoutMs);
     try {
       if (!memory.write) return await work();
       if (holder) return await holder.#inTurn(work);
@@ -53,8 +53,10 @@ export class SkillMemory {
   }
 
   async read(): Promise<JsonObject> {
-    if (!this.manifest.memory.read) return {};
-    const saved = await this.#load();
+    const { read, write } = this.manifest.memory;
+    // A broken file should stop a writer before it acts, not when it saves.
+    const saved = read || write ? await this.#load() : {};
+    if (!read) return {};
     const unsaved = [this, ...this.#holders()].reverse().flatMap((memory) => [...memory.#unsaved]);
     return { ...saved, ...structuredClone(Object.fromEntries(unsaved)) };
   }

@@ -57,14 +57,11 @@ async function write(file: string, { content, frontmatter }: Output, append: boo
     if (error.code !== "ENOENT") throw error;
   });
   const kept = append && before ? await decodeText(before) : "";
-  const start = kept ? endLine(kept) : `${await frontMatterOf(frontmatter)}${append ? `# ${date}\n\n` : ""}`;
-  const added = append ? endLine(content) : content;
-  const text = start + (kept.includes("\r\n") ? added.replace(/\r?\n/g, "\r\n") : added);
+  const lineEnd = kept.endsWith("\n") ? "" : "\n";
+  const lead = kept ? lineEnd : `${await frontMatterOf(frontmatter)}${append ? `# ${date}\n\n` : ""}`;
+  const added = lead + (append && content && !content.endsWith("\n") ? `${content}\n` : content);
+  const text = kept + (kept.includes("\r\n") ? added.replace(/\r?\n/g, "\r\n") : added);
   await writeFile(file, text, before ? {} : { mode: 0o600 });
-}
-
-function endLine(text: string): string {
-  return text === "" || text.endsWith("\n") ? text : `${text}\n`;
 }
 
 async function frontMatterOf(fields: JsonObject = {}): Promise<string> {

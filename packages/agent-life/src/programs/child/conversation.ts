@@ -76,8 +76,11 @@ export class Conversation {
     } catch (error) {
       reply = { id, error: messageOf(error) };
     }
-    if (this.#socket.writable) this.#socket.write(`${JSON.stringify(reply)}\n`);
-    if (this.#openCalls-- === MAX_OPEN_CALLS) this.#socket.resume();
+    if (!this.#socket.writable) return;
+    // A call is open until its answer is out, so that answers that nobody reads cannot pile up.
+    this.#socket.write(`${JSON.stringify(reply)}\n`, () => {
+      if (this.#openCalls-- === MAX_OPEN_CALLS) this.#socket.resume();
+    });
   }
 }
 

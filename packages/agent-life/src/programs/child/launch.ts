@@ -6,7 +6,10 @@ import { pythonSource, workerArguments } from "./own-files.ts";
 
 const INHERITED = /^(HOME|LANG|LANGUAGE|LC_[A-Z]+|TZ|TMPDIR)$/;
 /** The runner comes on standard input. The folder that Python puts first on its path could shadow what that imports. */
-const BOOTSTRAP = "import sys; del sys.path[0]; exec(compile(sys.stdin.read(), '<haru>', 'exec'))";
+const BOOTSTRAP = `import sys
+if sys.version_info < (3, 9): sys.exit("Skills need Python 3.9 or newer.")
+sys.path = [folder for folder in sys.path if folder]
+exec(compile(sys.stdin.read(), "<haru>", "exec"))`;
 
 export interface Launch {
   manifest: Manifest;

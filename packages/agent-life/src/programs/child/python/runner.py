@@ -31,6 +31,19 @@ def to_json(value: object) -> str:
     raise TypeError(f"A value of type {type(value).__name__} cannot be sent as JSON.")
 
 
+def exact(value: object, as_text: bool) -> object:
+    """haru's numbers are doubles, which would round a long id. It becomes text, or is refused."""
+    if isinstance(value, dict):
+        return {key: exact(item, as_text) for key, item in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [exact(item, as_text) for item in value]
+    if not isinstance(value, int) or abs(value) < 2**53:
+        return value
+    if as_text:
+        return str(value)
+    raise ValueError(f"{value} has too many digits to be kept exactly. Pass it as a str.")
+
+
 class Pipe:
     """Descriptor 3. A thread reads haru's answers, so that calls may come from any thread or event loop."""
 
@@ -54,7 +67,7 @@ class Pipe:
         number = next(self._ids)
         answer: Future[Any] = Future()
         self._waiting[number] = answer
-        self.send({"type": "call", "id": number, "method": method, "args": args})
+        self.send({"type": "call", "id": number, "method": method, "args": exact(args, as_text=False)})
         return await asyncio.wrap_future(answer)
 
     def _listen(self) -> None:
@@ -201,8 +214,8 @@ def main() -> None:
         pipe.send({"type": "threw", "cause": f"{type(error).__name__}: {error}"})
         return
     try:
-        pipe.send({"type": "returned", "value": value})
-    except (TypeError, ValueError) as error:
+        pipe.send({"type": "returned", "value": exact(value, as_text=True)})
+    except (TypeError, ValueError, RecursionError) as error:
         pipe.send({"type": "cut off", "cause": f"The skill's result is not JSON. {error}"})
 
 
