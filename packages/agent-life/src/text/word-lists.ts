@@ -34,7 +34,7 @@ export const COMMON_WORDS = setOf(`
   thing way kind type part place people name number point case end side back line list set item idea plan problem
   get give go come make take put keep use try need want like love look see find show say ask call help think feel mean
   work run start stop open close add remove delete change move turn write read check fix build create update continue
-  explain suggest recommend send test file code error function class table page note version
+  explain suggest recommend send test file code error function class table page note version memory profile
   오늘 내일 어제 지금 아침 점심 저녁 밤 오전 오후 이번 다음 지난 요즘 시간 시 분 일 주 월 달 년 날 번 개 하루 하나 두 세 전 후 뒤 때문
   사람 이름 생각 문제 방법 내용 정도 경우 부분 좋 좋아 많 새 새로 새로운 보 보여 먹 오 갈 가야 사 쓰 써 만들 만드 찾 찾아 넣 바꿔 고쳐 받 받아 보내
   필요 사용 시작 확인 추가 삭제 수정 변경 작성 설명 정리 추천 실행 계속 진행 파일 코드 함수 오류 에러 테스트 목록

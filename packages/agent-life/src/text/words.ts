@@ -83,8 +83,9 @@ function kindOf(...forms: string[]): Word["kind"] {
 
 function spacedWord(text: string, isCapitalized: boolean): Word {
   const forms = IRREGULAR_FORMS.find((group) => group.includes(text)) ?? [text];
-  const terms = [{ match: `(${forms.map(quoted).join(" OR ")})`, share: 1 }];
-  if (/^\p{L}{4,}$/u.test(text)) terms.push({ match: `${quoted(text)}*`, share: LOOSE });
+  const exact = `(${forms.map(quoted).join(" OR ")})`;
+  const terms = [{ match: exact, share: 1 }];
+  if (/^\p{L}{4,}$/u.test(text)) terms.push({ match: `(${quoted(text)}* NOT ${exact})`, share: LOOSE });
 
   const kind = kindOf(text);
   if (kind !== "plain") return { text, kind, terms };

@@ -16,7 +16,6 @@ export class Corpus {
   readonly size: number = 0;
   readonly slots: number = REACH;
   readonly #sources = new Map<number, { source: StoredSource; start: number }>();
-  readonly #ids: Float64Array;
   readonly #matching: StatementSync;
   readonly #database: DatabaseSync;
 
@@ -26,26 +25,30 @@ export class Corpus {
       this.size += source.size;
       this.slots += source.size + REACH;
     }
-    this.#ids = new Float64Array(this.slots);
-    for (const { source, start } of this.#sources.values()) {
-      for (let place = 0; place < source.size; place++) this.#ids[start + place] = source.id * ITEMS_PER_SOURCE + place;
-    }
-    // One row of JSON crosses into JavaScript much faster than thousands of rows.
-    this.#matching = database.prepare("SELECT json_group_array(rowid) AS ids FROM terms WHERE terms MATCH ?");
+    // Small numbers in one row of JSON cross into JavaScript much faster than thousands of rows.
+    const rows = 2 * ITEMS_PER_SOURCE;
+    this.#matching = database.prepare(
+      `SELECT json_array(json_group_array(rowid / ${rows}), json_group_array(rowid % ${rows})) AS found
+       FROM terms WHERE terms MATCH ?`,
+    );
     this.#database = database;
   }
 
-  /** The slots of the items that an FTS5 expression matches. */
-  matching(column: "text" | "context", match: string): number[] {
-    const ids: number[] = JSON.parse(String(this.#matching.get(`${column} : ${match}`)?.ids));
-    return ids.map((id) => this.#slotOf(id)).filter((slot) => slot !== undefined);
+  /** Visits each item whose text an FTS5 expression matches, and each whose context it does. */
+  forEachMatch(match: string, visit: (slot: number, isContext: boolean) => void): void {
+    const [sources, rows]: [number[], number[]] = JSON.parse(String(this.#matching.get(match)?.found));
+    for (let index = 0; index < rows.length; index++) {
+      const found = this.#sources.get(sources[index] ?? 0);
+      const row = rows[index] ?? 0;
+      if (found && row >> 1 < found.source.size) visit(found.start + (row >> 1), (row & 1) === 1);
+    }
   }
 
   at(slots: number[]): Map<number, Found> {
     const rows = this.#database.prepare(
       "SELECT id, line, text FROM items WHERE id IN (SELECT value FROM json_each(?))",
     );
-    return this.#bySlot(rows.all(JSON.stringify(slots.map((slot) => this.#ids[slot]))));
+    return this.#bySlot(rows.all(JSON.stringify(slots.map((slot) => this.#idOf(slot)))));
   }
 
   all(): Map<number, Found> {
@@ -62,9 +65,17 @@ export class Corpus {
     return found;
   }
 
+  #idOf(slot: number): number | undefined {
+    for (const { source, start } of this.#sources.values()) {
+      if (slot < start + source.size) return source.id * ITEMS_PER_SOURCE + slot - start;
+    }
+    return undefined;
+  }
+
   #slotOf(id: number): number | undefined {
     const found = this.#sources.get(Math.floor(id / ITEMS_PER_SOURCE));
-    const place = id % ITEMS_PER_SOURCE;
-    return found && place < found.source.size ? found.start + place : undefined;
+    if (!found) return undefined;
+    const place = id - found.source.id * ITEMS_PER_SOURCE;
+    return place < found.source.size ? found.start + place : undefined;
   }
 }

@@ -1,3 +1,5 @@
+import type { Scores } from "./keywords.ts";
+
 /**
  * Prompts that need no memory. Models differ too much for a fixed cosine to mean "relevant", so a prompt's likeness
  * to these shows what unrelated looks like. A prompt that is nearer to one of them than to any memory gets none.
@@ -31,17 +33,15 @@ export function relevantCosine(cosines: Map<string, number>): number {
   return Math.max(...unrelated, mean + (1 - mean) * CLOSE_ENOUGH);
 }
 
-/** One score from 0 to 1 for each slot. A slot with no keyword and no more than the usual likeness is left out. */
-export function blend(keywords: Map<number, number>, cosines: Map<number, number>): Map<number, number> {
-  const [bestKeywords, bestCosine] = [largestOf(keywords.values()), largestOf(cosines.values())];
+/** Scores from 0 to 1. No more than the usual likeness adds nothing. */
+export function blend(keywords: Scores, cosines: Map<number, number>): Scores {
+  const [bestKeywords, bestCosine] = [largestOf(keywords) || 1, largestOf(cosines.values())];
   const usual = cosines.size > 1 ? meanOf([...cosines.values()]) : 0;
-  const scores = new Map<number, number>();
-  for (const [slot, score] of keywords) scores.set(slot, ((1 - MEANING_SHARE) * score) / bestKeywords);
-  for (const [slot, cosine] of cosines) {
-    if (cosine <= usual) continue;
-    scores.set(slot, (scores.get(slot) ?? 0) + (MEANING_SHARE * (cosine - usual)) / (bestCosine - usual));
-  }
-  return scores;
+  return keywords.map((score, slot) => {
+    const cosine = cosines.get(slot) ?? usual;
+    const meaning = cosine > usual ? (cosine - usual) / (bestCosine - usual) : 0;
+    return (1 - MEANING_SHARE) * (score / bestKeywords) + MEANING_SHARE * meaning;
+  });
 }
 
 function meanOf(values: number[]): number {

@@ -21,11 +21,12 @@ export function tellingWords(prompt: string): Word[] {
 export function relevantSlots(prompt: string, presences: Presence[], storeSize: number): Set<number> {
   const evidence = new Map<number, number>();
   let total = 0;
-  for (const { word, shares, count } of presences) {
+  for (const { word, slots, shares, count } of presences) {
     const isFrequent = word.kind !== "name" && count > Math.max(CROWD, storeSize * FREQUENT_SHARE);
     const weight = Math.min(WEIGHTS[word.kind], isFrequent ? WEIGHTS.common : Number.POSITIVE_INFINITY);
     total += weight;
-    for (const [slot, share] of shares) {
+    for (const slot of slots) {
+      const share = shares[slot] ?? 0;
       if (share >= 0.5) evidence.set(slot, (evidence.get(slot) ?? 0) + weight * (share > 0.55 ? 1 : share));
     }
   }

@@ -6,7 +6,7 @@ import type { Place } from "../../context.ts";
 import { queryWords, type Word } from "../../text/words.ts";
 import { inTransaction, isUnusable, scrub, withCache, withTemporary } from "./cache-file.ts";
 import { Corpus, type Found } from "./corpus.ts";
-import { keywordScores, locate, type Presence } from "./keywords.ts";
+import { bestOf, keywordScores, locate, type Presence, type Scores } from "./keywords.ts";
 import { blend, relevantCosine, YARDSTICKS } from "./meaning.ts";
 import { relevantSlots, tellingWords } from "./relevance.ts";
 import { type Patience, Semantic } from "./semantic.ts";
@@ -149,20 +149,16 @@ function bySlot(items: Map<number, Found>, cosines: Map<string, number>): Map<nu
   return found;
 }
 
-function only(scores: Map<number, number>, slots: Set<number>): Map<number, number> {
-  return new Map(Array.from(slots, (slot) => [slot, scores.get(slot) ?? 0]));
+function only(scores: Scores, slots: Set<number>): Scores {
+  const kept = new Float32Array(scores.length);
+  // When all items are equally close in meaning, a relevant one may have no score.
+  for (const slot of slots) kept[slot] = scores[slot] || Number.EPSILON;
+  return kept;
 }
 
-/** Of equals the later comes first, which in a diary or a history is the newer. */
-function bestOf(scores: Map<number, number>, count: number): number[] {
-  const least = Float64Array.from(scores.values()).sort()[scores.size - count] ?? 0;
-  const best = [...scores].filter(([, score]) => score >= least).sort((a, b) => b[1] - a[1] || b[0] - a[0]);
-  return best.slice(0, count).map(([slot]) => slot);
-}
-
-function hitsOf(scores: Map<number, number>, items: Map<number, Found>, limit: number): Hit[] {
+function hitsOf(scores: Scores, items: Map<number, Found>, limit: number): Hit[] {
   return bestOf(scores, limit).flatMap((slot) => {
     const found = items.get(slot);
-    return found ? { ...found, score: Number((scores.get(slot) ?? 0).toPrecision(4)) } : [];
+    return found ? { ...found, score: Number((scores[slot] ?? 0).toPrecision(4)) } : [];
   });
 }

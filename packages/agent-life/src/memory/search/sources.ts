@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { decodeText } from "@haru/agent-sdk";
@@ -23,24 +23,18 @@ export function sourcesIn(scope: Scope, haruHome: string): Source[] {
   const sources: Source[] = [];
   const seen = new Set<string>();
   const pending = scope.folders.map((folder) => resolve(folder));
-  const visit = (path: string): void => {
-    const stats = statOf(path);
-    const identity = `${stats?.dev}:${stats?.ino || path}`;
-    if (!stats || seen.has(identity)) return;
-    if (stats.isDirectory()) {
-      seen.add(identity);
-      for (const entry of entriesOf(path)) {
-        if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-        // Links come last, so that a file is known by its own path.
-        if (entry.isSymbolicLink()) pending.push(`${path}/${entry.name}`);
-        else if (!entry.isFile() || MARKDOWN.test(entry.name)) visit(`${path}/${entry.name}`);
-      }
-    } else if (stats.isFile() && MARKDOWN.test(path)) {
-      seen.add(identity);
-      sources.push({ path, stamp: stampOf(stats) });
-    }
+  const visit = (path: string, stats: Stats | undefined): void => {
+    if (!stats) return;
+    // Links come last, so that a file is known by its own path.
+    if (stats.isSymbolicLink()) return void pending.push(path);
+    const isNote = stats.isFile() && MARKDOWN.test(path);
+    const identity = `${stats.dev}:${stats.ino || path}`;
+    if (!(isNote || stats.isDirectory()) || seen.has(identity)) return;
+    seen.add(identity);
+    if (isNote) sources.push({ path, stamp: stampOf(stats) });
+    else for (const name of namesIn(path)) visit(`${path}/${name}`, statOf(`${path}/${name}`, lstatSync));
   };
-  for (const path of pending) visit(path);
+  for (const path of pending) visit(path, statOf(path));
   return scope.histories ? [...sources, ...historiesIn(haruHome)] : sources;
 }
 
@@ -68,9 +62,7 @@ export async function passagesOf(path: string): Promise<Passage[]> {
 
 function historiesIn(haruHome: string): Source[] {
   const skills = join(haruHome, "skills");
-  return entriesOf(skills)
-    .filter(({ name }) => !name.startsWith("."))
-    .flatMap(({ name }) => sourceAt(join(skills, name, "data", HISTORY)) ?? []);
+  return namesIn(skills).flatMap((name) => sourceAt(join(skills, name, "data", HISTORY)) ?? []);
 }
 
 function rowsOf(path: string): Passage[] {
@@ -101,17 +93,20 @@ function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
 }
 
 /** A broken or looping link, or a path that may not be entered, holds nothing to search. */
-function statOf(path: string): Stats | undefined {
+function statOf(path: string, stat: typeof statSync = statSync): Stats | undefined {
   try {
-    return statSync(path, { throwIfNoEntry: false });
+    return stat(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }
 }
 
-function entriesOf(folder: string): Dirent[] {
+/** Without hidden ones, such as `.obsidian` and `.trash`. */
+function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+    return readdirSync(folder)
+      .filter((name) => name[0] !== "." && name !== "node_modules")
+      .sort();
   } catch {
     return [];
   }

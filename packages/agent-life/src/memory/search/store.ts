@@ -28,12 +28,13 @@ export function indexFile(haruHome: string): CacheFile {
   return {
     path: join(haruHome, "index", "memory.db"),
     // Also to be raised when the same file would give other items or terms.
-    version: 1,
+    version: 2,
     schema: `
       CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE, stamp TEXT, size INTEGER NOT NULL);
       CREATE TABLE items (id INTEGER PRIMARY KEY, line INTEGER NOT NULL, text TEXT NOT NULL, context TEXT NOT NULL);
+      -- An item's text is row 2 * id, and its context the next, so that one query finds both and tells them apart.
       CREATE VIRTUAL TABLE terms USING fts5(
-        text, context, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
+        text, content = '', contentless_delete = 1, tokenize = 'porter unicode61 remove_diacritics 2'
       )`,
   };
 }
@@ -75,8 +76,9 @@ export async function refreshAll(database: DatabaseSync, warn: Warn): Promise<st
 }
 
 function storedSources(database: DatabaseSync): Map<string, StoredSource> {
-  const sources = database.prepare("SELECT id, path, stamp, size FROM sources").all() as unknown as StoredSource[];
-  return new Map(sources.map((source) => [source.path, source]));
+  const all = database.prepare("SELECT json_group_array(json_array(id, path, stamp, size)) AS rows FROM sources").get();
+  const rows: [number, string, string | null, number][] = JSON.parse(String(all?.rows));
+  return new Map(rows.map(([id, path, stamp, size]) => [path, { id, path, stamp, size }]));
 }
 
 function remove(database: DatabaseSync, sources: StoredSource[]): void {
@@ -84,7 +86,7 @@ function remove(database: DatabaseSync, sources: StoredSource[]): void {
   const removeSource = database.prepare("DELETE FROM sources WHERE id = ?");
   const removeItems = database.prepare("DELETE FROM items WHERE id >= ? AND id < ?");
   const removeTerms = database.prepare(
-    "DELETE FROM terms WHERE rowid IN (SELECT id FROM items WHERE id >= ? AND id < ?)",
+    "DELETE FROM terms WHERE rowid IN (SELECT 2 * items.id + value FROM items, json_each('[0, 1]') WHERE items.id >= ? AND items.id < ?)",
   );
   inTransaction(database, "IMMEDIATE", () => {
     for (const { id } of sources) {
@@ -128,7 +130,7 @@ function write(database: DatabaseSync, changes: Change[]): void {
   );
   const oldItems = database.prepare("SELECT line, text, context FROM items WHERE id >= ? AND id < ? ORDER BY id");
   const putItem = database.prepare("INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?)");
-  const addTerms = database.prepare("INSERT INTO terms (rowid, text, context) VALUES (?, ?, ?)");
+  const addTerms = database.prepare("INSERT INTO terms (rowid, text) VALUES (?, ?)");
   const removeItem = database.prepare("DELETE FROM items WHERE id = ?");
   const removeTerms = database.prepare("DELETE FROM terms WHERE rowid = ?");
 
@@ -140,11 +142,17 @@ function write(database: DatabaseSync, changes: Change[]): void {
       const old = oldItems.all(first, first + ITEMS_PER_SOURCE);
       for (let place = 0; place < Math.max(old.length, passages.length); place++) {
         const [before, now, id] = [old[place], passages[place], BigInt(first + place)];
-        const hasSameTerms = before?.text === now?.text && before?.context === now?.context;
-        if (before && !hasSameTerms) removeTerms.run(id);
-        if (now && !hasSameTerms) addTerms.run(id, searchTerms(now.text), searchTerms(now.context));
+        for (const [row, part] of [
+          [2n * id, "text"],
+          [2n * id + 1n, "context"],
+        ] as const) {
+          if (before?.[part] === now?.[part]) continue;
+          if (before) removeTerms.run(row);
+          if (now) addTerms.run(row, searchTerms(now[part]));
+        }
         if (!now) removeItem.run(id);
-        else if (!hasSameTerms || before?.line !== now.line) putItem.run(id, now.line, now.text, now.context);
+        else if (before?.line !== now.line || before.text !== now.text || before.context !== now.context)
+          putItem.run(id, now.line, now.text, now.context);
       }
     }
   });
