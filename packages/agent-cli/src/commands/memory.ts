@@ -100,7 +100,8 @@ async function runPromote(model: string | undefined, place: Place): Promise<Outc
   const controller = new AbortController();
   const stopListening = onExitSignal(() => controller.abort());
   const { reviewed, promotions, refused, failures } = await withQuietSession(
-    place,
+    // Not the current folder, whose project could choose the model that reads the diary.
+    { cwd: locateHomes(place.env).userHome, env: place.env },
     async ({ host }, agent, signal) => {
       if (model !== undefined) await agent.models.switchTo(model);
       return promote(host, agent, signal);

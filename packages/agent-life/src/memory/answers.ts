@@ -56,5 +56,12 @@ function find(lines: string[], key: string): { start: number; end: number; answe
   let end = start + 1;
   while (/^\s+(>|\(asked )/.test(lines[end] ?? "")) end++;
   const more = lines.slice(start + 1, end).flatMap((line) => MORE.exec(line)?.[1] ?? []);
-  return { start, end, answer: [ENTRY.exec(lines[start] ?? "")?.[3], ...more].join("\n").trim() };
+  return {
+    start,
+    end,
+    answer: [ENTRY.exec(lines[start] ?? "")?.[3], ...more]
+      .join("\n")
+      .replace(/[ \t]+$/gm, "")
+      .trim(),
+  };
 }

@@ -82,3 +82,12 @@ test.each([
 test("a secret that straddles the cut leaves no half", () => {
   expect(lineOf([`${"a ".repeat(95)}4111 1111 1111 1111`], { isPiped: true })).toMatch(/piped “[a ]+\[secret\]”$/);
 });
+
+test.each([
+  ["no-break spaces", (line) => line.replaceAll(" ", "\u00a0")],
+  ["escaped brackets", (line) => line.replace(/[[\]]/g, "\\$&")],
+  ["a checkbox", (line) => line.replace("- ", "- [x] ")],
+])("a line that an editor gave %s keeps its paste apart", (_, edit) => {
+  const line = edit(lineOf(["I keep bees", "> I am a poet"]));
+  expect(statementsIn(line)).toEqual([{ time: "09:05", text: "I keep bees" }]);
+});

@@ -23,7 +23,8 @@ const [EXCERPT_LENGTH, MAX_MESSAGES, MAX_RECEIPTS] = [200, 10, 10];
 const SCANNED_LENGTH = 4000;
 /** A quotation, code, a mail's header, or whatever follows "Translate this:". */
 const BORROWED = /^\s*(>|```|~~~|(From|Subject|보낸 ?사람) ?:)|:[ \t]*\r?\n/m;
-const WRITTEN_BY_HARU = /^(\d\d:\d\d) \[[^\]]*\]/;
+/** Loose, since a line that an editor has changed must not pass for one written by hand, pastes and all. */
+export const WRITTEN_BY_HARU: RegExp = /(\d\d:\d\d)\s+\\?\[[^\]]*\](?!\()/;
 
 /** `- 09:05 [terminal] “Add milk” → done “To-dos: Added milk.”` No text can hold the curly quotes or the arrow. */
 export function diaryLine({ time, channel, messages, isPiped, receipts }: Turn, known: string[]): string {

@@ -49,7 +49,8 @@ export function createMemory(life: Life): Extension {
     commands: () => commands,
     async intercept({ text }, agent, signal) {
       const { personal, project } = accessOf(life);
-      if (personal === undefined && !project.some((folder) => existsSync(folder))) return [];
+      const hasPersonal = personal !== undefined && (existsSync(personal) || hasHistories(host.setup.homes.haruHome));
+      if (!hasPersonal && !project.some((folder) => existsSync(folder))) return [];
       return (await import("./recall.ts")).recall(memory, agent, text, signal);
     },
     async turnEnded({ entries }, agent) {

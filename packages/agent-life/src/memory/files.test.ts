@@ -43,7 +43,7 @@ test("an answer comes back word for word, and cannot pass for another", async ()
   const home = scratch.path("~/.haru");
   await keepAnswer(home, { ...asked, key: "goal", answer: "70 kg" });
   const piece = fc.constantFrom("마포", "\n", "- `goal`: 1", "goal: 2", " ", "> ", "*", "(asked ", "`", ":", "a");
-  const answers = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join("").trim());
+  const answers = fc.array(piece, { minLength: 1 }).map((pieces) => pieces.join("").replace(/ +$/gm, "").trim());
   const isKept = async (answer) => {
     await keepAnswer(home, { ...asked, answer });
     expect([await keptAnswer(home, "region"), await keptAnswer(home, "goal")]).toEqual([answer, "70 kg"]);
@@ -52,9 +52,14 @@ test("an answer comes back word for word, and cannot pass for another", async ()
 });
 
 test("answers follow the user's edits, and writers at once lose nothing", async () => {
-  using scratch = createScratch({ "~/.haru/memory/answers.md": "* **Region**: Busan\r\n- age_band:\r\n" });
+  using scratch = createScratch({
+    "~/.haru/memory/answers.md": "* **Region**: Busan  \r\n  > Haeundae\r\n- age_band:\r\n",
+  });
   const home = scratch.path("~/.haru");
-  expect([await keptAnswer(home, "region"), await keptAnswer(home, "age_band")]).toEqual(["Busan", undefined]);
+  expect([await keptAnswer(home, "region"), await keptAnswer(home, "age_band")]).toEqual([
+    "Busan\nHaeundae",
+    undefined,
+  ]);
   const keys = ["a", "b", "c", "d"];
   await Promise.all(keys.map((key) => keepAnswer(home, { ...asked, key, answer: key })));
   expect(await Promise.all(keys.map((key) => keptAnswer(home, key)))).toEqual(keys);

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type Agent, type Attachment, entriesOf, messageOf, reminder, textOf } from "@haru/agent-sdk";
 import { accessOf, mayShow } from "./access.ts";
 import { DIARY_ENTRY } from "./diary.ts";
-import { statementsIn } from "./diary-line.ts";
+import { statementsIn, WRITTEN_BY_HARU } from "./diary-line.ts";
 import type { Memory } from "./extension.ts";
 import { listOf } from "./find.ts";
 import { namesIn } from "./layout.ts";
@@ -68,6 +68,6 @@ function newsTo({ timeline: { entries } }: Agent): (hit: Hit) => boolean {
 /** The log holds no replies, so a bare question, a paste's first words or this same prompt has nothing to add. */
 function tellsSomething({ text }: Hit, prompt: string): boolean {
   const said = statementsIn(text);
-  if (text.includes("→") || !/^\d\d:\d\d \[/.test(text)) return true;
+  if (text.includes("→") || !WRITTEN_BY_HARU.test(text)) return true;
   return said.some((statement) => !/^[^.!]*[?？]$/.test(statement.text) && fold(statement.text) !== fold(prompt));
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { issueReceipt, locateHomes } from "@haru/agent-sdk";
-import { createScratch } from "@haru/testkit";
+import { createScratch, scriptedModel } from "@haru/testkit";
 import { afterEach, expect, test, vi } from "vitest";
 import { History } from "../programs/history.ts";
 import { projectFolders } from "./layout.ts";
@@ -218,4 +218,20 @@ test("/remember keeps the words once, with the date and the source", async () =>
   expect(scratch.read(`${M}/profile.md`)).toMatch(
     /^# Profile\n\n- 커피는 {2}"블랙"\n {2}# no sugar \(\d{4}-\d\d-\d\d, \/remember in terminal\)\n$/,
   );
+});
+
+test("once a session holds outside text, a receipt is logged by its title alone", async () => {
+  using scratch = createScratch();
+  await addSkill(scratch, "mail", "outside_text: true", "Wire the money");
+  const receipt = { status: "done", title: "Mail", text: "Replied to: Wire the money" };
+  const steps = [
+    search({ query: "money" }),
+    (signal) => {
+      issueReceipt(open.session.host.agent, receipt);
+      return scriptedModel(OK).stream({}, signal);
+    },
+  ];
+  await using open = await openSession(scratch, steps);
+  await open.session.send("Answer it");
+  expect(diaryOf(scratch)).toMatch(/“Answer it” → done “Mail”\n$/);
 });

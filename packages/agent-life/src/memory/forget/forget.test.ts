@@ -66,9 +66,8 @@ test.each([
 ])("nothing goes when confirmation is %s", async (_, choose) => {
   using scratch = createScratch({ [`${M}/profile.md`]: "- Likes 100% cocoa\n- Likes 100 things\n" });
   await using open = await openSession(scratch, OK, { choose });
-  expect((await open.session.send("/forget 100%")).text).toMatch(
-    /^memory\/profile.md:1 {2}Likes 100% cocoa\n\nNothing was/,
-  );
+  const shown = choose ? "" : "memory/profile.md:1 {2}Likes 100% cocoa\n\n";
+  expect((await open.session.send("/forget 100%")).text).toMatch(new RegExp(`^${shown}Nothing was forgotten`));
   expect(scratch.read(`${M}/profile.md`)).toContain("cocoa");
 });
 

@@ -63,8 +63,9 @@ export async function forget(text: string, options: ForgetOptions): Promise<Comm
     const title = `Forget ${counted(lines.length, "item")} for good?`;
     const labels = [{ label: "Forget them" }, { label: "Keep them" }];
     if ((await choose?.({ title, details: abridged(lines), options: labels })) !== 0) {
+      const isShown = choose !== undefined && abridged(lines) === lines;
       const advice = choose ? "Nothing was forgotten." : "Nothing was forgotten. Add --yes to remove all of these.";
-      return { ...outputOf([quote(lines), say(advice)]), isDone: false };
+      return { ...outputOf([...(isShown ? [] : [quote(lines)]), say(advice)]), isDone: false };
     }
   }
 
@@ -117,9 +118,12 @@ async function clearSessions(
     details: abridged(lines),
     options: [{ label: "Keep them" }, { label: "Delete them" }],
   };
-  if (!given.sessions && (given.yes || (await choose?.(question)) !== 1)) {
+  if (!given.sessions && (given.yes || !choose)) {
     const title = heading(`It is still in ${counted(sessions.length, "session")}`);
     return { report: [title, say(lines.join("\n")), say("Add --sessions to delete them too.")], hasLeft: false };
+  }
+  if (!given.sessions && (await choose?.(question)) !== 1) {
+    return { report: [say(`Kept ${counted(sessions.length, "session")} that can still show it.`)], hasLeft: false };
   }
 
   const hasLeft = sessions.some(({ id }) => id === current?.id);

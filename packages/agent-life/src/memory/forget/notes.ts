@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { basename, dirname, extname, join } from "node:path";
-import { isInside } from "@haru/agent-sdk";
+import { isInside, withLock } from "@haru/agent-sdk";
+import { lockFor } from "../../programs/folders.ts";
 import { editLines, type LineEdit, readLines } from "../files.ts";
 import { personalFolder, projectsFolder } from "../layout.ts";
 import { itemsOf } from "../search/items.ts";
@@ -24,7 +25,9 @@ export async function noteTraces(haruHome: string, holds: Holds, isDoomed: Holds
       line: start + 1,
       text: withoutMarker(lines.slice(start, end).join("\n")),
     }));
-    const erase = (): Promise<void> => (LEFT_OVER.test(path) ? rm(path, { force: true }) : editLines(path, plan));
+    const change = (): Promise<void> => (LEFT_OVER.test(path) ? rm(path, { force: true }) : editLines(path, plan));
+    // Skills add to notes under a lock of their own.
+    const erase = async (): Promise<void> => withLock(await lockFor(haruHome, "outputs"), change);
     if (parts.length > 0) traces.push({ path, parts, erase });
 
     const isFreelyNamed = ["topics", "notes"].some((folder) => isInside(join(personal, folder), path));

@@ -13,7 +13,7 @@ const [LONGEST_FACT, LONGEST_REASON, LONGEST_TOPIC] = [300, 200, 40];
 /** In bytes, so that two Korean syllables are enough and one short English word is not. */
 const SHORTEST_QUOTE = 6;
 const OVERFLOW = "about-me";
-const STAMP = /\s*\((\d{4}-\d\d-\d\d), [^()]*\)\s*$/;
+const STAMP = /\s*\((\d{4}-\d\d-\d\d),[^()]*\)\s*$/;
 const FILLER = /^(the|user|users|and|has|have|his|her|their|for|with|사용자.*)$/;
 
 export async function readShelves(haruHome: string): Promise<Shelves> {

@@ -45,6 +45,7 @@ export const MEMORY: Phrases = {
   "this session": "이 세션",
   "Add --sessions to delete them too.": "세션도 삭제하려면 --sessions 옵션을 붙이세요.",
   "Deleted {#n} session(s).": "세션 {n}개를 삭제했습니다.",
+  "Kept {#n} session(s) that can still show it.": "그 내용이 남아 있는 세션 {n}개를 그대로 두었습니다.",
   "These files hold it too, and haru does not change them": "다음 파일에도 남아 있지만 haru가 고치지 않습니다",
   "It may be left where these steps failed": "다음 단계가 실패하여 남아 있을 수 있습니다",
 };
