@@ -51,7 +51,7 @@ export async function attempt(run: Run, memory: SkillMemory): Promise<Attempt> {
 
   let result: SkillResult;
   try {
-    result = checkResult(mask(ending.value));
+    result = masked(checkResult(ending.value), mask);
   } catch (error) {
     return { outcome: unclear(`The skill's result cannot be used. ${messageOf(error)}`), mayRetry: false };
   }
@@ -69,6 +69,16 @@ export async function attempt(run: Run, memory: SkillMemory): Promise<Attempt> {
   } catch (error) {
     return { outcome: unclear(`The skill ran, but its results were not saved. ${messageOf(error)}`), mayRetry: false };
   }
+}
+
+function masked({ status, title = "", summary = "", ...rest }: SkillResult, mask: Mask): SkillResult {
+  const { data = {}, suggestions = [], outputs = {} } = rest;
+  const texts = Object.entries(outputs).map(([id, { content, frontmatter = {} }]) => [
+    id,
+    { content: mask(content), frontmatter: mask(frontmatter) },
+  ]);
+  const shown = { title: mask(title), summary: mask(summary), data: mask(data), suggestions: mask(suggestions) };
+  return { status, ...shown, outputs: Object.fromEntries(texts) };
 }
 
 async function execute(

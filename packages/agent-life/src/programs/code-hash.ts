@@ -7,7 +7,7 @@ import type { Program } from "./types.ts";
 
 const MAX_FILES = 200_000;
 const MAX_READ_BYTES = 16 * 2 ** 20;
-const PACKAGES = /^(node_modules|\.venv)$/;
+const PACKAGES = /^(node_modules|\.venv|(site|dist)-packages)$/;
 /** What a skill's imports find beside its folder. */
 const NEIGHBOURS = ["_shared", "node_modules", "package.json"];
 

@@ -92,6 +92,22 @@ return {"data": {"set": done, "before": input["memory"], "now": await ctx.memory
     expect(saved("todo")).toEqual({ __version: 1, kept: 1, items: ["a", "나"] });
   });
 
+  test("loses no write that it did not await", async () => {
+    skills.add(
+      "hasty",
+      MEMORY,
+      `const rows = await ctx.history.list(); for (let i = 0; i < 200; i++) ctx.history.append({content: "x".repeat(999)});
+       ctx.memory.set("a", 1); return {data: {rows}};`,
+      `rows = await ctx.history.list()
+for _ in range(200): ctx.history.append(content="x" * 999)
+ctx.memory.set("a", 1)
+return {"data": {"rows": rows}}`,
+    );
+    await skills.run("hasty");
+    expect(saved("todo").a).toBe(1);
+    expect((await skills.run("hasty")).data.rows).toHaveLength(200);
+  });
+
   test("has no right to memory by default", async () => {
     scratch.write({ "~/.haru/memory/skill-memory/shy.json": '{"a": 1}' });
     skills.add(

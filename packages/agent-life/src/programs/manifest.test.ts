@@ -81,14 +81,15 @@ ai_steps: [{id: a, purpose_i18n: {en: Sum, ko: 요약}}]`;
   });
 
   test("reads the same as people save it", async () => {
-    const yaml = `${HEAD}name: 메일\nside_effect: true\n`;
+    const yaml = `${HEAD}name: 메일\nside_effect: true\nmemory:\n  read: true\n`;
     const clean = await read(yaml);
     for (const variant of [
       `\ufeff${yaml.replaceAll("\n", "\r\n\r\n")}`,
       yaml.replaceAll("\n", "\r"),
       Buffer.from(`\ufeff${yaml}`, "utf16le"),
       `---\n${yaml}---\n`,
-      'ID: mail\nRuntime: Python\nName: 메일\nsideEffect: "Yes"',
+      'ID: mail\nRuntime: Python\nName: 메일\nsideEffect: "Yes"\nMemory: {Read: on}',
+      yaml.replace("  ", "\u00a0\u00a0"),
     ]) {
       expect(await read(variant)).toEqual(clean);
     }
@@ -200,7 +201,7 @@ describe("a skill's hash", () => {
     symlinkSync("../s", scratch.path("far/ring"));
     const seen = new Set([await hash()]);
     const files = ["s/main.py", "s/lib/data/a.py", "_shared/i18n.py", "far/lib.py", "s/node_modules/a/index.js"];
-    files.push("s/.venv/lib/__pycache__/a.pyc", "node_modules/b/index.js");
+    files.push("s/.venv/lib/__pycache__/a.pyc", "s/site-packages/__pycache__/a.pyc", "node_modules/b/index.js");
     for (const name of files) {
       for (const text of ["one", "other"]) {
         scratch.write({ [name]: text });

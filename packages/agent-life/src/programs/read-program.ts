@@ -46,7 +46,9 @@ export async function programOf(file: string, { manifest, problems }: Reading): 
 
 async function parseYaml(text: string): Promise<JsonObject> {
   const { parseAllDocuments } = await import("yaml");
-  const documents = parseAllDocuments(text.replace(/\r\n?/g, "\n"), { merge: true, logLevel: "silent" });
+  // Text copied from a web page is indented with no-break spaces, which YAML would take as part of a key.
+  const plain = text.replace(/\r\n?/g, "\n").replace(/^\p{Zs}+/gmu, (indent) => " ".repeat(indent.length));
+  const documents = parseAllDocuments(plain, { merge: true, logLevel: "silent" });
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw new Error(`not valid YAML: ${error.message.split(":\n", 1)[0]}`);
   const [value, ...more] = documents.map((document) => document.toJS()).filter((each) => each !== null);

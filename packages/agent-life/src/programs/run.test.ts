@@ -131,6 +131,14 @@ test("a secret reaches no model, notification, output, error or other skill", as
   expect((await run("leaky", { throws: true })).summary).toBe("401 for [KEY]");
 });
 
+test("a secret that is also the name of a field leaves the result whole", async () => {
+  services.env = { A: "summary", B: "content" };
+  add("odd", { required_env: ["A", "B"] }, async (ctx) => ({
+    summary: (await ctx.history.append({ content: "kept" })).content,
+  }));
+  expect((await run("odd")).summary).toBe("kept");
+});
+
 test("a configured provider's key counts only if stored, and goes with the skill", async () => {
   const providers = { lab: { baseUrl: "http://127.0.0.1:1", apiKeyEnv: "LAB_KEY" } };
   scratch.write({

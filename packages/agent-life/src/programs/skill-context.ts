@@ -65,17 +65,18 @@ export class Context {
         const all = checked(jsonObject, asJson(message), "message");
         const shown = Object.entries(all).filter(([key]) => ["title", "subtitle", "body"].includes(key));
         this.hasActed = true;
-        return services.notify({ ...all, ...mask(Object.fromEntries(shown)) });
+        return services.notify({ ...all, ...Object.fromEntries(shown.map(([key, value]) => [key, mask(value)])) });
       }),
     history: {
       append: (row) =>
         this.#call(async () => {
           const { time, meta, content, ...more } = checked(rowSchema, asJson(row), "row");
-          const written = this.#around.mask({
-            meta: { ...(more as JsonObject), ...meta },
-            content: typeof content === "string" ? content : content == null ? "" : JSON.stringify(content),
+          const { mask } = this.#around;
+          return (await this.#openHistory()).append({
+            time: time ?? this.ctx.now(),
+            meta: mask({ ...(more as JsonObject), ...meta }),
+            content: mask(typeof content === "string" ? content : content == null ? "" : JSON.stringify(content)),
           });
-          return (await this.#openHistory()).append({ time: time ?? this.ctx.now(), ...written });
         }),
       list: (filter) =>
         this.#call(async () => (await this.#openHistory()).list(checked(filterSchema, asJson(filter ?? {}), "filter"))),

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, statSync, utimesSync } from "node:fs";
-import { createScratch, runHaru, type Scratch, spawnHaru } from "@haru/testkit";
+import { createScratch, runHaru, type Scratch, spawnHaru, startModelServer } from "@haru/testkit";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { RUNTIMES, TestSkills } from "../test-skills.ts";
 import { commandFor } from "./launch.ts";
@@ -55,7 +55,9 @@ return {}`,
 
   test("goes when haru is killed", async () => {
     const pids = addParent("");
-    const haru = spawnHaru(scratch, ["skill", "run", "parent", "--args", '{"spin": true}']);
+    await using server = await startModelServer([]);
+    const haru = spawnHaru(scratch, ["-p", '/parent {"spin": true}'], { env: server.env });
+    haru.stdin.end();
     const started = await pids();
     haru.kill("SIGKILL");
     await until(() => expect(started.filter(isAlive)).toEqual([]));
@@ -122,8 +124,9 @@ return {"summary": "한" * 100000}`,
       "return {data: await ctx.history.append({})};",
       `return {"data": await ctx.history.append()}`,
     );
+    await using server = await startModelServer([]);
     const runs = ["count", "log"].flatMap((id) =>
-      [1, 2, 3].map(() => runHaru(scratch, ["skill", "run", id, "--json"])),
+      [1, 2, 3].map(() => runHaru(scratch, ["-p", `/${id}`], { env: server.env })),
     );
     const results = await Promise.all(runs);
     expect(results.map(({ code }) => code)).toEqual([0, 0, 0, 0, 0, 0]);
@@ -146,7 +149,9 @@ test("no .env, bunfig.toml or BUN_OPTIONS reaches a TypeScript skill, from sourc
   const env = { BUN_OPTIONS: `--preload ${skills.path("plain", "preload.ts")}` };
   Object.assign(skills.services.env, env);
   expect((await skills.run("plain")).summary).toBe("own|||");
-  expect((await runHaru(scratch, ["skill", "run", "plain"], { env })).stdout).toContain("own|||\n");
+  await using server = await startModelServer([]);
+  const { stdout } = await runHaru(scratch, ["-p", "/plain"], { env: { ...server.env, ...env } });
+  expect(stdout).toContain("own|||\n");
 });
 
 describe("Python", () => {

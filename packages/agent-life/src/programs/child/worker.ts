@@ -17,6 +17,11 @@ export function serveSkill(): Promise<never> {
     socket.write(`${JSON.stringify(message)}\n`, () => void flushed().then(() => exit(0)));
   };
   let calls = 0;
+  let onAnswered = (): void => {};
+  // An answer sent to a process that has gone would break the pipe, with the result still in it.
+  const allAnswered = async (): Promise<void> => {
+    while (waiting.size > 0) await new Promise<void>((resolve) => (onAnswered = resolve));
+  };
   const remote =
     (method: string) =>
     <T>(...args: unknown[]): Promise<T> =>
@@ -46,7 +51,9 @@ export function serveSkill(): Promise<never> {
     let value: unknown;
     try {
       value = await (await handlerIn(entry, handler))(ctx, input);
+      await allAnswered();
     } catch (error) {
+      await allAnswered();
       return finish({ type: "threw", cause: report(error) });
     }
     try {
@@ -64,6 +71,7 @@ export function serveSkill(): Promise<never> {
     if ("entry" in message) return void run(message);
     waiting.get(message.id)?.(message);
     waiting.delete(message.id);
+    onAnswered();
   });
   return new Promise(() => {});
 }

@@ -14,13 +14,16 @@ import sys
 import threading
 import traceback
 import types
-from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any, cast
+from concurrent.futures import Future, wait
+from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
-    from collections.abc import Awaitable
+    from collections.abc import Awaitable, Coroutine
 
     import haru_skill
+
+    T = TypeVar("T")
+    Answer = Coroutine[Any, Any, T]
 
 
 def to_json(value: object) -> str:
@@ -63,12 +66,26 @@ class Pipe:
             self._writer.write(text.encode(errors="backslashreplace") + b"\n")
             self._writer.flush()
 
-    async def call(self, method: str, *args: object) -> Any:
+    def call(self, method: str, *args: object) -> Answer[Any]:
+        """Sends the call at once, so that a write is not lost if the skill forgets to await it."""
         number = next(self._ids)
         answer: Future[Any] = Future()
         self._waiting[number] = answer
-        self.send({"type": "call", "id": number, "method": method, "args": exact(args, as_text=False)})
-        return await asyncio.wrap_future(answer)
+        try:
+            self.send({"type": "call", "id": number, "method": method, "args": exact(args, as_text=False)})
+        except BaseException:
+            del self._waiting[number]
+            raise
+
+        async def answered() -> Any:
+            return await asyncio.wrap_future(answer)
+
+        return answered()
+
+    def finish(self, message: dict[str, object]) -> None:
+        """An answer sent to a process that has gone would break the pipe, with the result still in it."""
+        wait(self._waiting.copy().values())
+        self.send(message)
 
     def _listen(self) -> None:
         for line in self._reader:
@@ -99,16 +116,16 @@ class Log(Remote):
 
 
 class Memory(Remote):
-    async def get(self, key: str) -> Any:
-        return await self._pipe.call("memory.get", key)
+    def get(self, key: str) -> Answer[Any]:
+        return self._pipe.call("memory.get", key)
 
-    async def set(self, key: str, value: object) -> bool:
-        return bool(await self._pipe.call("memory.set", key, value))
+    def set(self, key: str, value: object) -> Answer[bool]:
+        return self._pipe.call("memory.set", key, value)
 
 
 class Ai(Remote):
-    async def run(self, step_id: str, payload: object = None) -> haru_skill.AiAnswer:
-        return cast("haru_skill.AiAnswer", await self._pipe.call("ai.run", step_id, payload))
+    def run(self, step_id: str, payload: object = None) -> Answer[haru_skill.AiAnswer]:
+        return self._pipe.call("ai.run", step_id, payload)
 
 
 def merged(options: object, fields: dict[str, object]) -> object:
@@ -119,19 +136,19 @@ def merged(options: object, fields: dict[str, object]) -> object:
 
 
 class History(Remote):
-    async def append(self, row: dict[str, Any] | None = None, **fields: object) -> haru_skill.HistoryRow:
-        return cast("haru_skill.HistoryRow", await self._pipe.call("history.append", merged(row, fields)))
+    def append(self, row: dict[str, Any] | None = None, **fields: object) -> Answer[haru_skill.HistoryRow]:
+        return self._pipe.call("history.append", merged(row, fields))
 
-    async def list(self, options: dict[str, Any] | None = None, **fields: object) -> haru_skill.Rows:
-        return cast("haru_skill.Rows", await self._pipe.call("history.list", merged(options, fields)))
+    def list(self, options: dict[str, Any] | None = None, **fields: object) -> Answer[haru_skill.Rows]:
+        return self._pipe.call("history.list", merged(options, fields))
 
-    async def search(self, query: str, options: dict[str, Any] | None = None, **fields: object) -> haru_skill.Rows:
-        return cast("haru_skill.Rows", await self._pipe.call("history.search", query, merged(options, fields)))
+    def search(self, query: str, options: dict[str, Any] | None = None, **fields: object) -> Answer[haru_skill.Rows]:
+        return self._pipe.call("history.search", query, merged(options, fields))
 
 
 class Skills(Remote):
-    async def run(self, id: str, args: dict[str, Any] | None = None) -> haru_skill.Outcome:
-        return cast("haru_skill.Outcome", await self._pipe.call("skills.run", id, args))
+    def run(self, id: str, args: dict[str, Any] | None = None) -> Answer[haru_skill.Outcome]:
+        return self._pipe.call("skills.run", id, args)
 
 
 class Context(Remote):
@@ -146,8 +163,8 @@ class Context(Remote):
     def now(self) -> str:
         return datetime.datetime.now(datetime.timezone.utc).isoformat()
 
-    async def notify(self, message: dict[str, Any] | None = None, **fields: object) -> haru_skill.Delivery:
-        return cast("haru_skill.Delivery", await self._pipe.call("notify", merged(message, fields)))
+    def notify(self, message: dict[str, Any] | None = None, **fields: object) -> Answer[haru_skill.Delivery]:
+        return self._pipe.call("notify", merged(message, fields))
 
 
 class SourceLoader(machinery.SourceFileLoader):
@@ -186,10 +203,7 @@ def load(entry: str) -> types.ModuleType:
 
 
 async def awaited(result: Awaitable[object]) -> object:
-    value = await result
-    # One turn of the loop sends the calls of tasks that the skill made last.
-    await asyncio.sleep(0)
-    return value
+    return await result
 
 
 def run(pipe: Pipe) -> object:
@@ -211,12 +225,12 @@ def main() -> None:
         value = run(pipe)
     except Exception as error:
         traceback.print_exc()
-        pipe.send({"type": "threw", "cause": f"{type(error).__name__}: {error}"})
+        pipe.finish({"type": "threw", "cause": f"{type(error).__name__}: {error}"})
         return
     try:
-        pipe.send({"type": "returned", "value": exact(value, as_text=True)})
+        pipe.finish({"type": "returned", "value": exact(value, as_text=True)})
     except (TypeError, ValueError, RecursionError) as error:
-        pipe.send({"type": "cut off", "cause": f"The skill's result is not JSON. {error}"})
+        pipe.finish({"type": "cut off", "cause": f"The skill's result is not JSON. {error}"})
 
 
 main()
