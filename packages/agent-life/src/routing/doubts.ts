@@ -7,18 +7,28 @@ const SUBJECTS = "i|you|we|it|there|this|that|the|my";
 const ASKS = new RegExp(`^(?:(?:${QUESTION_WORDS})\\b|(?:${AUXILIARIES}) (?:${SUBJECTS})\\b)`, "i");
 const ASKS_IN_KOREAN =
   /(?:^| )(?:뭐|뭔|뭘|무엇|무슨|어떻게|어때|어떤|왜|언제|어디|누가|몇|얼마)|(?:나요|까요?|[했있없됐]니|냐|는지|[인건]가요?)$/;
+const CLAUSE = new RegExp(`\\b(?:${QUESTION_WORDS}|whether|if|unless|is|are|not)\\b`, "i");
 const NEGATES = /^(?:please )?(?:don'?t|do not|never|no|not|stop|cancel|undo|if|unless|suppose|maybe)\b/i;
-const TAKES_BACK = /\b(?:never ?mind|just kidding|actually|scratch that|or not)\b|, ?(?:no|not|but)\b/i;
+const TAKES_BACK = /\b(?:never ?mind|just kidding|actually|scratch that|or not)\b|, ?(?:no|but)\b/i;
 const NEGATES_IN_KOREAN = /지 ?(?:마|말|않)|말고|(?:^| )(?:안|못|만약|아니)(?: |$)|취소$|필요 ?없/;
 const QUOTES = /^["'“‘「『`>]|["”」』`]$|\b(?:said|says|wrote|typed?)\b|(?:라고|다고|냐고|라는|달래|하래)(?: |$)/i;
 const SECOND_REQUEST =
-  /\b(?:and|,) (?:then|also|show|tell|list|remind|explain|add|delete|remove)\b|\bthen\b|[.!?;] \S|그리고|(?:하고|해서|아서|어서|주고|보고|다음에?)(?: |$)/i;
-const POINTERS = "this|that|it|these|those|them|everything|all(?: of (?:this|that|it|them))?";
-const POINTS_BACK = new RegExp(
-  `^(?:(?:do|about) )?(?:${POINTERS})$|\\b(?:above|what (?:i|you|we)|your (?:last|answer|reply)|(?:this|our) (?:chat|conversation))\\b|` +
-    "(?:^| )(?:[이그저](?:거|것|걸|건)|방금|아까|위에?(?: |$)|[이그] (?:내용|대화|답변)|지금까지)",
-  "i",
-);
+  /\b(?:and|,) (?:then|also|show|tell|list|remind|explain|summari[sz]e|translate|add|delete|remove)\b|\bthen\b|[.!?;] \S|그리고|(?:하고|해서|아서|어서|주고|보고|다음에?)(?: |$)|고$/i;
+const LATER_REQUEST =
+  /(?:[.!?] |\n)(?:(?:(?:also|and|then|now|please),? )*(?:summari[sz]e|translate|explain|rewrite|(?:show|tell) me|(?:can|could) you|what|how|why)\b|.*(?:줘|주세요|줄래)$)/i;
+const POINTER = /^(?:this|that|it|these|those|the above|[이그저](?:거|것)|위 내용)$/i;
+/** Words that stand for something in the conversation, or for nothing yet. */
+const POINTS_ELSEWHERE = [
+  /\b(?:it|them|this|that|these|those)\b(?! (?:morning|afternoon|evening|week|weekend|month|year|\w+day)\b)/i,
+  /\b(?:above|(?:some|every|any|no)thing|stuff|things|ones?$|i|you|we|your|our (?:chat|conversation))\b/i,
+  /^(?:all|each|both)\b|^(?:an?|the|another) (?:\w+ )?(?:task|item|to-?do|summary|result|answer|list|step|plan|output)s?$/i,
+  /(?:^| )(?:[이그저](?:거|것|걸|건)|방금|아까|지금까지|(?:[이그위]|위에|전부|모두|다|하나)(?: |$))/,
+  /(?:내용|결과|요약|답변|대화|[거것걸건])$|^(?:새|새로운|내)$/,
+];
+/** It says how or where, and not what: 영어로, 파일에, 간단히. */
+const KOREAN_ADVERB = /(?:[로에히좀]|하게|다시|빨리|대신|:)$/;
+/** It asks for a schedule, and not for one run. */
+const REPEATS = /\b(?:every|daily|weekly|monthly)\b|(?:^| )매[일주달월년]|마다/i;
 const MENTION = /(?:^|\s)@\S/;
 
 const COMMENT_MARKS = /\b(?:to-?dos?|to do|fixme|tasks?|notes?)\b|할 ?일|투두/i;
@@ -36,11 +46,13 @@ export function isDoubtful(
   { isDictated, isFirst }: { isDictated: boolean; isFirst: boolean },
 ): boolean {
   if (MENTION.test(captured)) return true;
-  if (isDictated) return new RegExp(`^(?:${POINTERS}|the above|[이그저](?:거|것)|위 내용)$`, "i").test(captured);
+  if (isDictated) return POINTER.test(captured) || LATER_REQUEST.test(captured);
   if (isFirst && NEGATES.test(captured)) return true;
   return (
     isQuestion(captured) ||
-    [TAKES_BACK, NEGATES_IN_KOREAN, QUOTES, SECOND_REQUEST, POINTS_BACK].some((sign) => sign.test(captured))
+    [CLAUSE, TAKES_BACK, NEGATES_IN_KOREAN, QUOTES, SECOND_REQUEST, KOREAN_ADVERB, REPEATS, ...POINTS_ELSEWHERE].some(
+      (sign) => sign.test(captured),
+    )
   );
 }
 

@@ -43,7 +43,7 @@ test("the small model's retries count towards its limit", async () => {
 test("on screen, a claim with no call behind it is followed by the truth", async () => {
   await using tui = await startTui([{ text: "1" }, { text: "I have sent it!" }], { files: sampleSkills() });
   tui.terminal.type("drop Mina a text about dinner\r");
-  expect(await tui.idleAfter("Nothing was saved")).toMatch(/I have sent it!.*No skill ran/s);
+  expect(await tui.idleAfter("changed anything")).toMatch(/I have sent it!.*Nothing was done/s);
   expect(tui.server.requests[0].body.model).toContain("haiku");
   expect(tui.server.violations).toEqual([]);
 });

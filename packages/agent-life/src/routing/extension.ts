@@ -10,7 +10,7 @@ export function createRouting(life: Life): Extension {
 
     async turnEnded({ entries }, agent) {
       if (recordsOf(entries, "route").some(({ data }) => data.isAction)) {
-        (await import("./nothing-done.ts")).sayIfNothingRan(life, agent, entries);
+        await (await import("./nothing-done.ts")).sayIfNothingRan(life, agent, entries);
       }
       // A slash command is not intercepted, so the question that it passed over is still open.
       const open = openQuestionOf(agent.timeline.entries);

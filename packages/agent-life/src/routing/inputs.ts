@@ -24,6 +24,10 @@ export function typeOf({ type }: JsonObject): string {
   return String([type].flat()[0] ?? "string");
 }
 
+export function takesAnyWords(schema: JsonObject): boolean {
+  return !schema.enum && ["string", "array"].includes(typeOf(schema));
+}
+
 export function listOf(value: Json | undefined): Json[] {
   return Array.isArray(value) ? value : [];
 }

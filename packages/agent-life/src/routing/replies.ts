@@ -1,7 +1,7 @@
 import type { Json } from "@haru/agent-sdk";
 import { isQuestion, looksLikeCode } from "./doubts.ts";
 import { fold, keyOf } from "./fold.ts";
-import { type Input, typeOf } from "./inputs.ts";
+import { type Input, takesAnyWords } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 /** What the message after a question is. */
@@ -31,8 +31,7 @@ const MAX_FACT_WORDS = 8;
 
 export function isCancel(text: string, { schema }: Input): boolean {
   const said = keyOf(text);
-  const isFree = !schema.enum && ["string", "array"].includes(typeOf(schema));
-  return (CANCEL.test(said) || REFUSAL.test(said)) && (isFree || readValue(text, schema) === undefined);
+  return (CANCEL.test(said) || REFUSAL.test(said)) && (takesAnyWords(schema) || readValue(text, schema) === undefined);
 }
 
 /** In doubt it is another request: the model, told of the question, can still take it for the answer. */
@@ -41,7 +40,7 @@ export function readReply(text: string, input: Input, isInRepository: boolean): 
   const quoted = QUOTED.exec(text.trim())?.[1];
   const words = quoted ?? text.trim();
   const value = readValue(words, input.schema);
-  const isFree = !input.schema.enum && ["string", "array"].includes(typeOf(input.schema));
+  const isFree = takesAnyWords(input.schema);
   if (value !== undefined && (quoted !== undefined || !isFree)) return { value, words };
   if (isAnotherRequest(text, input, isInRepository)) return "another";
   if (value !== undefined) return { value, words };

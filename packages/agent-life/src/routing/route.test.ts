@@ -85,15 +85,25 @@ describe("a hint", () => {
   });
 
   test.each([
-    ["The skill send", {}, "Nothing was saved, sent or changed."],
-    ["Another action", {}, "Nothing was saved, sent or changed."],
-    ["Another action", { settings: '{"language":"ko"}' }, "저장하거나 보내거나 바꾼 것이 없습니다."],
+    ["The skill send", {}, "No skill or tool saved, sent or changed anything."],
+    ["Another action", {}, "No skill or tool saved, sent or changed anything."],
+    ["Another action", { settings: '{"language":"ko"}' }, "아무것도 저장하거나 보내거나 바꾸지 않았습니다."],
     ["Not an action", {}, undefined],
   ])("judged as %s %j, with no call made, leaves the receipt %s", async (option, options, text) => {
     using scratch = createScratch(sampleSkills());
     await using haru = await open(scratch, [picks(option, () => haru.model.requests), { text: "Sent!" }], options);
     const { receipts } = await haru.send("drop Mina a text about dinner");
     expect(receipts).toMatchObject(text ? [{ status: "none", text }] : []);
+  });
+
+  test.each([
+    ["The skill todo:", [{ status: "none", title: "Nothing was done" }]],
+    ["The skill todo-list", []],
+  ])("judged as %s, with only the list read, leaves %j", async (option, receipts) => {
+    using scratch = createScratch();
+    const list = { calls: [{ name: "RunSkill", input: { id: "todo-list" } }] };
+    await using haru = await open(scratch, [picks(option, () => haru.model.requests), list, { text: "Added." }]);
+    expect((await haru.send("I need milk on that to-do thing")).receipts).toMatchObject(receipts);
   });
 
   test("names the tools that did act", async () => {
@@ -105,7 +115,7 @@ describe("a hint", () => {
     const steps = [picks("Another action", () => haru.model.requests), { calls }, { text: "Done." }];
     await using haru = await open(scratch, steps);
     const { receipts } = await haru.send("put the text in a file");
-    expect(receipts).toMatchObject([{ status: "none", text: "Whatever was done, these tools did: Write." }]);
+    expect(receipts).toMatchObject([{ status: "none", text: "Any change was made by these tools: Write." }]);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import type { Program } from "../programs/types.ts";
 import type { Spans } from "./bounded-match.ts";
 import { isDoubtful, isQuestion, looksLikeCode, namesComment } from "./doubts.ts";
 import { type Folded, fold, foldPattern, keyOf, withoutStop } from "./fold.ts";
-import { inputsOf } from "./inputs.ts";
+import { inputsOf, takesAnyWords } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 export interface Match {
@@ -18,10 +18,21 @@ export interface Surroundings {
   warn(text: string): void;
 }
 
+/** A pattern that fits `text`, which is the message with or without its final punctuation. */
+interface Fit {
+  message: Folded;
+  text: string;
+  spans: Spans;
+  rule: string;
+  program: Program;
+}
+
 /** A longer message is never routed. */
 export const MAX_MESSAGE = 1000;
 
+const HANGUL = /[가-힣]/;
 const NAMES_LINE_BREAK = /\\n|\[\\s\\S\]|\[\\S\\s\]|\[\^\]/;
+const ENDS_IN_QUESTION_MARK = /(?:\\\?|\[[^\]]*\?[^\]]*\])[?*]?\$?$/;
 
 /** The first tier: every skill of which the whole message is a phrase or a pattern. */
 export async function matchRules(typed: string, programs: Program[], around: Surroundings): Promise<Match[]> {
@@ -52,15 +63,15 @@ function phraseKey(text: string): string {
 }
 
 async function matchPatterns(message: Folded, program: Program, around: Surroundings): Promise<Match | undefined> {
-  const { text } = message;
+  // A skill of the user's own may well be about code.
+  if (around.isInRepository && !("folder" in program.source) && looksLikeCode(message.text)) return undefined;
   for (const rule of program.manifest.invocation.patterns) {
-    if (text.includes("\n") && !NAMES_LINE_BREAK.test(rule)) continue;
-    for (const candidate of new Set([withoutMarks(text), text])) {
-      const spans = await spansOf(rule, candidate, program, around);
+    if (message.text.includes("\n") && !NAMES_LINE_BREAK.test(rule)) continue;
+    for (const text of new Set([withoutMarks(message.text), message.text])) {
+      const spans = await spansOf(rule, text, program, around);
       if (!spans) continue;
-      const args =
-        isMeant(candidate, spans, endsInQuestion(text), rule, program, around) &&
-        argsOf(message, candidate, spans, program);
+      const fit = { message, text, spans, rule, program };
+      const args = isMeant(fit, around) && argsOf(fit);
       // A looser pattern further down must not take what this one had reason to doubt.
       return args ? { program, args, rule } : undefined;
     }
@@ -74,53 +85,43 @@ async function spansOf(
   program: Program,
   { warn }: Surroundings,
 ): Promise<Spans | undefined> {
-  const source = foldPattern(rule);
   if (!("folder" in program.source)) {
-    const match = new RegExp(`^(?:${source})$`, "diu").exec(text);
+    // Each is in one language, and compiling them all would add milliseconds to every start.
+    if (HANGUL.test(rule) && !HANGUL.test(text)) return undefined;
+    const match = new RegExp(`^(?:${rule})$`, "diu").exec(text);
     return match
       ? Object.fromEntries(Object.entries(match.indices?.groups ?? {}).filter(([, span]) => span))
       : undefined;
   }
   const { matchBounded } = await import("./bounded-match.ts");
   try {
-    return matchBounded(source, text);
+    return matchBounded(foldPattern(rule), text);
   } catch (error) {
     warn(`The pattern ${rule} of the skill ${program.manifest.id} was skipped: ${messageOf(error)}`);
     return undefined;
   }
 }
 
-function isMeant(
-  text: string,
-  spans: Spans,
-  isAsked: boolean,
-  rule: string,
-  program: Program,
-  around: Surroundings,
-): boolean {
-  const places = Object.values(spans);
-  const fixed = text.replace(/./gs, (letter, at) =>
-    places.some(([start, end]) => start <= at && at < end) ? "" : letter,
-  );
-  if (isAsked && !isQuestion(fixed.trim()) && !/(?:\\\?|\[[^\]]*\?[^\]]*\])[?*]?\$?$/.test(rule)) return false;
-  if (around.isInRepository && namesComment(fixed)) return false;
-  // A skill of the user's own may well be about code.
-  if (around.isInRepository && !("folder" in program.source) && looksLikeCode(text)) return false;
-  return !places.some(([start, end]) =>
-    isDoubtful(text.slice(start, end).trim(), { isDictated: isDictated(text, start), isFirst: start === 0 }),
-  );
+function isMeant({ message, text, spans, rule }: Fit, { isInRepository }: Surroundings): boolean {
+  const isCaptured = (at: number): boolean => Object.values(spans).some(([start, end]) => start <= at && at < end);
+  const fixed = text.replace(/./gs, (letter, at) => (isCaptured(at) ? "" : letter)).trim();
+  if (endsInQuestion(message.text) && !isQuestion(fixed) && !ENDS_IN_QUESTION_MARK.test(rule)) return false;
+  return !(isInRepository && namesComment(fixed));
 }
 
-function argsOf(message: Folded, matched: string, spans: Spans, { manifest }: Program): JsonObject | undefined {
-  const inputs = inputsOf(manifest);
+function argsOf({ message, text, spans, program }: Fit): JsonObject | undefined {
+  const inputs = inputsOf(program.manifest);
   const args: JsonObject = {};
   for (const [name, [start, end]] of Object.entries(spans)) {
+    const place = { isDictated: isDictated(text, start), isFirst: start === 0 };
     // Dictated words keep their own full stop.
-    const keepsStop = end === matched.length && isDictated(matched, start);
-    const words = message.typed(start, keepsStop ? message.text.length : end);
+    const words = message.typed(start, end === text.length && place.isDictated ? message.text.length : end);
     if (!words.trim()) continue;
-    const value = readValue(words, inputs.find((input) => input.name === name)?.schema ?? {});
-    if (value === undefined) return undefined;
+    const schema = inputs.find((input) => input.name === name)?.schema ?? {};
+    const value = readValue(words, schema);
+    if (value === undefined || (takesAnyWords(schema) && isDoubtful(text.slice(start, end).trim(), place))) {
+      return undefined;
+    }
     args[name] = value;
   }
   return args;

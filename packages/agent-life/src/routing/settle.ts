@@ -34,8 +34,9 @@ export async function settle(
   const question = open.data;
   const program = programs.find(({ manifest }) => manifest.id === question.skill);
   const input = program && inputsOf(program.manifest).find(({ name }) => name === question.input);
-  const isStale = Date.now() - Date.parse(open.time) > OPEN_FOR_MS || promptsSince(agent, open) > 1;
-  const reply = input && !isRequest ? readReply(text, input, Boolean(life.repository)) : "another";
+  const isStale = Date.now() - Date.parse(open.time) > OPEN_FOR_MS;
+  const isCandidate = !isRequest && promptsSince(agent, open) === 1;
+  const reply = input && isCandidate ? readReply(text, input, Boolean(life.repository)) : "another";
 
   if (reply === "cancel" && !isStale) return { isTaken: true, attachments: cancel(life, agent, question) };
   if (!program || !input || isStale || reply === "another" || (reply === "unfit" && question.misses >= MAX_MISSES)) {
@@ -91,7 +92,7 @@ ${report}`,
   ];
 }
 
-/** The message itself is one. Any other went by unseen, as a verbatim prompt does. */
+/** The message itself is one. Any other went by unseen, as a `!` command or a verbatim prompt does. */
 function promptsSince({ timeline: { entries } }: Agent, open: Stored<"question">): number {
   return entriesOf(entries.slice(entries.findLastIndex(({ id }) => id === open.id)), "prompt").length;
 }

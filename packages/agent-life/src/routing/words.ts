@@ -11,9 +11,8 @@ export interface Words {
   cancelled: string;
   dropped(skill: string): string;
   expired(skill: string): string;
-  noSkill: string;
-  nothingDone: string;
-  onlyTools(names: string): string;
+  nothingDone: { title: string; text: string };
+  onlyTools(names: string): { title: string; text: string };
 }
 
 const WORDS: Record<Locale, Words> = {
@@ -25,9 +24,8 @@ const WORDS: Record<Locale, Words> = {
     cancelled: "Cancelled. It did not run.",
     dropped: (skill) => `Dropped the question from ${skill}, which did not run.`,
     expired: (skill) => `The question from ${skill} has expired, and it did not run.`,
-    noSkill: "No skill ran",
-    nothingDone: "Nothing was saved, sent or changed.",
-    onlyTools: (names) => `Whatever was done, these tools did: ${names}.`,
+    nothingDone: { title: "Nothing was done", text: "No skill or tool saved, sent or changed anything." },
+    onlyTools: (names) => ({ title: "No skill acted", text: `Any change was made by these tools: ${names}.` }),
   },
   ko: {
     needs: (skill, what) => `${skill} 스킬에 필요한 값을 알려 주세요: ${what}`,
@@ -37,9 +35,11 @@ const WORDS: Record<Locale, Words> = {
     cancelled: "취소했습니다. 실행하지 않았습니다.",
     dropped: (skill) => `${skill} 스킬의 질문을 취소했습니다. 스킬은 실행하지 않았습니다.`,
     expired: (skill) => `${skill} 스킬의 질문이 만료되었습니다. 스킬은 실행하지 않았습니다.`,
-    noSkill: "실행된 스킬 없음",
-    nothingDone: "저장하거나 보내거나 바꾼 것이 없습니다.",
-    onlyTools: (names) => `실행된 것은 다음 도구뿐입니다: ${names}.`,
+    nothingDone: { title: "처리한 일 없음", text: "아무것도 저장하거나 보내거나 바꾸지 않았습니다." },
+    onlyTools: (names) => ({
+      title: "스킬이 처리한 일 없음",
+      text: `바뀐 것이 있다면 다음 도구가 바꾼 것입니다: ${names}.`,
+    }),
   },
   ja: {
     needs: (skill, what) => `${skill} に必要な値を教えてください: ${what}`,
@@ -49,9 +49,11 @@ const WORDS: Record<Locale, Words> = {
     cancelled: "キャンセルしました。実行していません。",
     dropped: (skill) => `${skill} の質問を取り下げました。スキルは実行していません。`,
     expired: (skill) => `${skill} の質問は期限が切れました。スキルは実行していません。`,
-    noSkill: "スキルは実行されていません",
-    nothingDone: "保存、送信、変更は行っていません。",
-    onlyTools: (names) => `実行されたのは次のツールだけです: ${names}。`,
+    nothingDone: { title: "何も行われていません", text: "保存、送信、変更は行っていません。" },
+    onlyTools: (names) => ({
+      title: "スキルによる処理はありません",
+      text: `変更があれば次のツールによるものです: ${names}。`,
+    }),
   },
 };
 

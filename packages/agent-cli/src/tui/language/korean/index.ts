@@ -8,10 +8,12 @@ import { MEMORY } from "./memory.ts";
 import { ADVICE, CAUSES, DETAILS, FAILURES, KEY_SOURCES, MODEL_ERRORS, WHEN } from "./model-errors.ts";
 import { ACTIONS, REASONS, RULE_MISTAKES } from "./reasons.ts";
 import { RECEIPTS, SKILL_REASONS } from "./receipts.ts";
+import { ROUTING } from "./routing.ts";
 import { SCREEN } from "./screen.ts";
 import { GAPS, PLACES, REVERSALS, SCOPES, SESSIONS } from "./sessions.ts";
 import { BEHAVIORS, LANGUAGES, SETTINGS } from "./settings.ts";
 import { EXITS, HOOK_PROBLEMS, TRANSCRIPT } from "./transcript.ts";
+import { WORKFLOWS } from "./workflows.ts";
 
 export const AREAS: Phrases[] = [
   SCREEN,
@@ -25,7 +27,9 @@ export const AREAS: Phrases[] = [
   INSPECTION,
   EXTENSIONS,
   MEMORY,
+  WORKFLOWS,
   RECEIPTS,
+  ROUTING,
 ];
 
 export const CATALOGUE: Catalogue = {
