@@ -11,7 +11,7 @@ export interface Receipt {
   isLate?: boolean;
 }
 
-/** Whether an action was tried, and is not known to have worked. */
-export function isSetback({ status }: Receipt): boolean {
-  return status !== "done" && status !== "none";
+/** Whether a call was made, and is not known to have worked. */
+export function isSetback({ status, callId }: Receipt): boolean {
+  return status !== "done" && (status !== "none" || callId !== undefined);
 }

@@ -8,8 +8,10 @@ import {
   issueAnswer,
   type ReplyFilter,
   receiptsOf,
+  type Streaming,
   type ToolCall,
   type ToolResult,
+  textOf,
 } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import type { Program } from "../programs/types.ts";
@@ -30,12 +32,18 @@ export class Endings implements ReplyFilter {
     this.#programs = programs;
   }
 
-  streaming(): "open" | "draft" | "held" {
-    const acting = this.#isOffered() ? this.#programs().filter(({ manifest }) => manifest.hasSideEffect) : [];
-    if (this.#agent.conversation.exchange.some(foretellsAction)) return "held";
+  streaming(): Streaming {
+    const { conversation, permissions } = this.#agent;
+    const { exchange } = conversation;
+    if (exchange.some(foretellsAction)) return "held";
+    if (permissions.hides(RUN_SKILL)) return "open";
+    // haru's own memos and to-dos are always there, and must not cost every reply its streaming.
+    const said = entriesOf(exchange, "prompt").map(({ message }) => textOf(message).normalize().toLowerCase());
+    const isHinted = ({ manifest }: Program): boolean =>
+      manifest.invocation.hints.some((hint) => said.some((text) => text.includes(hint.toLowerCase())));
+    const mayAct = this.#programs().some((each) => each.manifest.hasSideEffect && (reachesOut(each) || isHinted(each)));
     // What a script has read cannot be taken back.
-    if (this.#life.channel !== "terminal" && acting.some(reachesOut)) return "held";
-    return acting.length > 0 ? "draft" : "open";
+    return !mayAct ? "open" : this.#life.channel === "terminal" ? "draft" : "held";
   }
 
   withholds(reply: AssistantMessage): boolean {
@@ -70,10 +78,6 @@ export class Endings implements ReplyFilter {
     if (call.waiting !== undefined) agent.conversation.conclude();
     else if ((hasSideEffect || answer) && !goesOn) this.#unsettled.delete(id);
     if (this.#unsettled.size === 0) agent.conversation.conclude();
-  }
-
-  #isOffered(): boolean {
-    return !this.#agent.permissions.hides(RUN_SKILL);
   }
 
   /** A plain "no" ends the turn by itself, so one that comes this far has words for the model. */

@@ -22,12 +22,11 @@ export function wordsOf({ summary, title, saved }: Outcome): string {
 /** What the model reads. */
 export function reportOf(outcome: Outcome, hasReceipt: boolean): string {
   const { status, data } = outcome;
-  const heading = hasReceipt
-    ? `The user has a receipt that says ${STATUSES[status]}.`
-    : status !== "ok" && `${status}:`;
+  const words = status === "ok" ? wordsOf(outcome) : `${status}: ${wordsOf(outcome)}`;
+  const shown = hasReceipt && `The user has a receipt that says ${STATUSES[status]}.`;
   const warning = status === "unknown" && "It may or may not have happened. Do not repeat it unless the user asks.";
   const facts = Object.keys(data).length > 0 && JSON.stringify(data);
-  return [heading, wordsOf(outcome), warning, facts].filter(Boolean).join("\n");
+  return [words, shown, warning, facts].filter(Boolean).join("\n");
 }
 
 export function receiptFor(callId: string, title: string, outcome: Outcome): Receipt & { callId: string } {
@@ -44,5 +43,6 @@ export function owe(agent: Agent, callId: string, call: SkillCall, title: string
 }
 
 export function settle(agent: Agent, callId: string, call: SkillCall, id: string, outcome: Outcome): void {
-  issueReceipt(agent, receiptFor(callId, call.program?.manifest.name ?? id, outcome));
+  const receipt = receiptFor(callId, call.program?.manifest.name ?? id, outcome);
+  issueReceipt(agent, call.waiting === undefined ? receipt : { ...receipt, status: "none" });
 }

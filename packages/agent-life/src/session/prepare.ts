@@ -3,7 +3,7 @@ import type { Life } from "../context.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { codeHash } from "../programs/code-hash.ts";
 import type { Program } from "../programs/types.ts";
-import { completeArguments } from "../routing/asking.ts";
+import { completeArguments, withKnown } from "../routing/asking.ts";
 import { callOf, localeIn, RUN_SKILL, reachesOut, type SkillCallInput } from "./calls.ts";
 import { execute } from "./execute.ts";
 import { lineOf } from "./listing.ts";
@@ -34,7 +34,10 @@ export async function prepare(
   // Nobody is asked for the inputs of a call that a rule denies.
   if (await isDenied(agent, input, traits)) return { ...traits, input };
 
-  const completed = await completeArguments(life, agent, program, input.args ?? {}, signal);
+  // A question ends the turn, which a skill that is itself running cannot wait for.
+  const completed = await (call.depth > 0
+    ? withKnown(life, manifest, input.args ?? {}, [])
+    : completeArguments(life, agent, program, input.args ?? {}, signal));
   if ("waiting" in completed) {
     call.waiting = completed.waiting;
     throw new Error("Not run: it needs an answer from the user first.");

@@ -85,7 +85,7 @@ test.each([
   ["a deny rule", calling("send"), { allowedTools, disallowedTools: ["RunSkill(send)"] }, "denied", 1],
   ["a hook", calling("send", { to: "ann" }), { allowedTools, hooks: denying }, "denied", 1],
   ["a wrong argument", calling("send", { to: "ann", copies: "many" }), { allowedTools }, "failed", 1],
-  ["a missing argument", calling("send"), { allowedTools }, "failed", 1],
+  ["a missing argument", calling("send"), { allowedTools }, "none", 1],
   ["an unknown skill", calling("post"), { allowedTools }, "failed", 2],
   [
     "a reply that was cut off",
@@ -147,6 +147,20 @@ test("wherever a kill cuts the file, a resume shows no prose, and a receipt that
   }
   expect([...new Set(seen)]).toEqual(["failed", "unknown", "done"]);
   expect(outbox(scratch)).toEqual(["ann"]);
+});
+
+test("a rewind does not make a side effect safe to repeat, and hooks never read its prose", async () => {
+  using scratch = createScratch(sendSkill());
+  const transcripts = [];
+  const callback = async (input) => transcripts.push(readFileSync(input.transcript_path, "utf8")) && {};
+  const hooks = [{ event: "PreToolUse", handler: { type: "callback" }, source: "test", callback }];
+  const model = scriptedModel([calling("send", { to: "crash" }), calling("send", { to: "crash" })]);
+  await using session = await openLife(scratch, { model, allowedTools, hooks });
+  await session.send("mail");
+  expect((await session.send("/rewind 1 conversation")).command).toMatchObject({ rewound: true });
+  expect(statuses(await session.send("mail"))).toEqual(["denied"]);
+  expect(transcripts[0]).toContain("RunSkill");
+  expect(transcripts.join()).not.toContain(BOAST);
 });
 
 test("a subagent's receipt reaches the user first-hand, and silences the agent above it", async () => {

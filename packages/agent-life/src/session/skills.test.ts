@@ -151,10 +151,12 @@ test("a skill that a skill runs has its own approval and receipt, and nesting en
   using scratch = createScratch({
     ...sendSkill(),
     ...skill("outer", {}, `return { summary: (await ctx.skills.run("send", { to: "ann" })).status };`),
+    ...skill("vague", {}, `return { summary: (await ctx.skills.run("send")).status };`),
     ...skill("ring", {}, `return { summary: "." + (await ctx.skills.run("ring")).summary };`),
   });
   await using session = await openLife(scratch, { model: scriptedModel([]), allowedTools: ["RunSkill(ring)"] });
   expect((await session.send("/outer")).text).toMatch(/^⟦receipt: denied⟧ Send mail.*\ndenied$/);
+  expect((await session.send("/vague")).text).toBe("⟦receipt: failed⟧ Send mail: Not run: it needs to.\nerror");
   expect((await session.send("/ring")).text).toMatch(/^\.{4}Not run: skills may be nested/);
 });
 

@@ -18,7 +18,8 @@ type FormStep = Step<Form, string[] | undefined>;
 
 export function openForm(question: OpenQuestion, isExpected: boolean): Form {
   const { current = 0, options, initial = "" } = question;
-  const selected = isExpected ? (current in options ? current : 0) : undefined;
+  // A secret must not land in the draft, where it could be sent.
+  const selected = isExpected || question.isSecret ? (current in options ? current : 0) : undefined;
   return { type: "form", question, selected, ticked: [], field: withText(EMPTY_EDITOR, initial) };
 }
 
@@ -33,9 +34,7 @@ export function stepForm(form: Form, key: Key): FormStep {
   const moved = key.name === "tab" ? (isInField(form) ? 0 : fieldRow) : movedRow(key, selected, fieldRow + 1);
   if (moved !== undefined) return { type: "open", state: { ...form, selected: moved } };
   if (key.name === "enter") return selected === undefined ? IGNORED : submit(form, selected);
-  // A pasted secret must not land in the draft, where it could be sent.
-  if (isInField(form) || (question.isSecret && key.name === "paste"))
-    return write({ ...form, selected: fieldRow }, key);
+  if (isInField(form)) return write(form, key);
 
   const row = question.multiple && shortcutOf(key) === " " ? selected : numberedRow(key, fieldRow);
   if (row !== undefined) return question.multiple ? toggle(form, row) : submit(form, row);

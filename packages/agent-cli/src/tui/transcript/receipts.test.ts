@@ -58,6 +58,19 @@ test("after kill -9, the resumed run says that the outcome is unknown, and does 
   expect([code, server.violations]).toEqual([1, []]);
 });
 
+test("a secret that is typed for a skill goes to its hidden field, and nowhere else", async () => {
+  const manifest = `${files["~/.haru/skills/send/skill.yaml"]}required_env: [{ name: TOKEN }]\n`;
+  await using tui = await startTui([], { files: { ...files, "~/.haru/skills/send/skill.yaml": manifest } });
+  tui.terminal.type('/send {"to": "ann"}\r');
+  await tui.terminal.waitFor("enter continues");
+  tui.terminal.type("hunter2");
+  await tui.terminal.waitFor("•••••••");
+  tui.terminal.type("\r");
+  expect(await tui.idleAfter("Sent to ann")).not.toContain("hunter2");
+  expect(tui.scratch.read("~/.haru/credentials.json")).toContain("hunter2");
+  expect(tui.server.requests).toEqual([]);
+});
+
 test.each(["inline", "fullscreen"])("%s, long prose leaves no trace, and only a receipt has a badge", async (mode) => {
   const long = Array.from({ length: 60 }, (_, n) => `Boast ${n}.`).join("\n\n");
   await using tui = await startTui(

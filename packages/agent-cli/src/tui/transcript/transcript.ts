@@ -78,8 +78,12 @@ export function reduceTranscript(state: Transcript, action: TranscriptAction, no
       return add(state, [{ type: "notice", tone: "warning", text: printable(action.text) }]);
     case "progress":
       return { ...state, progress: action.text };
-    case "reply":
-      return endStream(state, stream.settled && !action.message.isWithheld ? stream : partsOf(action.message));
+    case "reply": {
+      if (!stream.settled) return endStream(state, partsOf(action.message));
+      if (!action.message.isWithheld) return endStream(state, stream);
+      const text = "The reply above is withdrawn. Only the receipt says what was done.";
+      return endStream(add(state, [{ type: "notice", tone: "warning", text }]), NO_STREAM);
+    }
     case "tool_start": {
       const { call, subject } = action;
       return { ...state, running: [...running, { call, subject, startedAt: now, output: "" }] };

@@ -17,6 +17,8 @@ export const RECEIPTS: Phrases = {
   "receipt: denied": "기록: 거부됨",
   "receipt: unknown": "기록: 결과 모름",
   "receipt: none": "기록: 실행 없음",
+  "The reply above is withdrawn. Only the receipt says what was done.":
+    "위 답변은 취소되었습니다. 실제로 한 일은 기록에만 나옵니다.",
   "Its prose was withheld.": "답변의 글은 표시하지 않았습니다.",
   "An action with a receipt is never reversed: {title}": "기록이 남은 실행은 되돌리지 않습니다: {title}",
   "haru stopped while it was running, so it may or may not have happened.":
