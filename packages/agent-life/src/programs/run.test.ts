@@ -70,7 +70,7 @@ test("a skill that has notified or called another is not retried", async () => {
 
 test("a ring of skills ends", async () => {
   add("ring", MEMORY, (ctx) => ctx.skills.run("ring"));
-  expect((await run("ring")).summary).toContain("8 deep: ring → ring");
+  expect((await run("ring")).summary).toContain("4 deep: ring → ring");
 });
 
 test("two skills that each wait for the other's memory end, and lose nothing", async () => {

@@ -8,7 +8,7 @@ import { outcomeOf } from "./result.ts";
 import type { Outcome, Program, Services } from "./types.ts";
 import { declaredVariables, unsetVariables } from "./variables.ts";
 
-const MAX_DEPTH = 8;
+const MAX_DEPTH = 4;
 
 /** Runs a skill that has been approved. It never throws. */
 export async function runProgram(
