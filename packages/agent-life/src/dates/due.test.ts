@@ -147,7 +147,7 @@ test("any mix of date words gives a date that reads back the same, or a DateErro
   const moment = at("2027-03-13T23:30-05:00", "America/New_York");
   let dates = 0;
   const check = (sentence) => {
-    let due;
+    let due = null;
     try {
       due = findDue(sentence, moment).due;
     } catch (error) {

@@ -77,7 +77,7 @@ export const ENGLISH_RULES: Rule[] = [
     namedMonth,
   ),
   rule(
-    `\\b(?:in|by|of) ${MONTH}|\\bnext year\\b`,
+    `\\b(?:in|by|of) ${MONTH}(?![ -](?:the )?${DATE})|\\bnext year\\b`,
     ([words]) => notUnderstood(words),
     ({ 0: words }) => !/^by/i.test(words),
   ),
