@@ -1,5 +1,7 @@
 const FIRST_SYLLABLE = 0xac00;
 const FINALS = 28;
+/** ㅆ, which marks the past tense. */
+const DOUBLE_S = 20;
 
 // A particle of place or direction may have a second one after it: 집에서는.
 const PARTICLE =
@@ -30,8 +32,18 @@ export function stemOf(word: string): Stem {
   return { stem: word, suffix: "none" };
 }
 
+/** Whether a word that seems to be one syllable and a suffix may as well be a noun of two: 안과, 영어, 사랑. */
+export function mayBeNoun(word: string): boolean {
+  const isVerb = finalOf(word, 0) === DOUBLE_S || /^[하해없되돼싶같뭐먹좋많찾받넣]/.test(word);
+  return word.length === 2 && !isVerb && !/[은는이을를에엔]$/.test(word);
+}
+
+function finalOf(word: string, index: number): number {
+  return (word.charCodeAt(index) - FIRST_SYLLABLE) % FINALS;
+}
+
 /** Many particles have one form after a consonant and another after a vowel, so 사과 and 아이 hold none. */
 function agrees(stem: string, particle: string): boolean {
-  const endsInConsonant = (stem.charCodeAt(stem.length - 1) - FIRST_SYLLABLE) % FINALS !== 0;
+  const endsInConsonant = finalOf(stem, stem.length - 1) !== 0;
   return !(endsInConsonant ? AFTER_VOWEL : AFTER_CONSONANT).test(particle);
 }

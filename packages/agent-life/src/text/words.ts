@@ -1,5 +1,5 @@
 import { headOf } from "@haru/agent-sdk";
-import { stemOf } from "./korean.ts";
+import { mayBeNoun, stemOf } from "./korean.ts";
 import { normalized, pairsOf, type Run, runsOf } from "./runs.ts";
 import { COMMON_WORDS, IRREGULAR_FORMS, STOP_WORDS } from "./word-lists.ts";
 
@@ -24,8 +24,6 @@ const MAX_PAIRS = 12;
 const LOOSE = 0.3;
 const JAPANESE = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+)/u;
 const POLITE_ENDING = /(?:ござい|あり|[てで]い|し)?(?:ました|ません|ましょう|ます)|でした|でしょう|です|ください/g;
-/** The last syllables of many nouns, which also serve as particles or endings: 안과, 수도, 바다. */
-const AMBIGUOUS = /^.[과도로의가만고지게면자기다서아인한함]$/;
 
 let segmenter: Intl.Segmenter | undefined;
 
@@ -100,7 +98,7 @@ function koreanWord(word: string): Word {
 
   // Either a word of one syllable with something added (약을), or a longer one that looks so (휴가).
   const asWritten = { match: quoted(word.slice(0, 2)), share: 1 };
-  if (AMBIGUOUS.test(word) && !/^[하해했있없되돼됐싶같뭐]/.test(word)) {
+  if (mayBeNoun(word)) {
     const terms = STOP_WORDS.has(stem) ? [asWritten] : [asWritten, { match: quoted(stem), share: 0.5 }];
     return { text: word, kind: kindOf(word), terms };
   }

@@ -40,6 +40,14 @@ test("recall from 50,000 items", { timeout: 120_000 }, async () => {
   }
 });
 
+test.each(["영어", "사랑", "올해", "역할"])(
+  "%s is a noun, though it ends as a verb or a particle does",
+  async (noun) => {
+    using store = createStore({ "a.md": listOf([`${noun}에 대한 메모`, "다른 메모"]) });
+    expect(await store.index.recall(`${noun} 어땠지?`, store.scope)).toMatchObject([{ line: 1 }]);
+  },
+);
+
 test("recall gives five at most, and the same text once", async () => {
   using store = createStore({ "a.md": listOf([..."1234567777"].map((n) => `Orchid ${n}`)) });
   const texts = (await store.index.recall("orchid", store.scope)).map(({ text }) => text);
