@@ -43,8 +43,7 @@ for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   if (chosen.length > 0 && !chosen.includes(name)) continue;
   for (const { what, measured, against, baseline, unit } of await benchmark()) {
     const shown = (value: number): string => `${value.toFixed(value < 100 && unit !== "bytes" ? 1 : 0)} ${unit}`;
-    console.log(
-      `| ${what} | ${shown(measured)} | ${against} | ${shown(baseline)} | ${(measured / baseline).toFixed(2)} |`,
-    );
+    const ratio = baseline === 0 ? "" : (measured / baseline).toFixed(2);
+    console.log(`| ${what} | ${shown(measured)} | ${against} | ${shown(baseline)} | ${ratio} |`);
   }
 }
