@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
-import { createScratch, runHaru, spawnHaru } from "@haru/testkit";
+import { createScratch, runHaru, spawnHaru, startTui } from "@haru/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const SKILL = `
 import { appendFileSync, existsSync } from "node:fs";
 export async function run(ctx, { args, sources }) {
-  const home = sources.memory_dir + "/..";
+  const home = sources.memory_dir.replace(/.memory$/, "");
   if (args.needs && !existsSync(home + "/" + args.needs)) return { status: "error", summary: "no " + args.needs };
   appendFileSync(home + "/calls", JSON.stringify(args) + "\\n");
   while (args.waits && !existsSync(home + "/" + args.waits)) await new Promise((done) => setTimeout(done, 20));
@@ -133,4 +133,14 @@ test("a deny rule holds inside a workflow", async () => {
   const { stdout, code } = await run();
   expect(stdout).toContain("⟦receipt: denied⟧");
   expect([code, calls()]).toEqual([1, []]);
+});
+
+test("/workflow runs one in a session, with its receipts and no model", async () => {
+  const workflow = `args: { who: }\nsteps:\n  - skill: memo\n    args:\n      text: hello \${args.who}\n`;
+  await using tui = await startTui([], { files: { "~/.haru/workflows/day.yaml": workflow } });
+  tui.terminal.type('/workflow day {"who": "mina"}');
+  await tui.terminal.waitFor("mina");
+  tui.terminal.type("\r");
+  expect(await tui.idleAfter("day finished.")).toMatch(/⟦receipt: done⟧ Memo\s+┃ Saved #1 hello mina/);
+  expect([tui.server.requests, tui.server.violations]).toEqual([[], []]);
 });

@@ -133,3 +133,12 @@ test("runs at the same time lose nothing", async () => {
   await Promise.all([1, 2, 3, 4, 5].map((each) => run("todo", { text: `job ${each}` })));
   expect((await run("todo-list")).data.items.map(({ number }) => number)).toEqual([1, 2, 3, 4, 5]);
 });
+
+test.each(["```\nnever closed", "---\ntags:\n- a\n---", "- [ ] \nprose"])(
+  "a to-do added after %j is listed",
+  async (before) => {
+    const { say } = setUp({ [TODOS]: before });
+    await say("todo", { text: "milk" });
+    expect(await say("todo-list")).toBe("No due date\n  #1 milk");
+  },
+);

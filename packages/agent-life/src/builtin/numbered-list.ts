@@ -40,6 +40,7 @@ const VERSION = 1;
 const COUNTER = /^\s*<!--\s*haru list v(\d+), next number (\d{1,9})\s*-->\s*$/i;
 const BULLET = /^(\s*)(?:[-*+•]|\d{1,9}[.)])(?:\s+|(?=\[[ xX]?\]))(?=\S)/;
 const BOX = /^\[([ xX]?)\](?!\()\s*/;
+const FENCE = /^ ?(?:```|~~~)/;
 const NUMBER = /^#(\d{1,6})(?:\s+|$)/;
 
 export async function readList(file: ListFile, { notes_dir }: Folders): Promise<Item[]> {
@@ -135,6 +136,7 @@ function parse(file: ListFile, lines: string[]): { items: Placed[]; next: number
   const items: Placed[] = [];
   const taken = new Set<number | undefined>();
   let [next, isFenced] = [Number(counted), false];
+  const lastFence = lines.findLastIndex((line) => FENCE.test(line));
   let open: Placed | undefined;
   const frontMatterEnd =
     lines[0]?.trim() === "---" ? lines.findIndex((line, at) => at > 0 && line.trim() === "---") : 0;
@@ -148,7 +150,8 @@ function parse(file: ListFile, lines: string[]): { items: Placed[]; next: number
       open.end = index + 1;
       continue;
     }
-    if (/^\s*(```|~~~)/.test(line)) isFenced = !isFenced;
+    // A fence that is never closed must not hide what is added below it.
+    if (FENCE.test(line)) isFenced = !isFenced && index < lastFence;
     open = undefined;
     if (lead === undefined || isFenced || /^[\s*-]+$/.test(line)) continue;
     const item = readItem(file, line.slice(lead.length));

@@ -1,5 +1,5 @@
-import { dayOf, instantOf, localAt, offsetText, stampOf } from "../dates/calendar.ts";
-import { type Due, type Moment, parseDue } from "../dates/due.ts";
+import { dayOf, instantOf, localAt, stampOf } from "../dates/calendar.ts";
+import { type Due, isoOf, type Moment, parseDue } from "../dates/due.ts";
 import { DateError } from "../dates/pieces.ts";
 import type { SkillInput } from "../programs/types.ts";
 import { type Item, type ListFile, readList } from "./numbered-list.ts";
@@ -32,7 +32,7 @@ export function tagOf({ day, instant }: Due, zone: string): string {
   if (instant === undefined) return stampOf(day);
   const local = localAt(instant, zone);
   const isPlain = instantOf(local, zone) === instant;
-  return stampOf(local) + (isPlain ? ` ${zone}` : offsetText(instant, zone));
+  return isPlain ? `${stampOf(local)} ${zone}` : isoOf({ day, instant }, zone);
 }
 
 export function isOverdue({ day, instant }: Due, { now, zone }: Moment): boolean {

@@ -108,6 +108,20 @@ describe("in a sentence", () => {
     내일 경주 출장 | 01-07 | 경주 출장
     15일에 월세 | 01-15 | 월세
     월요일 회의 자료 내일까지 | 01-07 | 월요일 회의 자료
+    내일 3시반치과 | 01-07 15:30 | 치과
+    내일 오후 4 치과 | 01-07 16:00 | 치과
+    내일 오후 3시 30 치과 | 01-07 15:30 | 치과
+    다음 주 화 3시 회의 | 01-12 15:00 | 회의
+    시월 삼일 여행 | 10-03 | 여행
+    오는 금요일 회식 | 01-08 | 회식
+    오늘도 운동 | 01-06 | 운동
+    내일 3시 PT | 01-07 15:00 | PT
+    call tommorow at 1530 | 01-07 15:30 | call
+    call tomorrow at three thirty | 01-07 15:30 | call
+    call tomorrow 3p | 01-07 15:00 | call
+    call tomorrow 3 | 01-07 15:00 | call
+    call in forty-five minutes | 01-06 10:45 | call
+    pay on the 15th online | 01-15 | pay online
     1/8 보고서 | 01-08 | 보고서
     call mom tomorrow at 3pm | 01-07 15:00 | call mom
     tomorrow at 3 call mom | 01-07 15:00 | call mom
@@ -122,13 +136,13 @@ describe("in a sentence", () => {
 
   test.each(
     rows(`
-    buy 1/2 cup of sugar | call May | fix the sun lamp | look at 3 options | read John 3:16 | morning run | upgrade to 1.2.3 | reply to the mail from Monday | open logs/2027-01-05.txt | file last Friday's receipt | study for 3 hours | book the 3rd floor | put it in a box
+    buy 1/2 cup of sugar | call May | buy 2 may flowers | fix the sun lamp | look at 3 options | read John 3:16 | morning run | upgrade to 1.2.3 | reply to the mail from Monday | open logs/2027-01-05.txt | file last Friday's receipt | study for 3 hours | book the 3rd floor | put it in a box
     3시간 공부 | 내일배움카드 신청 | 오늘의집 주문 | 저녁 약속 잡기 | 밤 사기 | 3일 여행 계획 | 한시적 할인 확인 | 24시 편의점 찾기 | 3월 카드값 확인 | 연말정산 | 아침 점심 저녁 약 챙기기 | 돈 낼 것 | 어제 산 옷 환불 | 다음 주문 확인 | 금주 시작`).flat(),
   )("%s has no date", (text) => expect(findDue(text, WEDNESDAY)).toEqual({ due: undefined, text }));
 
   test.each(
     rows(`
-    2월 30일 치과 | 내일 25시 치과 | dentist on Feb 30 | gym every Monday | 매주 월요일 분리수거 | 금요일 하루 전 예약 | pack 2 days before Friday | move Monday to Tuesday | meeting 3-4pm | 다음 달 첫째 주 월요일 회의 | 3월까지 이사`).flat(),
+    2월 30일 치과 | 내일 25시 치과 | dentist on Feb 30 | gym every Monday | 매주 월요일 분리수거 | 금요일 하루 전 예약 | pack 2 days before Friday | move Monday to Tuesday | meeting 3-4pm | 다음 달 첫째 주 월요일 회의 | 3월까지 이사 | standup 2027-01-08 09:00-10:00 | gym Mondays at 6pm | take pills daily at 9am | call at 3pm London time | call at 3pm ET | call in a few days | 며칠 뒤 전화`).flat(),
   )("%s is refused", (text) => expect(() => findDue(text, WEDNESDAY)).toThrow(DateError));
 });
 

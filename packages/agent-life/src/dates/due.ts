@@ -23,9 +23,16 @@ const WEEKDAYS = { en: ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], ko: [.
 const CHANGED_BEFORE =
   /(?:\b(?:every|each|every other|(?:days?|weeks?|months?|hours?|minutes?|mins?|night|eve) (?:before|after|from)|first|second|third|fourth|the last)|매주|매달|매월|매일|매년|격주|평일|째 ?주|마지막 ?주|\d ?주차) ?$|\d ?[-~–] ?$|\b\d{1,2} (?:to|or) $/i;
 const CHANGED_AFTER =
-  /^ ?(?:마다|전날|다음 ?날|(?:첫|둘|셋|넷)째|마지막 ?주|(?:초|중순)(?![가-힣])|(?:하루|이틀|사흘|\S{1,3} ?(?:일|주|시간|분)) ?전(?:에|까지|\s|$)|after next\b|[-~–] ?\d)/i;
+  /^ ?(?:마다|전날|다음 ?날|(?:첫|둘|셋|넷)째|마지막 ?주|(?:초|중순)(?![가-힣])|(?:하루|이틀|사흘|\S{1,3} ?(?:일|주|시간|분)) ?전(?:에|까지|\s|$)|after next\b|week\b|[-~–] ?\d)/i;
+/** Left in a sentence, these say that it has a time which was not understood. */
+const UNREAD =
+  /\bin (?:a few|several|\S+ (?:business|working)) (?:minutes|hours|days?|weeks|months)\b|\b(?:week|month) after next\b|\bthe last \w+day of\b|(?:며칠|몇 ?(?:분|시간|주|달)) ?(?:뒤|후)/i;
+const OTHER_ZONE =
+  /\d ?(?:[ap]m|[AP]M) (?:[ECMP]T|Eastern|Central|Pacific)\b|\d ?(?:[ap]m|[AP]M)? (?:[A-Z][a-z]+ ){1,2}time\b|(?:현지|미국|동부|서부|뉴욕|런던|파리) ?시[간각]/;
+const REPEATS =
+  /\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun|week)days|(?:each|every) (?:day|week|month|year)|(?:daily|weekly|monthly)$)\b/i;
 /** "Monday's notes" and 오늘의 운세 say what, and not when. */
-const POSSESSIVE = /^(?:['’]s\b|의|자 |\.\w|[/_]\w)/;
+const POSSESSIVE = /^(?:['’]s\b|의|[자이가] |\.\w|[/_]\w)/;
 const ABOUT_BEFORE = /\b(?:about|from|since|of) $|\w[/_.-]$/i;
 const PAST = /^(?:last|yesterday|지난|저번|어제|그저께|작년)/i;
 /** 내일 저녁 약속 is in the evening, and is a dinner. */
@@ -49,6 +56,9 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
   const days = found.filter((phrase) => !isTimeOnly(phrase));
   const deadlines = found.filter(({ isDeadline }) => isDeadline);
   const phrases = days.length > 1 && deadlines.length === 1 ? deadlines : found;
+  const left = tidy(without(text, phrases));
+  const unread = UNREAD.exec(left) ?? (phrases.length > 0 ? (REPEATS.exec(left) ?? OTHER_ZONE.exec(text)) : null);
+  if (unread) notUnderstood(unread[0]);
   if (phrases.length === 0) return { due: undefined, text: words };
 
   for (const { start, end, pieces } of phrases) {

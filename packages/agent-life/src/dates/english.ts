@@ -25,6 +25,9 @@ const OTHER_COUNTS: Record<string, number> = {
   twenty: 20,
   thirty: 30,
   forty: 40,
+  fifty: 50,
+  sixty: 60,
+  ninety: 90,
   "half a": 0.5,
   "half an": 0.5,
   "a couple of": 2,
@@ -41,8 +44,10 @@ const UNITS: [RegExp, Unit][] = [
 ];
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
+const LARGER = `fifteen|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:[- ](?:${COUNTS.slice(1, 10).join("|")}))?`;
+const MINUTE = `(?:[. ]?([0-5]\\d)| (${LARGER}))?`;
 const HOUR = `\\d{1,2}|${COUNTS.slice(1).join("|")}`;
-const AMOUNT = `(\\d{1,4}(?:\\.\\d)? ?|(?:half an?|a couple of|an?|fifteen|twenty|thirty|forty|${COUNTS.join("|")}) )(min(?:ute)?s?|h(?:(?:ou)?rs?)?|days?|weeks?|months?|years?|(?<=\\d)[mdw])(?![a-z])( and a half)?`;
+const AMOUNT = `(\\d{1,4}(?:\\.\\d)? ?|(?:half an?|a couple of|an?|${LARGER}|${COUNTS.join("|")}) )(min(?:ute)?s?|h(?:(?:ou)?rs?)?|days?|weeks?|months?|years?|(?<=\\d)[mdw])(?![a-z])( and a half)?`;
 const AMOUNTS = `${AMOUNT}(?:,? ?(?:and )?${AMOUNT}){0,2}`;
 const WEEKDAY = "(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun";
 const MONTH =
@@ -55,7 +60,7 @@ const ENDS =
 
 export const ENGLISH_RULES: Rule[] = [
   rule(
-    "\\b(?:(today|eod|end of (?:the )?day)|(?:the )?(day after )?(?:tomorrow|tmrw?)|(yesterday))\\b",
+    "\\b(?:(today|eod|end of (?:the )?day)|(?:the )?(day after )?(?:tomm?orr?ow|tmrw?)|(yesterday))\\b",
     ([, now, after, past], { today }) => ({
       day: addDays(today, now ? 0 : past ? -1 : after ? 2 : 1),
     }),
@@ -75,6 +80,9 @@ export const ENGLISH_RULES: Rule[] = [
   rule(
     `\\b(?:${MONTH}[ -](?:the )?${DATE}(?![:.]\\d| ?${MERIDIEM})|(?<![:.])(?:the )?${DATE}(?: of |[ -])?${MONTH})(?:(?:, ?|[ -])\\d{4}\\b)?`,
     namedMonth,
+    // As verbs, "may" and "march" have words after them.
+    ({ 0: words, index, input }) =>
+      /\bma(?:y|rch)\b/.test(words) && index > 0 && /^ [a-z]/.test(input.slice(index + words.length)),
   ),
   rule(
     `\\b(?:in|by|of) ${MONTH}(?![ -](?:the )?${DATE})|\\bnext year\\b`,
@@ -82,12 +90,12 @@ export const ENGLISH_RULES: Rule[] = [
     ({ 0: words }) => !/^by/i.test(words),
   ),
   rule(
-    "\\b(?:the )?(\\d{1,2})(?:st|nd|rd|th)\\b(?=$|[,.;]| (?:at|of|by|to|in|next|this)\\b| \\d)",
+    "\\b(?:the )?(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|grade|street|avenue|edition|chapter|page|draft|time|birthday|anniversary|quarter|party))",
     ([, date]) => ({ date: Number(date) }),
     true,
   ),
   rule("\\b(?:morning|afternoon|evening|night)\\b", ([part = ""]) => ({ part: partOf(part) }), true),
-  rule(`(?<![\\w.:])(${HOUR})(?:[:.]?(\\d\\d)(?::\\d\\d)?)? ?(${MERIDIEM})`, withMeridiem),
+  rule(`(?<![\\w.:])(${HOUR})(?:[:. ]?(\\d\\d)(?::\\d\\d)?)? ?(${MERIDIEM})`, withMeridiem),
   rule("\\b(?:12 ?)?(?:noon|midday|(midnight))\\b", ([words, midnight]) => clockOf(words, midnight ? 24 : 12, 0, true)),
   rule(`\\b(${HOUR}) ?o['’]?clock\\b`, ([words, hour = ""]) => clockOf(words, countOf(hour), 0)),
   rule(
@@ -95,15 +103,17 @@ export const ENGLISH_RULES: Rule[] = [
     pastOrTo,
     ({ 1: count = "" }) => !/half|quarter/i.test(count),
   ),
-  rule(
-    `(?<=\\b(?:at|around|by) |@ ?)(${HOUR})${ENDS}|(?<=(?:^|day |tomorrow |tonight )(?:at|by) )(${HOUR})\\b(?![:./-]\\d)`,
-    ([words, hour, leading]) => clockOf(words, countOf(hour ?? leading ?? ""), 0),
-  ),
+  rule(`(?<=\\b(?:at|around) |@ ?)(${HOUR})${MINUTE}${ENDS}`, bareHour),
+  rule(`(?<=\\bby |(?:day|tomorrow|tonight) )(1[0-2]|[1-9]|${COUNTS.slice(1).join("|")})${ENDS}`, bareHour),
+  rule(`(?<=(?:^|day |tomorrow |tonight )(?:at|by) )(${HOUR})${MINUTE}\\b(?![:./-]\\d)`, bareHour),
+  rule("(?<![\\w.:])(1[0-2]|[1-9])(?::(\\d\\d))?([ap])\\b", withMeridiem, true),
 ];
 
 function countOf(words: string): number {
   const word = words.trim().toLowerCase();
-  return OTHER_COUNTS[word] ?? (COUNTS.includes(word) ? COUNTS.indexOf(word) : Number(word));
+  const one = (part: string): number =>
+    OTHER_COUNTS[part] ?? (COUNTS.includes(part) ? COUNTS.indexOf(part) : Number(part));
+  return OTHER_COUNTS[word] ?? word.split(/[- ]/).reduce((sum, part) => sum + one(part), 0);
 }
 
 function partOf(word: string): DayPart {
@@ -146,6 +156,10 @@ function namedMonth([words = ""]: string[], { today }: Situation): Meaning {
   if (!result?.start.isCertain("day") || result.start.get("year") !== 2028 || result.index > 0) impossible(words);
   const [month, date] = [result.start.get("month") ?? 0, result.start.get("day") ?? 0];
   return { day: calendarDay(words, [year ? Number(year) : undefined, month, date], today) };
+}
+
+function bareHour([words, hour = "", figures, spelled = "0"]: string[]): Meaning {
+  return clockOf(words, countOf(hour), countOf(figures ?? spelled), hour.startsWith("0"));
 }
 
 function withMeridiem([words, hour = "", minute = "0", meridiem = ""]: string[]): Meaning {

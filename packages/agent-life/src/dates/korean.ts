@@ -68,9 +68,9 @@ const WEEKDAYS = "월화수목금토일";
 
 const NATIVE = `(?:(?:열|스물) ?)?(?:${NATIVE_ONES.join("|")})|열|스무`;
 const SINO = `[이삼사오]?십[${SINO_ONES}]?|[${SINO_ONES}]`;
-const DIGITS = "(?<![\\d.])\\d{1,4}";
+const DIGITS = "(?<![\\d.])\\d{1,6}";
 const AMOUNT = `(?:(${DIGITS}(?:\\.\\d)?|${NATIVE}|${SINO}|반|석|넉) ?(${anyOf(UNITS)})( ?반)?|(${anyOf(DAY_COUNTS)}))`;
-const MINUTES = `(?: ?(?:(반)(?=$|[^가-힣]|에|까지|쯤|경|부터|으로)|(\\d{1,3}|${SINO}) ?분(?!기)( ?전(?=$|[^가-힣]))?|정각))?`;
+const MINUTES = `(?: ?(?:(반)(?![찬납품려죽지상바팔차성영장값도복환])|(\\d{1,3}|${SINO})(?: ?분(?!기)|(?<=[0-5][05])(?= |$))( ?전(?=$|[^가-힣]))?|정각))?`;
 const YEAR = `(?:(?:(${DIGITS}) ?년|(${anyOf(YEARS)})) ?)?`;
 
 export const KOREAN_RULES: Rule[] = [
@@ -98,10 +98,13 @@ export const KOREAN_RULES: Rule[] = [
     }),
     ({ 2: short }) => Boolean(short),
   ),
+  rule(`(?<=(?:이번|다음|담) ?주 ?)([${WEEKDAYS}])(?![가-힣])`, ([, name = ""]) => ({
+    weekday: WEEKDAYS.indexOf(name),
+  })),
   rule("주말", () => ({ weekday: "weekend" }), true),
   rule("월말|말일|(?<=달 ?)(?:말(?![가-힣])|말(?=까지|에)|마지막 ?날)", () => ({ date: "last" }), true),
   rule("연말|올해 ?말", (_, { today }) => ({ day: dayFrom(fieldsOf(today).year, 12, 31) }), true),
-  rule(`${YEAR}(${DIGITS}) ?월 ?(?:(\\d{1,3}) ?일(?: ?날)?|말일?)`, monthAndDate),
+  rule(`${YEAR}(${DIGITS}|${SINO}|[시유]) ?월 ?(?:(\\d{1,3}|${SINO}) ?일(?: ?날)?|말일?)`, monthAndDate),
   rule(
     `${YEAR}(${DIGITS}) ?월(?: ?(?:초|중순))?|${anyOf(YEARS)}|음력`,
     ([words]) => notUnderstood(words),
@@ -110,6 +113,7 @@ export const KOREAN_RULES: Rule[] = [
   rule(`(${DIGITS}) ?일(?: ?날)?(?![간째치차분]| ?동안| ?전)`, ([, date]) => ({ date: Number(date) }), true),
   rule(`(?:${AMOUNT} ?){1,3}(?:뒤|후|이후|이따가?|있다가|안에|안으로|이내|내로|내에)(?![기보원])`, timeFromNow),
   rule(anyOf(PARTS), ([word = ""]) => ({ part: PARTS[word] }), true),
+  rule("(?<=(?:오전|오후) ?)(\\d{1,2})(?= |$)", clock),
   rule("정오(?!표)", ([words]) => clockOf(words, 12, 0, true)),
   rule("자정(?!작용)", ([words]) => clockOf(words, 24, 0)),
   rule(`(${DIGITS}) ?시(?![간즌]|리즈)${MINUTES}`, clock, ({ 0: words }) => words === "24시"),
@@ -129,7 +133,7 @@ function anyOf(table: object): string {
 
 function numberOf(words: string): number {
   if (/^\d/.test(words)) return Number(words);
-  const special = { 반: 0.5, 석: 3, 넉: 4 }[words];
+  const special = { 반: 0.5, 석: 3, 넉: 4, 유: 6, 시: 10 }[words];
   if (special) return special;
   const sino = (digit: string | undefined): number => (digit ? SINO_ONES.indexOf(digit) + 1 : 0);
   if (words.includes("십")) return (sino(words.split("십")[0]) || 1) * 10 + sino(words.split("십")[1]);
@@ -142,15 +146,14 @@ function clock([words, hour = "", half, minute = "0", before]: string[]): Meanin
   return before && read.clock ? { clock: { ...read.clock, minute: 0, early: read.clock.minute } } : read;
 }
 
-function monthAndDate([words, written, named, month, date]: string[], { today }: Situation): Meaning {
+function monthAndDate([words, written, named, spelled = "", date]: string[], { today }: Situation): Meaning {
+  const month = numberOf(spelled);
   const now = fieldsOf(today);
   const year = written ? Number(written) : named ? now.year + (YEARS[named] ?? 0) : undefined;
-  if (date) return { day: calendarDay(words, [year, Number(month), Number(date)], today) };
-  if (Number(month) > 12) impossible(words);
+  if (date) return { day: calendarDay(words, [year, month, numberOf(date)], today) };
+  if (month > 12) impossible(words);
   return {
-    day: endOfMonth(
-      calendarDay(words, [year ?? now.year + Number(Number(month) < now.month), Number(month), 1], today),
-    ),
+    day: endOfMonth(calendarDay(words, [year ?? now.year + Number(month < now.month), month, 1], today)),
   };
 }
 

@@ -58,13 +58,10 @@ export const NUMERIC_RULES: Rule[] = [
     clockOf(words, Number(hour), Number(minute), true),
   ),
   rule(`${AFTER_CLOCK} ?)(?:Z|UTC|GMT)\\b(?![+-]\\d)`, () => ({ zone: "UTC" })),
+  // A minus is an offset only in a full timestamp: 09:00-10:00 is a meeting's hours.
   rule(
-    `(?:${AFTER_CLOCK} ?)(?:(?:UTC|GMT)(?=[+-])|(?=\\+))|(?<=\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d(?::[\\d.]{2,12})? ?))([+-])(\\d\\d?)(?::?(\\d\\d))?\\b`,
-    // 10:00-11:00 is a meeting's hours far more often than an offset.
-    ([words, sign, hours = "", minutes = "00"]) =>
-      sign === "-" && Number(hours) > 10
-        ? notUnderstood(words)
-        : { zone: `${sign}${hours.padStart(2, "0")}:${minutes}` },
+    `(?:${AFTER_CLOCK} ?)(?:(?:UTC|GMT)(?=[+-])|(?=\\+))|(?<=\\dT\\d\\d:\\d\\d|\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})? ?))([+-])(\\d\\d?)(?::?(\\d\\d))?\\b`,
+    ([, sign, hours = "", minutes = "00"]) => ({ zone: `${sign}${hours.padStart(2, "0")}:${minutes}` }),
   ),
   rule(
     `${AFTER_CLOCK} )(?:Africa|America|Antarctica|Arctic|Asia|Atlantic|Australia|Canada|Etc|Europe|Indian|Pacific|US)/[\\w/+-]+`,

@@ -14,11 +14,11 @@ export interface Phrase {
   isDeadline: boolean;
 }
 
-const JOINS = /^(?:T|[ ,.]*(?:(?:at|on|by|of|around|before|in the|on the|에는?|의|은|는|중|@) ?){0,2})$/i;
+const JOINS = /^(?:T|[ ,.]*(?:(?:at|on|by|of|around|before|after|in the|on the|에는?|의|은|는|중|@) ?){0,2})$/i;
 const LEADS =
-  /(?:\b(?:(due|by|before|until|till|no later than)|(on|at|around|in the)|for|the):? |@ ?|((?:기한|마감):? ?)){0,3}$/i;
+  /(?:\b(?:(due|by|before|until|till|no later than)|(on|at|around|after|in the)|for|the|end of):? |@ ?|(?<![가-힣])(?:돌아|다가)?오는 |((?:기한|마감):? ?)){0,3}$/i;
 const FOLLOWS =
-  /^(?:(?: ?(?:쯤|경|정도|께))?(?:( ?(?:(?:이?전|중|안|내) ?)?까지는?| ?(?:이?전에|중으로|중에?|안에|안으로|내로|내에|마감)(?![가-힣]))|(에는|엔|에|부터|으?로(?![가-힣]))|[은는](?![가-힣]))| ?(?:쯤|경)(?![가-힣])| sharp\b)?/;
+  /^(?:(?: ?(?:쯤|경|정도|께))?(?:( ?(?:(?:이?전|중|안|내) ?)?까지는?| ?(?:이?전에|중으로|중에?|안에|안으로|내로|내에|마감)(?![가-힣]))|(에는|엔|에|부터|으?로(?![가-힣]))|[은는도](?![가-힣]))| ?(?:쯤|경)(?![가-힣])| sharp\b)?/;
 
 /** The pieces of a text that do not overlap. Of two that start together the longer wins, and then the later rule. */
 export function piecesOf(text: string, situation: Situation): Piece[] {

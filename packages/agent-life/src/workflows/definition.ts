@@ -28,7 +28,7 @@ const RESULT_FIELDS = ["status", "title", "summary", "data"];
 const text = z.string("must be text");
 const stepSchema = z.strictObject({
   id: optional(text.regex(/^[\p{L}\p{M}\p{N}_-]+$/u, "must be letters, digits, hyphens and underscores")),
-  skill: z.string("must name a skill"),
+  skill: z.string("must name a skill").regex(/^[a-z][a-z0-9-]*$/, "must be a skill's id: a-z, 0-9 and hyphens"),
   description: optional(text),
   args: optional(jsonObject),
   optional: optional(z.union([z.boolean(), z.stringbool()], "must be true or false")),

@@ -23,7 +23,9 @@ export interface WorkflowReport {
 }
 
 export function reportOf({ name, steps }: Workflow, run: RunRecord, kept: StepRecord[], say: Say): WorkflowReport {
-  const blocks: string[] = [];
+  const given = Object.keys(run.args).length > 0 ? ` ${JSON.stringify(run.args)}` : "";
+  const when = `${run.started.slice(0, 16).replace("T", " ")} UTC${given}`;
+  const blocks = kept.length > 0 ? [say(`Resumed the run of ${when}`, `이어서 실행함: ${when}`)] : [];
   const reports = steps.map(({ id, skill }): StepReport => {
     const record = run.steps.find((each) => each.id === id);
     const { summary = "", data = {} } = record?.result ?? {};
@@ -32,15 +34,14 @@ export function reportOf({ name, steps }: Workflow, run: RunRecord, kept: StepRe
     const isSaid = report.status === "passed" || (record?.hasSideEffect && report.status === "ok" && !resumed);
     // Indented, so that no skill's words can pass for another step.
     const words = summary && !isSaid ? [withoutImitations(summary).replace(/^/gm, "  ")] : [];
-    blocks.push(`${id}: ${stateOf(report, run, say)}`, ...words);
+    blocks.push(`${id}: ${stateOf(report, say)}`, ...words);
     return report;
   });
   return { workflow: name, status: run.status, steps: reports, text: [...blocks, endingOf(name, run, say)].join("\n") };
 }
 
-function stateOf({ status, resumed }: StepReport, { started }: RunRecord, say: Say): string {
-  const when = `${started.slice(0, 16).replace("T", " ")} UTC`;
-  if (resumed && status !== "passed") return say(`kept from the run of ${when}`, `${when}에 시작한 실행의 결과 유지`);
+function stateOf({ status, resumed }: StepReport, say: Say): string {
+  if (resumed && status !== "passed") return say("done earlier", "이전에 완료");
   return {
     ok: say("done", "완료"),
     skipped: say("skipped", "건너뜀"),

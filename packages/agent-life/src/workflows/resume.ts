@@ -78,7 +78,7 @@ export function planRun(workflow: Workflow, last: RunRecord | undefined, wishes:
   });
   // A read after the last step that may have acted is made again, so that it is fresh.
   const kept = settled.slice(0, settled.findLastIndex((record) => mayAct(stepOf(record))) + 1);
-  if (kept.length + acted.length === 0 && wishes.args) return afresh();
+  if (kept.length + acted.length === 0) return afresh();
   return {
     args: argumentsOf(workflow, { ...wishes.args, ...declaredOf(workflow, last.args) }),
     kept,
