@@ -15,7 +15,7 @@ export const MEMO_SKILLS: BuiltIn[] = [
         phrases: ["add a memo", "take a memo", "new memo", "메모해줘", "메모 추가", "메모 추가해줘"],
         patterns: [
           "(?:memo|note to self|(?:please )?(?:add|take|make|save) a (?:memo|note)) ?:\\s?(?<text>[\\s\\S]+)",
-          "(?:please )?(?:add|take|make|save) a memo (?:that|saying) (?<text>.+)",
+          "(?:please )?(?:add|take|make|save) a memo (?:that says|saying) (?<text>.+)",
           "(?:please )?(?:add|save) (?<text>.+) to my memos",
           `메모(?: ?추가)?${DO} ?:\\s?(?<text>[\\s\\S]+)`,
           `(?<text>.+?)${OBJECT} 메모(?: ?좀)?(?: ?해(?: ?[둬놔])?${GIVE}|해 ?[둬놔]|에 (?:추가해|적어|남겨)${GIVE})`,

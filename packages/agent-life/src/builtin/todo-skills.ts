@@ -4,8 +4,13 @@ import { asked, DO, example, GIVE, inputs, OBJECT, REMOVE, SHOW } from "./manife
 const TODO = "to-?do";
 const MY_LIST = "my (?:to-?dos|to[- ]?do list)";
 const TODO_KO = "(?:내 )?(?:할 ?일|투두)";
+/** Alone before 할 일, it says which list is meant, and not what to add. */
+const DAY = "(?:오늘|내일|모레|주말|(?:이번|다음) ?[주달]|.요일)의?";
 const ADD = `(?:(?:추가|등록)${DO}|넣어${GIVE})`;
 const FINISH = `(?:완료(?: ?처리)?${DO}|끝냈어|다 ?했어)`;
+const WHEN = "(?:today|tonight|tomorrow|on \\w+day|(?:at|in) \\d+|next \\w+)(?:\\b|[ap]m).*?";
+/** In "tomorrow to call mom at 3pm", the due date is in two places. */
+const MORE_OF_WHEN = "(?:\\d|\\b(?:at|noon|tonight|tomorrow|next|\\w+day|morning|afternoon|evening)\\b)";
 const NAME = { en: "To-do", ko: "할 일" };
 const QUESTION = ["Which to-do? Give its number or words.", "어느 할 일인가요? 번호나 내용을 알려 주세요."] as const;
 const ITEM = asked(...QUESTION);
@@ -31,11 +36,12 @@ export const TODO_SKILLS: BuiltIn[] = [
         patterns: [
           `(?:${TODO}|(?:please )?add (?:a )?${TODO}|(?:please )?add to ${MY_LIST}) ?: ?(?<text>.+)`,
           "(?:please )?remind me to (?<text>.+)",
-          "(?:please )?remind me (?<due>(?:today|tonight|tomorrow|on \\w+day|(?:at|in) \\d+|next \\w+)(?:\\b|[ap]m).*?) to (?<text>.+)",
+          `(?:please )?remind me (?<due>${WHEN}) to (?!.*${MORE_OF_WHEN})(?<text>.+)`,
+          `(?:please )?remind me (?<text>${WHEN} to .+)`,
           `(?:please )?(?:add|put) (?<text>.+) (?:to|on) ${MY_LIST}`,
           `${TODO_KO}(?: ?${ADD})? ?: ?(?<text>.+)`,
           `${TODO_KO}(?: 목록)?에 (?<text>.+?)${OBJECT} ${ADD}`,
-          `(?<text>.+?)${OBJECT} ${TODO_KO}(?:에|로| 목록에)? ?${ADD}`,
+          `(?!${DAY} ${TODO_KO})(?<text>.+?)${OBJECT} ${TODO_KO}(?:에|로| 목록에)? ?${ADD}`,
         ],
         hints: ["remind me", "to-do", "todo", "to do list", "할 일", "투두", "리마인드", "잊지 않게"],
       },

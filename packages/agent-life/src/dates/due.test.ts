@@ -122,6 +122,8 @@ describe("in a sentence", () => {
     call tomorrow 3 | 01-07 15:00 | call
     call in forty-five minutes | 01-06 10:45 | call
     pay on the 15th online | 01-15 | pay online
+    tomorrow to call mom at 3pm | 01-07 15:00 | call mom
+    at 3pm to call mom tomorrow | 01-07 15:00 | call mom
     1/8 보고서 | 01-08 | 보고서
     call mom tomorrow at 3pm | 01-07 15:00 | call mom
     tomorrow at 3 call mom | 01-07 15:00 | call mom

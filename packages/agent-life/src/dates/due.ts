@@ -74,7 +74,8 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
     end: end - (MEAL.exec(text.slice(start, end))?.[0].length ?? 0),
   }));
   const rest = tidy(without(words, taken).replace(/\(\s*\)|\[\s*\]/g, "")).replace(/ ([,.;])(?= |$)/g, "$1");
-  return { due, text: rest.replace(/^[,:;.·–-] | ?[,:;·–-]$/g, "").trim() };
+  const bare = phrases[0]?.start === 0 ? rest.replace(/^to /, "") : rest;
+  return { due, text: bare.replace(/^[,:;.·–-] | ?[,:;·–-]$/g, "").trim() };
 }
 
 /** Always with the year and the weekday, so that a misreading shows. */
