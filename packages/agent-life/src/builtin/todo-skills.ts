@@ -8,7 +8,7 @@ const TODO_KO = "(?:내 )?(?:할 ?일|투두)";
 const DAY = "(?:오늘|내일|모레|주말|(?:이번|다음) ?[주달]|.요일)의?";
 const ADD = `(?:(?:추가|등록)${DO}|넣어${GIVE})`;
 const FINISH = `(?:완료(?: ?처리)?${DO}|끝냈어|다 ?했어)`;
-const WHEN = "(?:today|tonight|tomorrow|on \\w+day|(?:at|in) \\d+|next \\w+)(?:\\b|[ap]m).*?";
+const WHEN = "(?:today|tonight|tomorrow|on \\w+day|(?:at|in) \\d+|next (?:week|month|\\w+day))(?:\\b|[ap]m).*?";
 /** In "tomorrow to call mom at 3pm", the due date is in two places. */
 const MORE_OF_WHEN = "(?:\\d|\\b(?:at|noon|tonight|tomorrow|next|\\w+day|morning|afternoon|evening)\\b)";
 const NAME = { en: "To-do", ko: "할 일" };
