@@ -5,7 +5,7 @@ export function createWorkflows(life: Life): Extension {
   const command: Command = {
     name: "workflow",
     description: "Run a workflow, or list them",
-    argumentHint: "[name] [JSON]",
+    argumentHint: "[name]",
     origin: "built-in",
     expand: async (args, context) => (await import("./command.ts")).workflowCommand(life, args, context),
   };
