@@ -34,6 +34,8 @@ export interface AgentReport {
 /** What a screen draws and a receipt counts. The model never sees it. */
 export type ToolDetails =
   | { type: "diff"; path: string; created: boolean; hunks: DiffHunk[] }
+  /** For an approval: several files at once, and haru's own sentences about them. */
+  | { type: "changes"; files: { path: string; hunks: DiffHunk[] }[]; facts: string[] }
   | { type: "command"; command: string; exitCode: number | null; jobId?: string }
   | { type: "plan"; text: string }
   | { type: "todos"; todos: Todo[] }

@@ -35,6 +35,15 @@ export class Ledger {
       return { ...stored, digests: { ...stored.digests, [this.#folder]: [...all] } };
     });
   }
+
+  async remove(fact: string): Promise<void> {
+    if (!(await this.has(fact))) return;
+    this.#known = undefined;
+    await updateJsonFile(this.#file, (stored) => {
+      const kept = (stored.digests[this.#folder] ?? []).filter((digest) => digest !== digestOf(fact));
+      return { ...stored, digests: { ...stored.digests, [this.#folder]: kept } };
+    });
+  }
 }
 
 function digestOf(fact: string): string {

@@ -1,4 +1,4 @@
-import type { ApprovalRequest, ToolResult } from "@haru/agent-sdk";
+import type { ApprovalRequest, ToolDetails, ToolResult } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import { printable } from "../../terminal-text.ts";
 import { hasLongRules } from "../approval/dialog.ts";
@@ -31,6 +31,7 @@ export function proposalView(
   const title = fold(`${theme.strong(reveal(toolName(call.name)))} ${reveal(subject)}`, width - 2);
   const asker = agent ? wrap(theme.muted(say(`Asked by the ${reveal(agent.type)} subagent`)), inner.width) : [];
   const diff = preview?.type === "diff" ? diffView(preview, WHOLE, markdown, inner) : [];
+  const changes = preview?.type === "changes" ? changesView(preview, markdown, inner) : [];
   const facts =
     preview?.type === "summary" && preview.text
       ? preview.text.split("\n").flatMap((line) => fold(reveal(line), inner.width))
@@ -38,7 +39,21 @@ export function proposalView(
   const rules = hasLongRules(request)
     ? [...wrap(theme.muted(say('"Always" would allow:')), inner.width), ...rulesView(request, inner)]
     : [];
-  return [...hang(bullet, title), ...hang(INDENT, [...asker, ...diff, ...facts, ...rules])];
+  return [...hang(bullet, title), ...hang(INDENT, [...asker, ...diff, ...changes, ...facts, ...rules])];
+}
+
+function changesView(
+  { files, facts }: ToolDetails & { type: "changes" },
+  markdown: Markdown,
+  canvas: Canvas,
+): string[] {
+  const { width, theme, say } = canvas;
+  const diffs = files.flatMap((file) => [
+    ...fold(theme.strong(reveal(file.path)), width),
+    ...diffView(file, WHOLE, markdown, canvas),
+    "",
+  ]);
+  return [...diffs, ...facts.flatMap((fact) => wrap(reveal(say(fact)), width))];
 }
 
 /** `isAnnounced` says that the item above already names the call. */
