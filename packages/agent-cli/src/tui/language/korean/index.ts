@@ -1,5 +1,6 @@
 import type { Say } from "../say.ts";
 import { type Catalogue, createSay, type Phrases } from "../translator.ts";
+import { BUILDING } from "./building.ts";
 import { DIALOGS } from "./dialogs.ts";
 import { EXTENSIONS, PLUGIN_FACTS } from "./extensions.ts";
 import { HELP, HINTS } from "./help.ts";
@@ -28,6 +29,7 @@ export const AREAS: Phrases[] = [
   EXTENSIONS,
   MEMORY,
   WORKFLOWS,
+  BUILDING,
   RECEIPTS,
   ROUTING,
 ];

@@ -1,0 +1,91 @@
+import { isatty } from "node:tty";
+import { type Outcome, type Place, type SkillManager, withQuietSession } from "@haru/agent-life";
+import {
+  type AgentEvent,
+  type Asker,
+  ConfigError,
+  describeReceipt,
+  isJsonObject,
+  type JsonObject,
+  messageOf,
+  withoutImitations,
+} from "@haru/agent-sdk";
+import { EXIT } from "../exit-codes.ts";
+import { print } from "../stdout.ts";
+import { printable } from "../terminal-text.ts";
+
+const CODES: Record<Outcome["status"], number> = {
+  ok: EXIT.ok,
+  skipped: EXIT.ok,
+  error: EXIT.failed,
+  denied: 3,
+  unknown: 4,
+};
+
+export interface RunFlags {
+  args?: string;
+  json?: boolean;
+}
+
+/** `haru skill run`. Only the result goes to stdout. */
+export async function runSkill(
+  manager: SkillManager,
+  id: string,
+  flags: RunFlags,
+  { place, ask, signal }: { place: Pick<Place, "cwd" | "env">; ask?: Asker; signal: AbortSignal },
+): Promise<number> {
+  const receipts: string[] = [];
+  const listener = (event: AgentEvent): void => {
+    if (event.type === "receipt") receipts.push(describeReceipt(event.receipt));
+    if (event.type === "notice") process.stderr.write(`${printable(event.text)}\n`);
+    if (event.type === "tool_output") process.stderr.write(withoutImitations(printable(event.text)));
+  };
+  try {
+    const request = { id, args: parseArguments(flags.args) };
+    const { hasReceipt, ...outcome } = await withQuietSession(
+      place,
+      (life, agent) => manager.runNamedSkill(life, agent, request, signal),
+      { ask, listener, signal },
+    );
+    const code = CODES[outcome.status];
+    if (flags.json) return (await print(jsonOf(outcome))) || code;
+
+    const { status, summary, title, saved } = outcome;
+    const words = withoutImitations([summary || title || `${id}: ${status}`, ...saved].join("\n"));
+    const isSaid = hasReceipt && receipts.length > 0;
+    if (!isSaid && code !== EXIT.ok) process.stderr.write(`haru: ${printable(words)}\n`);
+    const lines = isSaid || code !== EXIT.ok ? receipts : [...receipts, words];
+    return (lines.length > 0 && (await print(`${printable(lines.join("\n"))}\n`))) || code;
+  } catch (error) {
+    const outcome: Outcome = {
+      status: "error",
+      title: "",
+      summary: messageOf(error),
+      data: {},
+      suggestions: [],
+      saved: [],
+    };
+    if (flags.json) await print(jsonOf(outcome));
+    throw error;
+  }
+}
+
+export function canAsk(): boolean {
+  return isatty(0) && isatty(2);
+}
+
+function parseArguments(text = "{}"): JsonObject {
+  try {
+    const args: unknown = JSON.parse(text);
+    if (isJsonObject(args)) return args;
+  } catch (error) {
+    throw new ConfigError(`--args is not JSON: ${messageOf(error)}`);
+  }
+  throw new ConfigError(`--args must be a JSON object, such as '{"name": "Mina"}'.`);
+}
+
+/** JSON leaves some characters as they are that a terminal acts on. */
+export function jsonOf(value: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped)}\n`;
+}

@@ -1,0 +1,10 @@
+export { exportSkill } from "./export.ts";
+export { importSkill } from "./import.ts";
+export { listSkills, locate, openHome } from "./installed.ts";
+export { describeNeeds } from "./needs.ts";
+export { newSkill } from "./new.ts";
+export { planRemoval } from "./remove.ts";
+export { runNamedSkill } from "./run.ts";
+export { describeCases, testFolder } from "./run-examples.ts";
+export { inspect } from "./validate.ts";
+export { variableSetter } from "./variable.ts";

@@ -1,0 +1,125 @@
+import { existsSync } from "node:fs";
+import { readdir } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { ConfigError, type Environment, type JsonObject, loadSettings, locateHomes } from "@haru/agent-sdk";
+import { BUILT_INS } from "../builtin/index.ts";
+import { localeOf } from "../locale.ts";
+import { createListing } from "../programs/listing.ts";
+import type { Reading } from "../programs/manifest.ts";
+import { MANIFEST_NAME, readManifestFile } from "../programs/read-program.ts";
+import type { BuiltIn, Locale } from "../programs/types.ts";
+
+/** Where skills are kept, and for whom. */
+export interface Home {
+  haruHome: string;
+  env: Environment;
+  locale: Locale;
+}
+
+/** A skill's folder, whether it works, is broken or is switched off. */
+export interface Installed {
+  id: string;
+  folder: string;
+  /** Absent if its manifest cannot be read at all. */
+  reading?: Reading;
+}
+
+export interface ListedSkill {
+  id: string;
+  name: string;
+  description: string;
+  runtime: string;
+  source: "user" | "built-in";
+  path?: string;
+  enabled: boolean;
+  side_effect: boolean;
+  input_schema: JsonObject;
+}
+
+export async function openHome(env: Environment): Promise<Home> {
+  const { haruHome } = locateHomes(env);
+  return { haruHome, env, locale: localeOf((await loadSettings(haruHome)).language, env) };
+}
+
+export function skillsFolder({ haruHome }: Home): string {
+  return join(haruHome, "skills");
+}
+
+export function memoryFile({ haruHome }: Home, namespace: string): string {
+  return join(haruHome, "memory", "skill-memory", `${namespace}.json`);
+}
+
+export function builtInNamed(id: string): BuiltIn | undefined {
+  return BUILT_INS.find(({ manifest }) => manifest.id === id);
+}
+
+export async function manifestIn(folder: string): Promise<string | undefined> {
+  const name = (await readdir(folder).catch(() => [])).find((each) => MANIFEST_NAME.test(each));
+  return name && join(folder, name);
+}
+
+export async function installedSkills(home: Home): Promise<Installed[]> {
+  const names = await readdir(skillsFolder(home)).catch(() => []);
+  const skills: Installed[] = [];
+  for (const name of names.filter((each) => !/^(\.|_shared$|node_modules$)/.test(each)).sort()) {
+    const folder = join(skillsFolder(home), name);
+    const file = await manifestIn(folder);
+    if (!file) continue;
+    const reading = await readManifestFile(file, home.locale, new Map()).catch(() => undefined);
+    skills.push({ id: reading?.manifest.id || name, folder, reading });
+  }
+  return skills;
+}
+
+export async function findInstalled(home: Home, id: string): Promise<Installed | undefined> {
+  const named = (await installedSkills(home)).filter((skill) => skill.id === id);
+  const enabled = named.filter(({ reading }) => reading?.isEnabled);
+  const rivals = enabled.length > 0 ? enabled : named;
+  return rivals.find(({ folder }) => basename(folder) === id) ?? rivals[0];
+}
+
+export async function requireInstalled(home: Home, id: string): Promise<Installed> {
+  const skill = await findInstalled(home, id);
+  if (skill) return skill;
+  throw builtInNamed(id) ? new ConfigError(`${id} is built into haru, and has no folder.`) : noSuchSkill(id);
+}
+
+export function noSuchSkill(id: string): Error {
+  return new ConfigError(`There is no program skill ${id}. See haru skill list.`);
+}
+
+/** The folder that an id or a path names. An installed skill's id comes first. */
+export async function locate(home: Home, cwd: string, name: string): Promise<string> {
+  const path = resolve(cwd, name);
+  if (name.includes("/") || (existsSync(path) && !(await findInstalled(home, name)))) {
+    return MANIFEST_NAME.test(basename(path)) ? resolve(path, "..") : path;
+  }
+  return (await requireInstalled(home, name)).folder;
+}
+
+/** The ids of the skills outside `folder` that use a memory namespace. */
+export async function usersOf(home: Home, namespace: string, folder: string | undefined): Promise<string[]> {
+  const others = (await installedSkills(home)).filter((skill) => skill.folder !== folder);
+  // Some disks take names in another case for the same file.
+  const isSame = (name: string): boolean => name.toLowerCase() === namespace.toLowerCase();
+  return others.filter(({ id, reading }) => isSame(reading?.manifest.memory.namespace ?? id)).map(({ id }) => id);
+}
+
+export async function listSkills(home: Home, warn: (text: string) => void): Promise<ListedSkill[]> {
+  const working = await createListing(home.haruHome, warn).list(home.locale);
+  const off = (await installedSkills(home)).flatMap(({ folder, reading }) =>
+    reading && !reading.isEnabled ? { manifest: reading.manifest, source: { folder }, enabled: false } : [],
+  );
+  return [...working.map((program) => ({ ...program, enabled: true })), ...off].map(
+    ({ manifest, source, enabled }) => ({
+      id: manifest.id,
+      name: manifest.name,
+      description: manifest.description,
+      runtime: manifest.runtime,
+      ...("folder" in source ? { source: "user", path: source.folder } : { source: "built-in" }),
+      enabled,
+      side_effect: manifest.hasSideEffect,
+      input_schema: manifest.inputSchema,
+    }),
+  );
+}
