@@ -82,7 +82,8 @@ async function runSession(
   };
 
   let controller: Controller | undefined;
-  const isExpected = (): boolean => controller?.conversation.isRunningCommand === true && controller.composer.isEmpty;
+  const isExpected = (saysSo = false): boolean =>
+    controller !== undefined && (saysSo || controller.conversation.isRunningCommand) && controller.composer.isEmpty;
   const create = async (): Promise<InteractiveSession | Ending> => {
     const resume = pickSession ? await pickedSession(options, await openingQuestions()) : options.resume;
     if (pickSession && resume === undefined) return { code: 0 };
@@ -91,7 +92,7 @@ async function runSession(
       resume,
       commands: [...(options.commands ?? []), ...terminalCommands({ copy, exit })],
       approve: async (request, signal) => controller?.dialogs.approve(request, signal) ?? { allow: false },
-      ask: async (question, signal) => controller?.dialogs.ask(question, signal, isExpected()),
+      ask: async (question, signal) => controller?.dialogs.ask(question, signal, isExpected(question.isExpected)),
       choose: async (question, signal) =>
         controller
           ? controller.dialogs.choose(question, signal, isExpected())

@@ -54,6 +54,8 @@ export interface OpenQuestion extends Question {
   multiple?: boolean;
   /** What is typed is hidden, and kept out of the history. */
   isSecret?: boolean;
+  /** It follows at once on what the user typed, so the next keys are meant for it. */
+  isExpected?: boolean;
   /** The text that the field starts with. */
   initial?: string;
 }
