@@ -2,7 +2,9 @@ import { isatty } from "node:tty";
 import { type Outcome, type Place, type SkillManager, withQuietSession } from "@haru/agent-life";
 import {
   type AgentEvent,
+  type Approver,
   type Asker,
+  type Chooser,
   ConfigError,
   describeReceipt,
   isJsonObject,
@@ -32,7 +34,11 @@ export async function runSkill(
   manager: SkillManager,
   id: string,
   flags: RunFlags,
-  { place, ask, signal }: { place: Pick<Place, "cwd" | "env">; ask?: Asker; signal: AbortSignal },
+  {
+    place,
+    questions,
+    signal,
+  }: { place: Pick<Place, "cwd" | "env">; questions?: { ask: Asker; choose: Chooser }; signal: AbortSignal },
 ): Promise<number> {
   const receipts: string[] = [];
   const listener = (event: AgentEvent): void => {
@@ -45,7 +51,7 @@ export async function runSkill(
     const { hasReceipt, ...outcome } = await withQuietSession(
       place,
       (life, agent) => manager.runNamedSkill(life, agent, request, signal),
-      { ask, listener, signal },
+      { ask: questions?.ask, approve: questions && approverOf(questions.choose), listener, signal },
     );
     const code = CODES[outcome.status];
     if (flags.json) return (await print(jsonOf(outcome))) || code;
@@ -68,6 +74,16 @@ export async function runSkill(
     if (flags.json) await print(jsonOf(outcome));
     throw error;
   }
+}
+
+/** The command approves the skill that it names, but not those that the skill calls. */
+function approverOf(choose: Chooser): Approver {
+  return async ({ subject, reason, preview }, signal) => {
+    const details = [reason, ...(preview?.type === "summary" && preview.text ? preview.text.split("\n") : [])];
+    const options = [{ label: "Yes" }, { label: "No" }];
+    const isAllowed = (await choose({ title: `Also run the skill ${subject}?`, details, options }, signal)) === 0;
+    return isAllowed ? { allow: true } : { allow: false };
+  };
 }
 
 export function canAsk(): boolean {

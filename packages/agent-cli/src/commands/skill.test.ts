@@ -81,6 +81,16 @@ test("in a terminal it asks for what is missing, and hides a secret", async () =
   expect(terminal.raw()).not.toContain("hunter2");
 });
 
+test("a skill that it calls needs an approval of its own", async () => {
+  const outer = skill("outer", {}, `return { summary: "inner is " + (await ctx.skills.run("inner")).status };`);
+  using scratch = createScratch({ ...outer, ...skill("inner", {}, "return {};") });
+  expect((await haru(scratch, "run", "outer")).stdout).toBe("inner is denied\n");
+  await using terminal = startTerminal(scratch, ["skill", "run", "outer"]);
+  await terminal.waitFor(/Also run the skill inner.*yes or no/s);
+  terminal.type("y\r");
+  expect(await terminal.waitFor("inner is ")).toContain("inner is ok");
+});
+
 test("an interrupt ends the skill's process", async () => {
   const body = `fs.writeFileSync(process.env.HOME + "/pid", String(process.pid)); await new Promise(() => setInterval(() => {}, 99));`;
   using scratch = createScratch(skill("slow", { side_effect: true }, body));
@@ -103,6 +113,40 @@ examples: [{ai: {ghost: hi}}]`,
     ["id:", "timeout:", "group where", "ghost", "no function run"].map((text) => expect.stringContaining(text)),
   );
   expect(existsSync(scratch.path("~/ran"))).toBe(false);
+});
+
+test("validate parses the entry file without running it", async () => {
+  const mark = `import { writeFileSync } from "node:fs";\nwriteFileSync(process.env.HOME + "/ran", "");\nexport const m = () => 1;`;
+  using scratch = createScratch({
+    ...skill("ts", {}, "return {;"),
+    ...skill("macro", {}, ""),
+    "~/.haru/skills/macro/main.ts": `import { m } from "./m.ts" with { type: "macro" };\nexport const run = m();`,
+    "~/.haru/skills/macro/m.ts": mark,
+    "py/skill.yaml": "id: py\nruntime: python",
+    "py/main.py": "import os\ndef run(ctx, input:\n",
+  });
+  expect(await haru(scratch, "validate", "ts")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^main.ts: line 2/),
+  });
+  expect(await haru(scratch, "validate", "py")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^main.py: line 2/),
+  });
+  expect((await haru(scratch, "validate", "macro")).code).toBe(0);
+  expect(existsSync(scratch.path("~/ran"))).toBe(false);
+});
+
+test("a removed skill's history is in no file, the search index included", async () => {
+  using scratch = createScratch();
+  await haru(scratch, "new", "hi");
+  await haru(scratch, "run", "hi", "--args", '{"name": "zanzibar"}');
+  expect((await runHaru(scratch, ["memory", "search", "zanzibar"])).stdout).toContain("zanzibar");
+  await haru(scratch, "remove", "hi", "-y");
+  const files = readdirSync(scratch.home, { recursive: true, withFileTypes: true }).filter((each) => each.isFile());
+  expect(files.filter(({ parentPath, name }) => scratch.read(`${parentPath}/${name}`).includes("zanzibar"))).toEqual(
+    [],
+  );
 });
 
 test("a test sees none of the real home, and leaves it alone", async () => {

@@ -79,7 +79,7 @@ function programFor(bind: Bind): Command {
 }
 
 function run({ manager, place, questions, signal }: Context, id: string, flags: RunFlags): Promise<number> {
-  return runSkill(manager, id, flags, { place, ask: questions?.ask, signal });
+  return runSkill(manager, id, flags, { place, questions, signal });
 }
 
 async function list({ manager, home }: Context, { json }: { json?: boolean }): Promise<number> {
@@ -104,7 +104,8 @@ async function create(
 }
 
 async function validate({ manager, home, place }: Context, name: string): Promise<number> {
-  const { reading, problems } = await manager.inspect(await manager.locate(home, place.cwd, name), home.locale);
+  const folder = await manager.locate(home, place.cwd, name);
+  const { reading, problems } = await manager.inspect(folder, home.locale, home.env);
   return problems.length > 0 ? say(problems, EXIT.failed) : say([`${reading?.manifest.id} is valid.`]);
 }
 

@@ -49,7 +49,9 @@ test.each(["typescript", "python"])("on screen, a %s skill is built and used at 
   ];
   await using tui = await startTui(scriptOf(steps), { rows: 60, args: ["--allowedTools", "RunSkill"] });
   const { terminal, scratch, server } = tui;
-  terminal.type("/build double a number\r");
+  terminal.type("/build\r");
+  await terminal.waitFor("What should the skill do?");
+  terminal.type("double a number\r");
   expect(await terminal.waitFor("Allow TestSkill")).toContain("It is");
   terminal.type("y");
   const review = await terminal.waitFor("Allow InstallSkill");

@@ -42,7 +42,7 @@ export async function openDraft(home: Home, typed: string, context: CommandConte
   if (!wish) {
     if (!ask) throw new Error(USAGE);
     const title = id ? `What should change in ${id}?` : "What should the skill do?";
-    wish = (await ask({ title, options: [] }, signal))?.join(" ").trim();
+    wish = (await ask({ title, options: [], isExpected: true }, signal))?.join(" ").trim();
   }
   if (!wish) return undefined;
 

@@ -21,7 +21,7 @@ export function writerTool(host: Host, agent: Agent, draft: Draft, testTool: Too
     description: "Write the draft.",
     input: z.object({}),
     tier: "read",
-    subject: () => draft.id ?? draft.folder,
+    subject: () => draft.id ?? "skill",
     run(_, { signal, callId = "" }) {
       const prompt = (subagent: Agent): { content: typeof content } => {
         subagent.permissions.add(rules);

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { ConfigError, decodeText, kindAt } from "@haru/agent-sdk";
 import { writeFile } from "atomically";
 import { declaredVariables } from "../programs/variables.ts";
@@ -26,12 +27,18 @@ export async function exportSkill(
   const { manifest } = reading;
 
   const { files, shared, rest, links } = await readPortable(folder, withData, home.env);
+  // Data that is kept on another disk is still the skill's.
+  const linked = links.includes("data") ? await readPortable(join(folder, "data"), true, home.env) : undefined;
   const stored = memoryFile(home, manifest.memory.namespace);
   const hasMemory = withData && existsSync(stored);
   const sharers = hasMemory ? await usersOf(home, manifest.memory.namespace, folder) : [];
   const memory = hasMemory && sharers.length === 0 ? await decodeText(await readFile(stored)) : undefined;
   const about = filesOf({ [ABOUT]: `${JSON.stringify({ version: 1, memory }, null, 2)}\n` });
-  const all = new Map([...placedIn(id, files), ...placedIn("_shared", shared)]);
+  const all = new Map([
+    ...placedIn(id, files),
+    ...placedIn(`${id}/data`, linked?.files ?? new Map()),
+    ...placedIn("_shared", shared),
+  ]);
 
   // The value in the environment hides the stored one, and either may have been written down.
   const values = await Promise.all([home.env, {}].map((env) => declaredVariables(manifest, home.haruHome, env)));
@@ -49,7 +56,7 @@ export async function exportSkill(
   }
 
   await writeFile(file, await pack(new Map([...about, ...all]), home.env), { mode: 0o600 });
-  const left = [...rest.filter(staysBehind), ...links];
+  const left = [...rest.filter(staysBehind), ...links.filter((path) => path !== "data")];
   return [
     `Exported ${id} to ${file}, ${withData ? "with its data and history" : "without its data"}.`,
     ...(left.length > 0 ? [`Left out: ${left.join(", ")}`] : []),

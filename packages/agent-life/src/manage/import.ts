@@ -5,7 +5,7 @@ import { ConfigError, isJsonObject, kindAt } from "@haru/agent-sdk";
 import * as z from "zod";
 import { MANIFEST_NAME } from "../programs/read-program.ts";
 import { ABOUT, unpack } from "./archive.ts";
-import { type Files, filesOf, filtered, isData, snapshot } from "./files.ts";
+import { type Files, filesOf, filtered, isData, snapshot, staysBehind } from "./files.ts";
 import { install } from "./install.ts";
 import { builtInNamed, findInstalled, type Home, manifestIn, memoryFile, skillsFolder, usersOf } from "./installed.ts";
 import { describeNeeds } from "./needs.ts";
@@ -17,14 +17,19 @@ interface Parcel {
   shared: Files;
   /** The text of its namespace's file. */
   memory?: string;
+  /** The packages and secrets that were not taken. */
+  left?: string[];
 }
 
 /** Installs the skill in an archive or a folder, and gives the lines that say what it needs. No code of it runs. */
 export async function importSkill(home: Home, source: string, { replaces }: { replaces: boolean }): Promise<string[]> {
   if (!existsSync(source)) throw new ConfigError(`${source} does not exist.`);
-  const { files, shared, memory } = await (kindAt(source) === "folder"
-    ? fromFolder(source, home)
-    : fromArchive(source));
+  const {
+    files,
+    shared,
+    memory,
+    left = [],
+  } = await (kindAt(source) === "folder" ? fromFolder(source, home) : fromArchive(source));
   const code = filtered(files, (path) => !isData(path));
   const { reading, problems } = await inspectFiles(code, home);
   if (!reading || problems.length > 0) throw new ConfigError(["Not imported:", ...problems].join("\n"));
@@ -63,6 +68,7 @@ export async function importSkill(home: Home, source: string, { replaces }: { re
     conflicts.length > 0 && `Replaced ${conflicts.join(", ")}.`,
     hasData && files.size > code.size && "The data that was here is kept, and the imported data is not used.",
     memory !== undefined && !isMemoryFree && `The memory ${namespace} is in use here, and is left as it is.`,
+    left.length > 0 && `Left out: ${left.join(", ")}`,
     packages && `Its packages are not installed: see ${join(folder, packages)}.`,
   ];
   return lines.flatMap((line) => line || []);
@@ -70,11 +76,11 @@ export async function importSkill(home: Home, source: string, { replaces }: { re
 
 async function fromFolder(folder: string, { env }: Home): Promise<Parcel> {
   if (!(await manifestIn(folder))) throw new ConfigError(`${folder} has no skill.yaml. Name one skill's own folder.`);
-  const { files, shared, links } = await readPortable(folder, true, env);
+  const { files, shared, links, rest } = await readPortable(folder, true, env);
   if (links.length > 0) {
     throw new ConfigError(`Not imported: a link may lead only to a file of the skill, unlike ${links.join(", ")}.`);
   }
-  return { files, shared };
+  return { files, shared, left: rest.filter(staysBehind) };
 }
 
 async function fromArchive(file: string): Promise<Parcel> {

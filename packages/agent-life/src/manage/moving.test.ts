@@ -61,6 +61,12 @@ test("an archive has the rows of a database in use, its memory and _shared, and 
   expect(`${bare.get("haru-skill.json").bytes}`).not.toContain("goal");
 });
 
+test("data that is linked from elsewhere is exported too", async () => {
+  using scratch = createScratch({ ...skill(`${SKILLS}/diary`), "disk/rows": "far" });
+  symlinkSync(scratch.path("disk"), scratch.path(`${SKILLS}/diary/data`));
+  expect(`${(await unpack(await exported(scratch))).get("diary/data/rows").bytes}`).toBe("far");
+});
+
 test("a secret that the skill wrote down, or a namespace that it shares, is not exported", async () => {
   using scratch = createScratch({ ...skill(`${SKILLS}/diary`), [MEMORY]: '{"cached": "s3cret-value"}' });
   await storeVariable(scratch.path("~/.haru"), "diary", "TOKEN", "s3cret-value");

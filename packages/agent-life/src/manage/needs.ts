@@ -14,6 +14,8 @@ export async function describeNeeds(home: Home, reading: Reading, files: Files, 
   const commands = [id, invocation.command?.replace(/^\//, "") ?? id].map((name) => `/${name}`);
   const list = (label: string, items: string[]): string | false =>
     items.length > 0 && `${label}: ${[...new Set(items)].join(", ")}`;
+  const variables = (areOptional: boolean): string[] =>
+    requiredEnv.flatMap(({ name, optional }) => (optional === areOptional ? name : []));
   const quoted = (text: string): string => JSON.stringify(text);
 
   const lines = [
@@ -22,10 +24,8 @@ export async function describeNeeds(home: Home, reading: Reading, files: Files, 
     !reading.isEnabled && "Switched off, by enabled: false",
     manifest.hasSideEffect ? "Side effect: yes" : "Side effect: none declared",
     manifest.bringsOutsideText && "Brings in text that strangers wrote",
-    list(
-      "Variables",
-      requiredEnv.map(({ name, optional }) => (optional ? `[${name}]` : name)),
-    ),
+    list("Variables", variables(false)),
+    list("Optional variables", variables(true)),
     (memory.read || memory.write) && `Memory: ${rights} ${memory.namespace}`,
     (memory.read || memory.write) && list("Shares that memory with", sharers),
     ...aiSteps.map((step) => `AI step: ${step.id} ${quoted(step.purpose)}${step.model ? ` (${step.model})` : ""}`),

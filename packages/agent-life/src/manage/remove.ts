@@ -10,6 +10,7 @@ import {
   type Settings,
   updateSettings,
 } from "@haru/agent-sdk";
+import { openMemoryIndex } from "../memory/search/index.ts";
 import { codeHash } from "../programs/code-hash.ts";
 import { forgetVariables } from "../programs/variables.ts";
 import { withSkillsLocked } from "./install.ts";
@@ -49,6 +50,9 @@ export async function planRemoval(home: Home, id: string): Promise<Removal> {
         await rm(bin, { recursive: true, force: true });
       }
       if (memory && sharers.length === 0) await rm(memory, { force: true });
+      // The search index has a copy of its history.
+      const index = openMemoryIndex({ ...home, settings: await loadSettings(home.haruHome) }, () => {});
+      await index.purge().finally(() => index.close());
     });
   return { lines, carryOut };
 }

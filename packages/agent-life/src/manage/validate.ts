@@ -7,6 +7,7 @@ import { programOf, readManifestFile } from "../programs/read-program.ts";
 import type { Example, Locale, Manifest } from "../programs/types.ts";
 import { type Files, withTemporaryFolder, writeFiles } from "./files.ts";
 import { builtInNamed, manifestIn } from "./installed.ts";
+import { syntaxProblems } from "./syntax.ts";
 
 /** With no problems, there is a reading. */
 export interface Inspection {
@@ -15,8 +16,8 @@ export interface Inspection {
   problems: string[];
 }
 
-/** Finds what is wrong with the skill in a folder. It runs none of its code. */
-export async function inspect(folder: string, locale: Locale): Promise<Inspection> {
+/** Finds what is wrong with the skill in a folder. It runs none of its code, and parses it only if given `env`. */
+export async function inspect(folder: string, locale: Locale, env?: Environment): Promise<Inspection> {
   const file = (await manifestIn(folder)) ?? join(folder, "skill.yaml");
   const linesOf = (error: unknown): string[] => messageOf(error).replaceAll(`${folder}/`, "").split("\n");
   let reading: Reading;
@@ -36,7 +37,9 @@ export async function inspect(folder: string, locale: Locale): Promise<Inspectio
   }
   const found = await programOf(file, { ...reading, problems }).then(() => [], linesOf);
   const hasEntry = !found.some((problem) => /^[^:]+: (entry|runtime):/.test(problem));
-  return { reading, problems: [...found, ...(hasEntry ? await handlerProblems(folder, manifest) : [])] };
+  if (!hasEntry) return { reading, problems: found };
+  const unparsed = env ? await syntaxProblems(folder, manifest, env) : [];
+  return { reading, problems: [...found, ...unparsed, ...(await handlerProblems(folder, manifest))] };
 }
 
 export function inspectFiles(files: Files, { env, locale }: { env: Environment; locale: Locale }): Promise<Inspection> {

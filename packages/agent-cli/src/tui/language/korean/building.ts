@@ -25,6 +25,7 @@ export const BUILDING: Phrases = {
   "Side effect: none declared": "실제로 바꾸는 일: 없다고 밝힘",
   "Brings in text that strangers wrote": "외부에서 온 글을 가져옴",
   "Variables: {names}": "환경 변수: {names}",
+  "Optional variables: {names}": "선택 환경 변수: {names}",
   "Memory: reads and writes {=name}": "메모리: {name} 읽기, 쓰기",
   "Memory: reads {=name}": "메모리: {name} 읽기",
   "Memory: writes {=name}": "메모리: {name} 쓰기",
