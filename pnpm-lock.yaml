@@ -136,12 +136,21 @@ importers:
 
   packages/agent-life:
     dependencies:
+      '@eslint-community/regexpp':
+        specifier: 4.12.4
+        version: 4.12.4
       '@haru/agent-sdk':
         specifier: workspace:*
         version: link:../agent-sdk
+      atomically:
+        specifier: 2.1.1
+        version: 2.1.1
       chrono-node:
         specifier: 2.10.3
         version: 2.10.3
+      tar:
+        specifier: 8.2.3
+        version: 8.2.3
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -330,6 +339,10 @@ packages:
 
   '@emnapi/runtime@1.11.3':
     resolution: {integrity: sha512-Xz4Tpyki7XyrpbUK1jR1AhdAdaXyhhY4lZ3neLodmhpuWfy2PAQN5B46sAiU4liOXGLkHypn/qU+jvfWSCYYLA==}
+
+  '@eslint-community/regexpp@4.12.4':
+    resolution: {integrity: sha512-1qH3WeISXHFS8P3QI0lntHlMrlfTh1OarxlRbPNDEkSCqoyXC3apBE7MDyRKOL8HpuW48aQtff30wvEFww/4ww==}
+    engines: {node: ^12.0.0 || ^14.0.0 || >=16.0.0}
 
   '@google/genai@3.12.0':
     resolution: {integrity: sha512-q3R6b2ROsL2NBT+JJkYwGdLPgrdozU9JX7qZXBfjwKWX6M6+zLI7P37etxrbR9EIHOo9UR0+kVyrIrPUq/virg==}
@@ -2717,6 +2730,8 @@ snapshots:
     dependencies:
       tslib: 2.9.1
     optional: true
+
+  '@eslint-community/regexpp@4.12.4': {}
 
   '@google/genai@3.12.0(@modelcontextprotocol/sdk@1.32.3(supports-color@11.0.0)(zod@4.6.7))(supports-color@11.0.0)':
     dependencies:

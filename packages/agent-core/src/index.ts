@@ -14,6 +14,7 @@ export * from "./model/usage.ts";
 export * from "./providers/catalogue.ts";
 export * from "./providers/config.ts";
 export { connectModel } from "./providers/connect.ts";
+export * from "./providers/embeddings.ts";
 export * from "./providers/endpoint.ts";
 export * from "./providers/find-endpoint.ts";
 export * from "./providers/known-providers.ts";

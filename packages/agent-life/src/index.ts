@@ -1,3 +1,14 @@
 export type * from "./context.ts";
 export { life } from "./life.ts";
+export { loadSkillManager, type SkillManager } from "./manage/load.ts";
+export { forget } from "./memory/forget/forget.ts";
+export { scopeFor } from "./memory/layout.ts";
+export type { Promotion } from "./memory/promotion/journal.ts";
+export { type PromotionReport, promote } from "./memory/promotion/promote.ts";
+export { listPromotions, revertPromotion } from "./memory/promotion/revert.ts";
+export { type Hit, openMemoryIndex } from "./memory/search/index.ts";
+export { makeVault } from "./memory/vault.ts";
+export { runWorkerCommand, WORKER_COMMAND } from "./programs/child/subcommand.ts";
 export type * from "./programs/types.ts";
+export { withQuietSession } from "./session/quiet-session.ts";
+export * from "./workflows/index.ts";

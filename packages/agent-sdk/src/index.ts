@@ -23,6 +23,7 @@ export { printable } from "./printable.ts";
 export type { Provider } from "./providers.ts";
 export * from "./query.ts";
 export * from "./receipt.ts";
+export * from "./receipt-text.ts";
 export * from "./session-types.ts";
 export type * from "./skills/types.ts";
 export * from "./structured-output.ts";

@@ -17,6 +17,7 @@ export type { InstructionFile, LoadedInstructions } from "./context/instructions
 export { formatInstructions } from "./context/instructions/format.ts";
 export { compileGlobs, globsOf } from "./context/instructions/globs.ts";
 export { createInstructionLoader, type InstructionLoader } from "./context/instructions/loader.ts";
+export type { ReplyFilter } from "./context/reply-filter.ts";
 export * from "./context/sources.ts";
 export * from "./context/system-prompt.ts";
 export { type FileDiff, sessionDiff } from "./diff/session-diff.ts";
@@ -30,6 +31,7 @@ export { HookProcesses } from "./hooks/processes.ts";
 export { toolInput, toolResponse } from "./hooks/tool-shapes.ts";
 export type { AgentCheck, ConfiguredHook, HookEvent, Hooks } from "./hooks/types.ts";
 export * from "./permissions/modes.ts";
+export { kindAt, realOrSame, realTarget } from "./permissions/paths.ts";
 export { createPermissions } from "./permissions/permissions.ts";
 export { ruleProblem } from "./permissions/rule.ts";
 export type { Action, Circumstances, Permission, Permissions, WrittenRule } from "./permissions/types.ts";
