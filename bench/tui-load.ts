@@ -4,7 +4,8 @@ import { type Comparison, ensure, median } from "./measure.ts";
 import { cpuMeter, residentMegabytes } from "./processes.ts";
 import { haruLaunch, openWindow } from "./window.ts";
 
-const [SETTLE_MS, IDLE_MS] = [10_000, 20_000];
+/** A little work goes on for about half a minute after a turn. */
+const [SETTLE_MS, IDLE_MS] = [40_000, 20_000];
 const [TURNS, CALLS, SECTIONS] = [20, 25, 8];
 const TURN_LIMIT_MS = 30_000;
 const USAGE = { input: 1_000, output: 100 };
