@@ -56,7 +56,7 @@ test("haru --demo needs no key, ignores the user's rules, can be undone and leav
   const demos = () => readdirSync(scratch.env.TMPDIR).filter((name) => name.startsWith("haru-demo-"));
   expect(demos()).toHaveLength(1);
   expect(scratch.read(join(scratch.env.TMPDIR, demos()[0], "calendar/calendar.sh"))).toContain(BUGGY_LINE);
-  terminal.type("\x04");
+  terminal.type("\x04\x04");
   expect([await terminal.exited, demos(), readdirSync(scratch.home)]).toEqual([0, [], [".claude"]]);
   expect(terminal.screen()).not.toContain("--resume");
 });

@@ -158,6 +158,15 @@ test("Ctrl+C clears the draft, and exits only when pressed twice in a row", asyn
   expect(exit).toHaveBeenCalledOnce();
 });
 
+test("Ctrl+D deletes forwards, and the press that finds nothing left does not yet exit", async () => {
+  const { type, press, exit, draft } = await start();
+  type("가b");
+  press("ctrl+a", "ctrl+d", "ctrl+d", "ctrl+d");
+  expect([draft(), exit.mock.calls.length]).toEqual(["", 0]);
+  press("ctrl+d");
+  expect(exit).toHaveBeenCalledOnce();
+});
+
 test.each([
   ["default", ["acceptEdits", "plan", "default", "acceptEdits"]],
   ["bypassPermissions", ["default", "acceptEdits", "plan", "bypassPermissions"]],

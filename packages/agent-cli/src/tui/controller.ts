@@ -27,7 +27,10 @@ export interface Opening {
 }
 
 const MODE_CYCLE: PermissionMode[] = ["default", "acceptEdits", "plan"];
-const EXIT_HINT = "Press Ctrl+C again to exit";
+const EXIT_HINTS: Record<string, string> = {
+  "ctrl+c": "Press Ctrl+C again to exit",
+  "ctrl+d": "Press Ctrl+D again to exit",
+};
 const CLEAR_HINT = "Press Esc again to clear";
 const HINT_MS = 2_000;
 const DOUBLE_ESCAPE_MS = 1_000;
@@ -83,11 +86,17 @@ export class Controller {
     this.status = new StatusLine(session, env, changed);
   }
 
+  /** With text after the caret, Ctrl+F moves over it, as in a shell. */
+  get isAmidDraft(): boolean {
+    const { text, caret } = this.composer.state.editor;
+    return caret < text.length && !this.dialogs.state.open;
+  }
+
   press(key: Key): void {
-    const isExitArmed = this.hint === EXIT_HINT;
+    const isExitArmed = this.hint !== undefined && this.hint === EXIT_HINTS[key.name];
     this.#showHint(undefined);
     if (key.name !== "escape") this.#idleEscapeAt = undefined;
-    if (key.name === "ctrl+c" && isExitArmed) this.#host.exit();
+    if (isExitArmed) this.#host.exit();
     else if (key.name === "ctrl+c") this.#cancel();
     else if (key.name === "shift+tab") this.#cycleMode();
     else if (key.name === "ctrl+t") this.showsTodos = !this.showsTodos;
@@ -119,7 +128,7 @@ export class Controller {
 
   #pressInDraft(key: Key): void {
     const { isEmpty } = this.composer;
-    if (key.name === "ctrl+d" && isEmpty) this.#host.exit();
+    if (key.name === "ctrl+d" && isEmpty) this.#showHint(EXIT_HINTS["ctrl+d"]);
     else if (key.name === "up" && isEmpty && this.conversation.queue.length > 0) this.conversation.takeBack();
     else if (key.name === "alt+p") this.send("/model");
     else this.#type(key);
@@ -155,7 +164,7 @@ export class Controller {
   #cancel(): void {
     if (this.conversation.isBusy) this.conversation.interrupt();
     else this.composer.clear();
-    this.#showHint(EXIT_HINT);
+    this.#showHint(EXIT_HINTS["ctrl+c"]);
   }
 
   #cycleMode(): void {

@@ -78,6 +78,12 @@ describe.concurrent.each([
     expect(lastSent(tui)).toContain(`"배포 ok ${"가".repeat(20)}줘"`);
   });
 
+  test("Ctrl+F moves over the text after the caret", async () => {
+    await using tui = await startTui([], { args });
+    tui.terminal.type("배포\x01\x06x");
+    await tui.terminal.waitFor("❯ 배x포");
+  });
+
   test("Terminal.app gets a painted caret", async () => {
     await using tui = await startTui([], { args, env: { TERM_PROGRAM: "Apple_Terminal" } });
     const { terminal } = tui;
@@ -203,7 +209,7 @@ test.concurrent("frames leave no performance entries behind, and commands see no
     env: { BUN_OPTIONS: "--preload ./probe.js" },
   });
   expect(await tui.idleAfter("done")).toContain("mode=[]");
-  tui.terminal.type("\x04");
+  tui.terminal.type("\x04\x04");
   await tui.terminal.exited;
   expect(tui.scratch.read("entries")).toBe("0");
 });

@@ -37,7 +37,7 @@ async function choose(terminal, label) {
 }
 
 async function leave(terminal) {
-  terminal.type("\x15\x04");
+  terminal.type("\x15\x04\x04");
   expect(await terminal.exited).toBe(0);
   return terminal.screen();
 }

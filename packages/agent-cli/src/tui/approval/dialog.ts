@@ -82,10 +82,19 @@ export function stepApproval(approval: Approval, key: Key): Step<Approval, Verdi
   }
 }
 
-function pickedRow({ choices, selected }: Approval, key: Key): number | undefined {
+function pickedRow(approval: Approval, key: Key): number | undefined {
+  const { choices, selected } = approval;
   if (key.name === "enter") return selected;
   const letter = key.name === "tab" ? KEYS.comment : shortcutOf(key);
-  return numberedRow(key, choices.length) ?? choices.findIndex((choice) => choice.key === letter);
+  const numbered = numberedChoices(approval);
+  const id = numbered[numberedRow(key, numbered.length) ?? -1];
+  return choices.findIndex((choice) => choice.id === id || choice.key === letter);
+}
+
+/** Digits are not shown. They serve fingers that know Claude Code, where 3 refuses and never saves a rule. */
+function numberedChoices({ request, choices }: Approval): Choice["id"][] {
+  if (request.preview?.type === "plan") return ["yes"];
+  return ["yes", choices[1]?.id ?? "no", "no"];
 }
 
 function stepComment(approval: Approval, comment: Editor, key: Key): Step<Approval, Verdict> {

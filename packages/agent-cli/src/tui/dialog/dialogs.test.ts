@@ -102,6 +102,7 @@ test.each([
   ["ㅁ", { allow: true }],
   ["+", { allow: true, always: true }],
   ["n", { allow: false }],
+  ["3", { allow: false }],
   ["ㅜ", { allow: false }],
   ["y\x1b", { allow: false }],
   ["\tyes, but 나중에\r", { allow: false, comment: "yes, but 나중에" }],

@@ -30,7 +30,7 @@ describe("sending", () => {
   test("the screen's keys are left to it, and so is Esc with nothing to close", async () => {
     const { press, composer, lines } = await startComposer();
     press("hi");
-    for (const name of ["ctrl+c", "shift+tab", "ctrl+f", "pageup", "escape", "report"]) {
+    for (const name of ["ctrl+c", "shift+tab", "pageup", "escape", "report"]) {
       expect(composer.press({ name, text: "x" })).toEqual({ type: "ignored" });
     }
     expect(lines()).toEqual(["❯ hi"]);

@@ -53,7 +53,7 @@ export interface ComposerState {
 
 const HANDLED: Pressed = { type: "handled" };
 const IGNORED: Pressed = { type: "ignored" };
-const SCREEN_KEYS = /^(?:ctrl\+[cotlzf]|shift\+tab|page(?:up|down)|mouse|focus|blur|report)$/;
+const SCREEN_KEYS = /^(?:ctrl\+[cotlz]|shift\+tab|page(?:up|down)|mouse|focus|blur|report)$/;
 /** After any other key a menu would be in the way, as when Up recalls a command. */
 const MENU_KEYS = ["text", "backspace"];
 

@@ -71,6 +71,7 @@ export class FullScreen implements Screen {
       this.#isExpanded = !this.#isExpanded;
       return true;
     }
+    if (key.name === "ctrl+f" && this.#controller.isAmidDraft && !this.#pager?.search) return false;
     if (isListing && key.name.startsWith("page") && !this.#pager?.search) return false;
     // Until the user first looks back, no position is held that this could move.
     if (LOOKING_BACK.test(key.name) && this.#frame && conversation.loadEarlier()) this.draw(this.#frame);

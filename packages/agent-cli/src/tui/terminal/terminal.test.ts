@@ -14,7 +14,7 @@ const signal = (name) => (_, scratch) => process.kill(Number(scratch.read("pid")
 
 test.concurrent.each([
   ["/exit", 0, (terminal) => terminal.type("/exit\r")],
-  ["Ctrl+D", 0, (terminal) => terminal.type("\x04")],
+  ["Ctrl+D", 0, (terminal) => terminal.type("\x04\x04")],
   ["Ctrl+C twice", 0, (terminal) => terminal.type("\x03\x03")],
   ["SIGTERM", 143, signal("SIGTERM")],
   ["SIGHUP", 129, signal("SIGHUP")],

@@ -44,7 +44,7 @@ test("a resumed conversation looks as it did", async () => {
   tui.terminal.type("!echo mine\r");
   const conversationOf = (screen) => /❯ go.*└ mine/s.exec(screen)[0];
   const live = conversationOf(await tui.idleAfter("└ mine"));
-  tui.terminal.type("\x04");
+  tui.terminal.type("\x04\x04");
   await tui.terminal.exited;
 
   await using resumed = startTerminal(tui.scratch, ["--continue"], { env: tui.server.env, rows: 50 });
