@@ -1,11 +1,13 @@
+import { spawnSync } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
-import { startTui } from "@haru/testkit";
+import { createScratch, HARU, startModelServer, startTui } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 
 const numbered = (word, length) => Array.from({ length }, (_, index) => `${word}-${index}.`);
 const count = (text, part) => text.split(part).length - 1;
 const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 10 });
 const args = ["--inline", "go"];
+const SCROLL_AWAY = "yes '' | head -30; printf '\\033[H';";
 
 test.concurrent("output taller than the window is printed once, and the shell's history survives", async () => {
   const [said, written, command] = [numbered("said", 300), numbered("written", 150), `curl ${"x".repeat(200)}`];
@@ -32,15 +34,17 @@ test.concurrent("the beginning of a long reply can be read while the rest stream
 });
 
 test.concurrent.each([
-  ["one paragraph", numbered("word", 600).join(" ")],
+  ["one paragraph", numbered("word", 600).join(" "), ""],
+  ["one paragraph, in a window that was cleared,", numbered("word", 600).join(" "), SCROLL_AWAY],
   [
     "many paragraphs",
     numbered("word", 600)
       .join(" ")
       .replace(/(9\.) /g, "$1\n\n"),
+    "",
   ],
-])("resizing during a long reply of %s leaves one copy of everything", async (_, text) => {
-  const shell = 'seq -f history-%g 40; exec "$@"';
+])("resizing during a long reply of %s leaves one copy of everything", async (_, text, before) => {
+  const shell = `seq -f history-%g 40; ${before} exec "$@"`;
   await using tui = await startTui([{ text, fault: "stall" }], { args, columns: 130, shell });
   const { terminal } = tui;
   await terminal.waitFor("word-250.");
@@ -59,6 +63,25 @@ test.concurrent.each([
   expect(words).toEqual(numbered("word", words.length));
   expect(["하루", "❯ go", "context", "history-"].map((part) => count(unwrapped, part))).toEqual([1, 1, 1, 40]);
   expect(count(screen, "─")).toBe(45);
+});
+
+test.concurrent.skipIf(!Bun.which("tmux"))("in tmux, resizing never copies the input into the scrollback", async () => {
+  using scratch = createScratch();
+  await using server = await startModelServer([]);
+  const options = { cwd: scratch.project, env: { ...scratch.env, ...server.env }, encoding: "utf8" };
+  const tmux = (...words) =>
+    spawnSync("tmux", ["-uf", "/dev/null", "-S", scratch.path("~/tmux"), ...words], options).stdout;
+  const shows = (columns) =>
+    eventually(() => expect(tmux("capture-pane", "-p").match(/^─+$/gm)).toEqual(["─".repeat(columns)]));
+  using _ = { [Symbol.dispose]: () => tmux("kill-server") };
+  tmux("new", "-d", "-x", "130", "-y", "14", HARU, "--inline", "--model", "anthropic/claude-sonnet-5-6");
+  await shows(130);
+  for (const columns of [45, 130, 45, 130, 45]) {
+    tmux("resize-window", "-x", String(columns));
+    await shows(columns);
+  }
+  const all = tmux("capture-pane", "-p", "-S", "-");
+  expect(["하루", "❯", "─"].map((part) => count(all, part))).toEqual([1, 1, 45]);
 });
 
 test.concurrent("the setting chooses it too, Ctrl+O prints what was folded, and the output outlasts haru", async () => {

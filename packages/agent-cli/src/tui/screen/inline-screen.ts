@@ -13,11 +13,12 @@ import { eraseSequence, rowsAt } from "./reflow.ts";
 import { replyStream } from "./reply-stream.ts";
 import type { Frame, Screen, Stage } from "./screen.ts";
 import { Scrollback } from "./scrollback.ts";
-import { frameOf, HIDE_CURSOR, Surface } from "./surface.tsx";
+import { frameOf, HIDE_CURSOR, type Size, Surface } from "./surface.tsx";
 
 /** The live lines must still fit in the window when it is narrowed to this, or to a third. */
 const NARROW_COLUMNS = 40;
 const MIN_OUTPUT_ROWS = 4;
+const TO_LAST_ROW = "\x1b[9999B";
 
 /** Prints finished items once, into the terminal's own scrollback, above a live area shorter than the window. */
 export class InlineScreen implements Screen {
@@ -30,7 +31,9 @@ export class InlineScreen implements Screen {
   readonly #heights = new WeakMap<Item, number>();
   /** The live area as it stands on the terminal. */
   #drawn: Panel | undefined;
-  #drawnSize = "";
+  #drawnSize: Size | undefined;
+  /** The rows of the window above the live area, at the least. */
+  #above = Infinity;
   #narrowest: Canvas | undefined;
   #wantsUnfolded = false;
   #hasHeard = false;
@@ -57,11 +60,13 @@ export class InlineScreen implements Screen {
     const output = welcome ?? this.#output(live, footer);
     const printed = [...earlier, ...finished(), ...this.#unfolded(frame)];
     const fitted = fit(stack([{ lines: output }, footer]), rows);
-    const panel = this.#paintsCaret ? paintCaret(fitted) : fitted;
-    const size = `${frame.canvas.width}x${frame.rows}`;
-    const isAfresh = printed.length > 0 || !this.#drawn || size !== this.#drawnSize;
-    const drawn = this.#surface.render(panel, this.#terminal.size, isAfresh);
-    if (isAfresh) this.#terminal.write(frameOf(drawn, HIDE_CURSOR + this.#erasure() + asText(printed)));
+    const { size } = this.#terminal;
+    const panel = this.#placed(this.#paintsCaret ? paintCaret(fitted) : fitted, printed, size);
+    const isResized = size.columns !== this.#drawnSize?.columns || size.rows !== this.#drawnSize.rows;
+    const isAfresh = printed.length > 0 || !this.#drawn || isResized;
+    const drawn = this.#surface.render(panel, size, isAfresh);
+    const start = this.#drawnSize ? this.#erasure() : TO_LAST_ROW;
+    if (isAfresh) this.#terminal.write(frameOf(drawn, HIDE_CURSOR + start + asText(printed)));
     else if (drawn) this.#terminal.write(frameOf(drawn));
     this.#drawn = panel;
     this.#drawnSize = size;
@@ -70,7 +75,8 @@ export class InlineScreen implements Screen {
   press(key: Key): boolean {
     this.#hasHeard = true;
     if (key.name === "ctrl+o") this.#wantsUnfolded = true;
-    else if (key.name === "ctrl+f") this.#controller.notify("Inline, use your terminal's own search");
+    else if (key.name === "ctrl+f" && !this.#controller.isAmidDraft)
+      this.#controller.notify("Inline, use your terminal's own search");
     else return false;
     return true;
   }
@@ -95,6 +101,20 @@ export class InlineScreen implements Screen {
     const held = hasPrinted || (!stream.text && running.length === 0) ? undefined : this.#narrowest;
     this.#narrowest = held && held.width < canvas.width ? held : canvas;
     return this.#narrowest;
+  }
+
+  /**
+   * Live lines that wrap grow upwards, and what leaves the top of the window can never be erased. So the first frame
+   * is drawn at the bottom, and a later one with too little above it moves down into the free rows.
+   */
+  #placed(panel: Panel, printed: string[], { columns, rows }: Size): Panel {
+    const growth = (lines: string[], width: number): number => rowsAt(lines, width) - lines.length;
+    const lost = columns === this.#drawnSize?.columns ? 0 : growth(this.#drawn?.lines ?? [], columns);
+    // Without a caret, the cursor takes a row of its own.
+    const lowest = Math.max(0, rows - panel.lines.length - (panel.caret ? 0 : 1));
+    this.#above = Math.min(lowest, Math.max(0, this.#above - lost) + printed.length);
+    const gap = Math.min(lowest, growth(panel.lines, narrowOf(columns))) - this.#above;
+    return stack([{ lines: Array<string>(Math.max(0, gap)).fill("") }, panel]);
   }
 
   #erasure(): string {
@@ -128,7 +148,7 @@ export class InlineScreen implements Screen {
   #output(frame: Frame, footer: Panel): string[] {
     const { conversation } = this.#controller;
     const { canvas, now, rows } = frame;
-    const narrow = Math.max(Math.min(canvas.width, NARROW_COLUMNS), Math.floor(canvas.width / 3));
+    const narrow = narrowOf(canvas.width);
     const room = Math.max(MIN_OUTPUT_ROWS, rows - 2 - rowsAt(footer.lines, narrow));
     const { transcript } = conversation;
     const reply = this.#reply(transcript.stream.text, frame);
@@ -148,6 +168,10 @@ export class InlineScreen implements Screen {
     // The gap above is what a cursor that has been moved down leaves behind.
     return ["", ...lines.slice(first)];
   }
+}
+
+function narrowOf(columns: number): number {
+  return Math.max(Math.min(columns, NARROW_COLUMNS), Math.floor(columns / 3));
 }
 
 /** The terminal wraps long lines itself, and so copies them whole. */
