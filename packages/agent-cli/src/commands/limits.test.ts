@@ -45,7 +45,7 @@ test("a cap stops a model of unknown price with no last request, and says what i
   );
   expect([code, server.requests.length]).toEqual([1, 3]);
   expect(stderr).toContain("assumed $10 a million");
-  expect((await ask(scratch, server, "-c", "/cost")).result).toMatch(/claude-next +60,000 .* unknown/);
+  expect((await ask(scratch, server, "-c", "/cost")).result).toMatch(/claude-next: cost unknown\n60,000 input/);
 });
 
 test("the summary holds what edits and commands did, and an unsaved session leaves nothing behind", async () => {

@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { messageOf } from "@haru/agent-core";
 import { printable } from "../printable.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
@@ -40,7 +40,9 @@ async function write(path: string, text: string, flag: "w" | "wx"): Promise<bool
     await writeFile(path, text, { flag, mode: 0o600 });
     return true;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "EEXIST") return false;
+    if (code === "ENOENT") throw new Error(`Cannot export: there is no folder ${dirname(path)}.`);
     throw new Error(`Cannot export: ${messageOf(error)}`);
   }
 }

@@ -28,7 +28,7 @@ const EFFORT_HINTS = {
   medium: "everyday work",
   high: "harder problems",
   xhigh: "long, hard tasks",
-  max: "slowest and dearest",
+  max: "slowest and costliest",
 };
 
 export async function model(args: string, context: CommandContext): Promise<CommandResult> {

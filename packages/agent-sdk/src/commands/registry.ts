@@ -72,6 +72,7 @@ export const builtInCommands: Command[] = [
     },
     {
       name: "rewind",
+      aliases: ["checkpoint"],
       argumentHint: "[N [both|conversation|code|summarize]]",
       description: "Go back to an earlier prompt: code, conversation or both",
       run: lazy(() => import("./rewind.ts"), "rewind"),
@@ -146,7 +147,7 @@ export const builtInCommands: Command[] = [
     },
     {
       name: "cost",
-      aliases: ["usage"],
+      aliases: ["usage", "stats"],
       description: "Show this session's tokens and cost",
       isInstant: true,
       run: lazy(() => import("./trace.ts"), "cost"),

@@ -93,7 +93,7 @@ test("/export writes Markdown, and never over a file unasked", async () => {
   expect(await say("/export")).toContain("nothing to export");
   await say("a question");
   expect(await say("/export notes.md")).toBe("Error: notes.md exists. Choose another name.");
-  expect(await say("/export no/where.md")).toMatch(/^Error: Cannot export/);
+  expect(await say("/export no/where.md")).toMatch(/^Error: Cannot export: there is no folder \S+\/no\.$/);
   expect(await say('/export "~/my talk.md"')).toBe("Exported to ~/my talk.md.");
   expect(scratch.read("~/my talk.md")).toMatch(/## You\n\na question\n\n## haru\n\nan answer\n$/);
   await say("/export");

@@ -80,7 +80,7 @@ test("an approval is refused with a comment, and the model's question is answere
   await using terminal = startTerminal(scratch, ["go"], { env: server.env });
   await terminal.waitFor("tab  No, with a comment");
   terminal.type("\t먼저 물어봐\r");
-  await terminal.waitFor("tab to write");
+  expect((await terminal.waitFor("tab to write")).match(/Which database\?/g)).toHaveLength(1);
   terminal.type("\x1b[B \t그리고 Redis\r");
   await terminal.waitFor("Noted.");
   expect(server.requests[1].text).toContain("먼저 물어봐");

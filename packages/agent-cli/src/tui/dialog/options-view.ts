@@ -73,8 +73,10 @@ function optionView(list: OptionList, row: number, column: number, maxRows: numb
     return hang(marker, beside(label, within(hint, hintRoom(label), maxRows)));
   }
   if (hint && maxRows === 1) {
-    const name = clip(label, Math.max(column, room - GAP.length - Math.min(stringWidth(hint), Math.floor(room / 3))));
-    return hang(marker, hintRoom(name) > 1 ? beside(name, [clip(hint, hintRoom(name))]) : [paint(clip(label, room))]);
+    // In a narrow window the label comes first, for it is what tells the options apart.
+    const name = clip(label, room - GAP.length - Math.min(stringWidth(hint), Math.floor(room / 3)));
+    const hasRoom = Math.floor(room / 3) >= MIN_HINT_WIDTH && hintRoom(name) > 1;
+    return hang(marker, hasRoom ? beside(name, [clip(hint, hintRoom(name))]) : [paint(clip(label, room))]);
   }
   const names = within(label, room, hint ? maxRows - 1 : maxRows);
   const notes = hint ? within(hint, room, maxRows - names.length) : [];

@@ -62,6 +62,14 @@ test("of 3,000 options only those in view are drawn, and only the selected hint 
   expect(say.mock.calls.length).toBeLessThan(200);
 });
 
+test("a narrow window drops hints before it cuts the labels that tell options apart", () => {
+  const labels = ["5-6", "5-5", "4-5"].map((version) => `anthropic/claude-sonnet-${version}`);
+  const options = Array.from({ length: 15 }, (_, n) => ({ label: labels[n % 3], hint: "$2.00 in, $10.00 out" }));
+  const picker = openPicker({ title: "Which?", options }, true, ENGLISH);
+  const text = dialogView(picker, { rows: 20, isCutOff: false }, canvasOf(40)).lines.join("\n");
+  expect(labels.filter((label) => text.includes(label))).toEqual(labels);
+});
+
 test("the picker fits its window and always shows the selection", async () => {
   const label = fc.array(fc.constantFrom("word ", "배포", "\n", "\t", "x".repeat(30), "\x1b"), { maxLength: 30 });
   const option = fc.record({

@@ -29,8 +29,9 @@ export class Layout {
   live: string[] = [];
   #view: { markdown: Markdown; canvas: Canvas };
   /** Shown in full, whatever the canvas says. */
-  #opened: Item | undefined;
+  opened: Item | undefined;
   readonly #lines = new Map<Item, string[]>();
+  readonly #openedLines = new Map<Item, string[]>();
   readonly #parts = new Map<string, string[]>();
 
   constructor(markdown: Markdown, canvas: Canvas) {
@@ -42,23 +43,17 @@ export class Layout {
     if (markdown === this.#view.markdown && canvas === this.#view.canvas) return false;
     this.#view = { markdown, canvas };
     this.#lines.clear();
+    this.#openedLines.clear();
     this.#parts.clear();
     return true;
   }
 
-  /** Unfolds one item, and folds the one before. */
-  open(item: Item | undefined): void {
-    if (item === this.#opened) return;
-    for (const changed of [item, this.#opened]) if (changed) this.#lines.delete(changed);
-    this.#opened = item;
-  }
-
-  linesOf(block: number): string[] {
+  linesOf(block: number, isOpened: boolean = this.items[block] === this.opened): string[] {
     const item = this.items[block];
     if (!item) return block === this.items.length ? this.live : [];
     const { markdown, canvas } = this.#view;
-    return cached(this.#lines, item, KEPT_ITEMS, () =>
-      itemView(item, markdown, item === this.#opened ? { ...canvas, isExpanded: true } : canvas),
+    return cached(isOpened ? this.#openedLines : this.#lines, item, KEPT_ITEMS, () =>
+      itemView(item, markdown, isOpened ? { ...canvas, isExpanded: true } : canvas),
     );
   }
 

@@ -75,6 +75,24 @@ test("a selection keeps tabs and whole wide characters, and grows past the top e
   expect(copy.mock.calls).toEqual([["나\n\tb\nc\n다"]]);
 });
 
+test("matches are counted from the newest, and a common word lays out only a few messages", () => {
+  const { pager, markdown } = open([...Array(10_000).fill("common"), "배포 배포", "none", "배포"], 40);
+  const tallyAfter = (...keys) => {
+    for (const key of keys) pager.press(key);
+    return pager.search.view({ width: 60, theme, say: ENGLISH }).below[0].split(" · ")[0].trim();
+  };
+  pager.view(10, theme);
+  expect(tallyAfter({ name: "ctrl+f" }, { name: "text", text: "배포" })).toBe("1 of 3");
+  expect(["up", "up", "up", "down"].map((name) => tallyAfter({ name }))).toEqual([
+    "2 of 3",
+    "3 of 3",
+    "1 of 3",
+    "3 of 3",
+  ]);
+  expect(tallyAfter({ name: "ctrl+u" }, { name: "text", text: "common" })).toBe("50+ matches");
+  expect(markdown.render.mock.calls.length).toBeLessThan(120);
+});
+
 test("a phrase is found across the break that wrapping made", () => {
   const { pager } = open(["one two\n  three 東\n京"], 40);
   pager.view(4, theme);

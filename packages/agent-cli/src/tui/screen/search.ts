@@ -19,11 +19,15 @@ const STEPS: Record<string, Direction> = {
   "ctrl+n": 1,
 };
 
+/** Counting lays out each item with a match, so it stops here. */
+const MAX_COUNTED = 50;
+
 /** Finds text in the transcript, going up from the window and round again from the end. */
 export class Search {
   #editor: Editor = EMPTY_EDITOR;
   #matcher = matcherOf("");
   #current: { block: number; index: number } | undefined;
+  #tally = "";
   readonly #layout: Layout;
   readonly #origin: { block: number; line: number };
 
@@ -44,6 +48,7 @@ export class Search {
     const direction = STEPS[key.name];
     if (direction) this.#step(direction);
     else this.#edit(key);
+    this.#tally = this.#count();
   }
 
   #edit(key: Key): void {
@@ -68,16 +73,17 @@ export class Search {
     const { theme, say, width } = canvas;
     const isMissing = this.#editor.text.trim() !== "" && !this.#current;
     const hint = isMissing ? "No match · esc closes" : "↑ older · ↓ newer · esc closes";
+    const text = [this.#tally, hint].filter(Boolean).map((phrase) => say(phrase));
     return {
       input: editorView(this.#editor, say("Find in the conversation"), 1, canvas, "/ "),
-      below: [`  ${theme[isMissing ? "warning" : "muted"](clip(say(hint), width - 2))}`],
+      below: [`  ${theme[isMissing ? "warning" : "muted"](clip(text.join(" · "), width - 2))}`],
     };
   }
 
   #start(): void {
     const { block, line } = this.#origin;
     this.#current = undefined;
-    this.#layout.open(undefined);
+    this.#layout.opened = undefined;
     if (!this.#editor.text.trim()) return;
     const index = this.#matchesIn(block).findLastIndex(([piece]) => piece && piece.line <= line);
     if (index >= 0) this.#current = { block, index };
@@ -95,23 +101,34 @@ export class Search {
     const { items, end } = this.#layout;
     for (let steps = 1; steps <= end.block; steps++) {
       const block = (from + direction * steps + end.block) % end.block;
-      if (items[block] && !this.#matcher.mayMatch(items[block])) continue;
-      const count = this.#unfoldedMatchesIn(block);
+      const { count, isFolded } = this.#countIn(block);
       if (count === 0) continue;
+      this.#layout.opened = isFolded ? items[block] : undefined;
       this.#current = { block, index: direction < 0 ? count - 1 : 0 };
       return;
     }
     this.#current = undefined;
   }
 
-  /** Leaves the item unfolded only if that shows more of them. */
-  #unfoldedMatchesIn(block: number): number {
-    this.#layout.open(undefined);
-    const folded = this.#matchesIn(block).length;
-    this.#layout.open(this.#layout.items[block]);
-    const unfolded = this.#matchesIn(block).length;
-    if (unfolded <= folded) this.#layout.open(undefined);
-    return Math.max(folded, unfolded);
+  /** Says which match is the current one, counting from the newest. */
+  #count(): string {
+    const current = this.#current;
+    if (!current) return "";
+    let [total, place] = [0, 0];
+    for (let block = this.#layout.items.length; block >= 0; block--) {
+      total += block === current.block ? this.#matchesIn(block).length : this.#countIn(block).count;
+      if (block === current.block) place = total - current.index;
+      if (total > MAX_COUNTED) return `${MAX_COUNTED}+ matches`;
+    }
+    return `${place} of ${total}`;
+  }
+
+  /** `isFolded` says that the item has to be unfolded to show them all. */
+  #countIn(block: number): { count: number; isFolded: boolean } {
+    const item = this.#layout.items[block];
+    if (item && !this.#matcher.mayMatch(item)) return { count: 0, isFolded: false };
+    const count = (isOpened: boolean): number => this.#matcher.matchesIn(this.#layout.linesOf(block, isOpened)).length;
+    return { count: Math.max(count(false), count(true)), isFolded: count(true) > count(false) };
   }
 
   #matchesIn(block: number): Match[] {

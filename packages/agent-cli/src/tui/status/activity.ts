@@ -36,7 +36,9 @@ export function outputView(
   maxRows: number,
   canvas: Canvas,
 ): string[] {
-  const links = transcript.running.map((tool) => {
+  // A question has its dialog, and waits for the user rather than runs.
+  const running = transcript.running.filter(({ call }) => call.name !== "AskUserQuestion");
+  const links = running.map((tool) => {
     const { proposal, isTyped } = linkTo(transcript.items.at(-1), tool.call);
     return { tool, isAnnounced: Boolean(proposal || isTyped) };
   });

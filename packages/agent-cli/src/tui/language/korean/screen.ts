@@ -55,6 +55,7 @@ export const SCREEN: Phrases = {
   "{editor} was not found. Set EDITOR to your editor.": "{editor} 편집기를 찾을 수 없습니다. EDITOR를 설정하세요.",
   "{editor} failed, so the draft is unchanged.": "{editor} 실행에 실패해 입력을 그대로 두었습니다.",
   "The files could not be listed: {error}": "파일 목록을 읽지 못했습니다: {error}",
+  "Press Ctrl+D again to exit": "종료하려면 Ctrl+D를 한 번 더 누르세요",
   "Press Ctrl+C again to exit": "종료하려면 Ctrl+C를 한 번 더 누르세요",
   "Press Esc again to clear": "지우려면 Esc를 한 번 더 누르세요",
 
@@ -101,6 +102,7 @@ export const SCREEN: Phrases = {
   "↑ older": "↑ 이전",
   "↓ newer": "↓ 다음",
   "esc closes": "esc 닫기",
+  "{#n}+ matches": "{n}개 이상",
   "Inline, use your terminal's own search": "인라인 모드에서는 터미널의 검색을 쓰세요",
   "Nothing is folded": "접힌 내용이 없습니다",
   Unfolded: "펼친 내용",

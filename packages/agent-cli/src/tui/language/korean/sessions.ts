@@ -32,6 +32,7 @@ export const SESSIONS: Phrases = {
   "No, keep it": "아니요, 그대로 두기",
   "Yes, replace it": "예, 덮어쓰기",
   "Exported to {path}.": "{path} 파일로 내보냈습니다.",
+  "Cannot export: there is no folder {path}.": "{path} 폴더가 없어 내보낼 수 없습니다.",
   "Cannot export: {error}": "내보낼 수 없습니다: {error}",
   "Copy what?": "무엇을 복사할까요?",
   "The whole reply": "응답 전체",

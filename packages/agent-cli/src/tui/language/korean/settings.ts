@@ -19,7 +19,7 @@ export const SETTINGS: Phrases = {
   "everyday work": "일상적인 작업",
   "harder problems": "어려운 문제",
   "long, hard tasks": "길고 어려운 작업",
-  "slowest and dearest": "가장 느리고 비쌈",
+  "slowest and costliest": "가장 느리고 비쌈",
   "The effort is now {=level}.": "이제 추론 강도는 {level}입니다.",
   "The effort is one of {levels}.": "추론 강도는 {levels} 중 하나입니다.",
 
