@@ -18,10 +18,10 @@ const SUBCOMMANDS = new Map<string | undefined, Subcommand>([
 ]);
 
 const USAGE = `[options] [prompt]
-       haru setup                              choose a provider and store its key
-       haru sessions list|show|export|delete   manage saved sessions
-       haru plugin ...                         install and manage plugins
-       haru mcp ...                            add and manage MCP servers`;
+       haru setup                                     choose a provider and store its key
+       haru sessions list|show|export|import|delete   manage saved sessions
+       haru plugin ...                                install and manage plugins
+       haru mcp ...                                   add and manage MCP servers`;
 
 const MORE_HELP = `
 Examples:

@@ -36,6 +36,9 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
   const cwd = resolve(options.cwd);
   const homes = locateHomes(options.env);
   const given = earlier?.given ?? (settings ? await readGivenSettings(settings, cwd) : undefined);
+  if (given && asksForSandbox(given)) {
+    throw new ConfigError("The settings given for this run ask for a sandbox, and haru has none.");
+  }
   const load = (before?: Configuration): Promise<Configuration> =>
     loadConfiguration({ ...options, cwd, homes, given, givenServers: before?.givenServers, systemDir: SYSTEM_DIR });
 
@@ -70,6 +73,17 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
     mode,
     warnings: [...configuration.warnings, ...skipped, ...warnings],
   };
+}
+
+/** Whoever asks for a sandbox for this very run counts on it, and may never see a warning. */
+function asksForSandbox({ text }: GivenSettings): boolean {
+  try {
+    const { sandbox } = JSON.parse(text);
+    return Boolean(sandbox?.enabled) && sandbox.failIfUnavailable !== false;
+  } catch {
+    // Loading them says what is wrong.
+    return false;
+  }
 }
 
 function describeSkipped({ folder, items }: Untrusted): string {

@@ -52,6 +52,16 @@ test("subagents, /model and resume find a program's models, and no role leaves f
   expect(server.requests).toEqual([]);
 });
 
+test("commands are not given a provider's key", async () => {
+  using scratch = createScratch();
+  const steps = [{ calls: [{ name: "Bash", input: { command: 'echo "$ACME_KEY,$OTHER" > seen' } }] }, { text: "ok" }];
+  const { providers } = acme(steps, { keyVariables: ["ACME_KEY"] });
+  const env = { ...scratch.env, ACME_KEY: "secret", OTHER: "plain" };
+  await using session = await create(scratch, { env, providers, model: "acme", permissionMode: "bypassPermissions" });
+  await session.send("go");
+  expect(scratch.read("seen")).toBe(",plain\n");
+});
+
 test.each([
   ["acme/gone", acme().providers, "Cannot use acme/gone: it was retired."],
   ["acne/big", acme().providers, /no provider "acne".*acme/],

@@ -15,6 +15,8 @@ export interface Provider {
   models: string[];
   /** The ids that stand for `sonnet`, `opus` and `haiku`. A role without one stays on the model in use. */
   roles?: Partial<Record<Role, string>>;
+  /** The environment variables that hold its keys. Commands, hooks and servers are not given them. */
+  keyVariables?: string[];
   /** The model's `info.provider` must be the provider's name. Throw to refuse an id. */
   open(id: string): Model | Promise<Model>;
 }

@@ -85,3 +85,18 @@ test("a signal stops a query, and one that is already aborted sends nothing", as
   expect(model.requests).toHaveLength(1);
   expect(close).toHaveBeenCalledTimes(2);
 });
+
+test("an approver that gives no answer has refused", async () => {
+  using scratch = createScratch();
+  const { options } = optionsFor(scratch, [bash("touch b")]);
+  const approve = vi.fn().mockResolvedValueOnce(undefined).mockResolvedValue({ allow: true });
+  await expect(query({ ...options, approve })).rejects.toMatchObject({ result: { end: { reason: "declined" } } });
+  expect(existsSync(scratch.path("b"))).toBe(false);
+});
+
+test("a folder that does not exist is refused", async () => {
+  using scratch = createScratch();
+  await expect(query({ ...optionsFor(scratch, []).options, cwd: scratch.path("none") })).rejects.toThrow(
+    "not a folder",
+  );
+});

@@ -43,6 +43,8 @@ export interface SessionOptions extends SessionChoice {
   commands?: Command[];
   /** False makes every prompt plain text, whatever it begins with. */
   slashCommands?: boolean;
+  /** The only skills that the model is offered. By default, all. The user can still start any. */
+  skills?: string[];
   sources?: ContextSource[];
   hooks?: ConfiguredHook[];
   extensions?: ((host: Host) => Extension)[];
@@ -64,7 +66,7 @@ export interface SessionOptions extends SessionChoice {
   waitsForServers?: boolean;
   /** Settings for this session, as JSON text or a file's path. Only managed settings outrank them. */
   settings?: string;
-  /** The levels whose settings files count. By default, all. */
+  /** The levels whose settings, skills, agents and instruction files count. By default, all. */
   settingSources?: SettingSource[];
   /** Looks for no hooks, skills, agents, plugins, servers or instruction files. Those given here still count. */
   bare?: boolean;

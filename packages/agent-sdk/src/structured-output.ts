@@ -97,8 +97,8 @@ export async function structuredOutput(schema: JsonObject): Promise<StructuredOu
     settle(result) {
       const { end, command, rounds } = result;
       if (command || rounds === 0) return result;
-      // The round after an accepted answer adds nothing, so the limit on rounds has cost nothing.
-      if (answer !== undefined && (end.reason === "completed" || end.reason === "max_rounds")) {
+      // The round after an accepted answer adds nothing, so a limit that stopped it has cost nothing.
+      if (answer !== undefined && ["completed", "max_rounds", "max_budget"].includes(end.reason)) {
         return { ...result, end: { reason: "completed" }, text: JSON.stringify(answer), structured: answer };
       }
       const isOutOfTries = end.reason === "completed" || (end.reason === "stopped" && end.message === OUT_OF_TRIES);

@@ -1,5 +1,7 @@
+import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { createScratch, runHaru, startModelServer, stdioServer } from "@haru/testkit";
+import { promisify } from "node:util";
+import { createScratch, HARU, runHaru, startModelServer, stdioServer } from "@haru/testkit";
 import { expect, test } from "vitest";
 
 const SKILL = { ".claude/skills/greet/SKILL.md": "---\ndescription: SKILL-MARKER\n---\nSay hello." };
@@ -76,6 +78,32 @@ test.each([
   );
   expect(done).toMatchObject({ code: 0, isTouched });
   expect(done.request.text).not.toContain("judge");
+});
+
+test("settings that can be read only once still count", async () => {
+  using scratch = createScratch();
+  await using server = await startModelServer(touch);
+  const script = `"$0" -p go --allowedTools Bash --settings <(echo '{"permissions":{"deny":["Bash(touch *)"]}}') </dev/null`;
+  await promisify(execFile)("bash", ["-c", script, HARU], {
+    cwd: scratch.project,
+    env: { ...scratch.env, ...server.env },
+  });
+  expect([server.requests.length, existsSync(scratch.path("b"))]).toEqual([2, false]);
+});
+
+test.each([
+  ["", []],
+  ["user", ["user"]],
+  ["project", ["project", "rule"]],
+  ["user,local", ["user", "local"]],
+])("--setting-sources=%s reads the instructions %j", async (levels, names) => {
+  const { request } = await run(["-p", "go", `--setting-sources=${levels}`], {
+    "~/.claude/CLAUDE.md": "MARK-user",
+    "CLAUDE.md": "MARK-project",
+    ".claude/rules/a.md": "MARK-rule",
+    "CLAUDE.local.md": "MARK-local",
+  });
+  expect(request.text.match(/(?<=MARK-)\w+/g) ?? []).toEqual(names);
 });
 
 test("flags that stand for nothing are taken, and named if they were meant to do something", async () => {

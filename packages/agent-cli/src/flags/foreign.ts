@@ -6,6 +6,7 @@ const HARMLESS = [
   "--debug",
   "--debug-file <file>",
   "--thinking-display <form>",
+  "--no-chrome",
   "--await-initialize",
   "--initialize-fields <names>",
 ];

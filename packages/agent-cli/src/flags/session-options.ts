@@ -1,9 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { ConfigError, decodeText, messageOf, readGivenSettings, type SessionOptions } from "@haru/agent-sdk";
+import { ConfigError, decodeText, messageOf, type SessionOptions } from "@haru/agent-sdk";
 import type { Flags } from "./flags.ts";
 
 export async function sessionOptions(flags: Flags): Promise<SessionOptions> {
-  if (flags.settings) await refuseSandbox(flags.settings);
   return {
     cwd: process.cwd(),
     env: process.env,
@@ -35,21 +34,6 @@ export async function sessionOptions(flags: Flags): Promise<SessionOptions> {
     slashCommands: !flags.disableSlashCommands,
     bare: flags.bare,
   };
-}
-
-/** Whoever asks for a sandbox for this very run counts on it, and may never see a warning. */
-export async function refuseSandbox(settings: string): Promise<void> {
-  const { text } = await readGivenSettings(settings, process.cwd());
-  let sandbox: { enabled?: unknown; failIfUnavailable?: unknown } | undefined;
-  try {
-    sandbox = JSON.parse(text).sandbox;
-  } catch {
-    // The session says what is wrong with them.
-    return;
-  }
-  if (sandbox?.enabled && sandbox.failIfUnavailable !== false) {
-    throw new ConfigError("The settings given for this run ask for a sandbox, and haru has none.");
-  }
 }
 
 /** Claude Code's SDKs send an empty prompt when they were given none. */

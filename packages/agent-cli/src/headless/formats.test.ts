@@ -39,7 +39,7 @@ describe.concurrent.each(FORMATS)("$format", ({ format, parse }) => {
       code: 0,
       result: { permission_denials: [{ tool_name: "Bash" }] },
     },
-    { name: "bad settings", flags: ["--settings", "none.json"], code: 2, result: { session_id: null } },
+    { name: "bad settings", flags: ["--settings", "none.json"], code: 2, result: { session_id: "" } },
     { name: "an unknown session", flags: ["-r", "none"], code: 2, result: { errors: [expect.any(String)] } },
   ])("$name ends in one result", async ({ flags = [], script = [], code, result }) => {
     using scratch = createScratch({ "a.txt": "a" });

@@ -4,14 +4,13 @@ import {
   addUsage,
   describeTurnEnd,
   type JsonObject,
-  type ModelInfo,
-  modelName,
   NO_USAGE,
   type StructuredResult,
   type TurnEnd,
   turnResult,
   type Usage,
 } from "@haru/agent-sdk";
+import { isSearch, Ledger } from "./ledger.ts";
 
 const STOP_REASONS: Partial<Record<TurnEnd["reason"], string>> = {
   completed: "end_turn",
@@ -34,28 +33,25 @@ const TERMINAL_REASONS: Partial<Record<TurnEnd["reason"], string>> = {
 
 /** Makes Claude Code's result record for each turn of a run, so that scripts written for it keep working. */
 export class Results {
-  /** Of the whole run, with subagents and summaries, by `provider/id`. */
-  readonly #spent = new Map<string, Usage>();
-  readonly #models = new Map<string, ModelInfo>();
+  readonly ledger = new Ledger();
   /** Of the open turn's own replies. */
   #usage = NO_USAGE;
+  #searches = 0;
   #isInCalls = false;
 
   note(event: AgentEvent): void {
+    this.ledger.note(event);
+    if (isSearch(event)) this.#searches++;
     if (event.type === "reply") this.#usage = addUsage(this.#usage, event.message.usage);
     if (event.type === "state" && ["context", "policy"].includes(event.state)) {
       this.#isInCalls = event.state === "policy";
     }
   }
 
-  record(result: StructuredResult, session?: { id: string; model: ModelInfo }): object {
+  record(result: StructuredResult, sessionId = ""): object {
     const { end } = result;
-    const usage = this.#usage;
-    this.#usage = NO_USAGE;
-    if (session) this.#models.set(modelName(session.model), session.model);
-    for (const [name, spent] of Object.entries(result.usageByModel)) {
-      this.#spent.set(name, addUsage(this.#spent.get(name) ?? NO_USAGE, spent));
-    }
+    const usage = wireUsage(this.#usage, this.#searches);
+    [this.#usage, this.#searches] = [NO_USAGE, 0];
     return {
       type: "result",
       ...outcome(result),
@@ -65,16 +61,15 @@ export class Results {
       duration_ms: result.durationMs,
       duration_api_ms: result.modelDurationMs,
       num_turns: result.rounds,
-      total_cost_usd: [...this.#spent.values()].reduce(addUsage, NO_USAGE).costUsd,
-      usage: wireUsage(usage),
-      modelUsage: this.#modelUsage(),
+      usage,
+      ...this.ledger.totals(),
       permission_denials: result.denials.map((call) => ({
         tool_name: call.name,
         tool_use_id: call.id,
         tool_input: call.input,
       })),
       summary: { files: result.summary.files, commands: result.summary.commands },
-      session_id: session?.id ?? null,
+      session_id: sessionId,
       uuid: randomUUID(),
     };
   }
@@ -84,23 +79,6 @@ export class Results {
     if (end.reason === "interrupted") return this.#isInCalls ? "aborted_tools" : "aborted_streaming";
     return TERMINAL_REASONS[end.reason];
   }
-
-  #modelUsage(): JsonObject {
-    const rows = [...this.#spent].map(([name, usage]) => {
-      const info = this.#models.get(name);
-      const row = {
-        inputTokens: usage.input,
-        outputTokens: usage.output,
-        cacheReadInputTokens: usage.cacheRead,
-        cacheCreationInputTokens: usage.cacheWrite,
-        webSearchRequests: 0,
-        costUSD: usage.costUsd,
-        ...(info && { contextWindow: info.contextWindow, maxOutputTokens: info.maxOutput }),
-      };
-      return [modelId(name), row];
-    });
-    return Object.fromEntries(rows);
-  }
 }
 
 /** The result of a turn that could not begin. */
@@ -108,17 +86,28 @@ export function failedTurn(message: string): StructuredResult {
   return turnResult([], { reason: "stopped", message }, 0);
 }
 
-/** Without the provider. */
-export function modelId(name: string): string {
-  return name.slice(name.indexOf("/") + 1);
+/** Typed programs read every field without a check, so what haru keeps no record of has a placeholder. */
+export function wireUsage(usage: Usage, searches = 0): JsonObject {
+  return {
+    ...wireCounts(usage, searches),
+    cache_creation: { ephemeral_5m_input_tokens: usage.cacheWrite, ephemeral_1h_input_tokens: 0 },
+    service_tier: "standard",
+    speed: "standard",
+    inference_geo: "",
+  };
 }
 
-export function wireUsage(usage: Usage): JsonObject {
+/** The part that a stream's `message_delta` has. */
+export function wireCounts(usage: Usage, searches = 0): JsonObject {
   return {
     input_tokens: usage.input,
     output_tokens: usage.output,
     cache_creation_input_tokens: usage.cacheWrite,
     cache_read_input_tokens: usage.cacheRead,
+    server_tool_use: { web_search_requests: searches, web_fetch_requests: 0 },
+    output_tokens_details: { thinking_tokens: 0 },
+    iterations: [],
+    fallback_credit: null,
   };
 }
 

@@ -79,11 +79,39 @@ describe("the JSON result", () => {
     expect(server.requests[1].text).not.toContain("MARKER");
   });
 
-  test("gives an unknown price as null", async () => {
+  test("gives a model of unknown price a cost that is marked as a guess", async () => {
     using scratch = createScratch();
-    await using server = await startModelServer([{ text: "ok" }]);
+    await using server = await startModelServer([{ text: "ok", usage: { input: 1000, output: 100 } }]);
     const run = await runHaru(scratch, [...JSON_RUN, "--model", "claude-unheard-of"], { env: server.env });
-    expect(JSON.parse(run.stdout)).toMatchObject({ is_error: false, total_cost_usd: null });
+    expect(JSON.parse(run.stdout)).toMatchObject({
+      total_cost_usd: 0.015,
+      modelUsage: { "claude-unheard-of": { costUSD: 0.015, costBasis: "unknown" } },
+    });
+    expect(run.stderr).toContain("is unknown");
+  });
+
+  test("counts searches for the model that made them", async () => {
+    using scratch = createScratch();
+    const search = [
+      { calls: [{ name: "WebSearch", input: { query: "q" } }] },
+      { text: "Found.", search: [{ title: "t", url: "https://a.test" }] },
+    ];
+    const agent = { calls: [{ name: "Agent", input: { description: "d", prompt: "p", model: "haiku" } }] };
+    await using server = await startModelServer([
+      ...search,
+      agent,
+      ...search,
+      ...search,
+      { text: "ok" },
+      { text: "ok" },
+    ]);
+    const run = await runHaru(scratch, [...JSON_RUN, "--allowedTools", "WebSearch"], { env: server.env });
+    const { usage, modelUsage } = JSON.parse(run.stdout);
+    expect(usage.server_tool_use.web_search_requests).toBe(1);
+    expect(Object.values(modelUsage).map((row) => [row.webSearchRequests, row.contextWindow > 0])).toEqual([
+      [1, true],
+      [2, true],
+    ]);
   });
 
   test("reports the round limit", async () => {

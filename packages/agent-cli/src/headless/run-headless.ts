@@ -65,7 +65,7 @@ async function runOnce(options: ScriptOptions, prompt: string, flags: Flags): Pr
   stopListening();
 
   const isJson = flags.outputFormat === "json";
-  const delivery = await (isJson ? printLine(JSON.stringify(results.record(result, session))) : printReply(result));
+  const delivery = await (isJson ? printLine(JSON.stringify(results.record(result, session.id))) : printReply(result));
   return delivery === EXIT.ok ? (signalCode ?? exitCodeOf(result)) : delivery;
 }
 

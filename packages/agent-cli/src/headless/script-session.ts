@@ -39,6 +39,7 @@ export async function openScriptSession(given: ScriptOptions, flags: Flags, resu
     session,
     async send(prompt, turn) {
       const sent = await session.send(prompt, turn);
+      if (flags.outputFormat !== "text") await results.ledger.add(sent, session);
       const result = output ? output.settle(sent) : unlessEmpty(sent);
       if (!options.approve) report(describeDenials(result));
       report(describeTurnEnd(result.end));

@@ -58,6 +58,11 @@ test("text output is the value alone, for an agent with no tools and one round",
   expect(await run(COUNT, [give({ n: 1 }), END], ...flags)).toMatchObject({ code: 0, result: { n: 1 } });
 });
 
+test("an answer that used up the budget is kept", async () => {
+  const { code, result } = await run(COUNT, [give({ n: 1 })], "--max-budget-usd", "0.000001");
+  expect([code, result.structured_output]).toEqual([0, { n: 1 }]);
+});
+
 test.each([[{ type: "thing" }], [{ $ref: "other.json" }], [{ pattern: "(" }], [[]]])(
   "%j is refused",
   async (schema) => {

@@ -198,6 +198,8 @@ export class Catalogue {
     });
     this.#named = settleNames(kept);
     this.skills = [...new Set(this.#named.values())];
+    const chosen = this.#host.options.skills?.map((name) => this.find(name));
+    if (chosen) for (const skill of this.skills) skill.isForModel &&= chosen.includes(skill);
     this.#state = JSON.stringify(skillOverrides) + stamps;
   }
 }

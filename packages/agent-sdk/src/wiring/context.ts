@@ -57,7 +57,14 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
     },
   });
   const instructions = new InstructionSource(
-    { cwd, ...homes, systemDir: SYSTEM_DIR, excludes: claudeMdExcludes, isWithheld: permissions.isWithheld },
+    {
+      cwd,
+      ...homes,
+      systemDir: SYSTEM_DIR,
+      levels: options.settingSources,
+      excludes: claudeMdExcludes,
+      isWithheld: permissions.isWithheld,
+    },
     warn,
   );
   const states = [

@@ -73,7 +73,8 @@ export function wireAgent(host: Host, seat: Seat): Agent {
 
 /** The environment of commands, hooks and servers: the user's, without haru's secrets. */
 export function commandEnvironment({ options, setup }: Pick<Host, "options" | "setup">): Record<string, string> {
-  const secrets = secretVariables(setup.configuration.settings);
+  const supplied = Object.values(options.providers ?? {}).flatMap(({ keyVariables = [] }) => keyVariables);
+  const secrets = [...secretVariables(setup.configuration.settings), ...supplied];
   const env: Record<string, string> = {};
   for (const [name, value] of Object.entries({ ...options.env, ...setup.configuration.env })) {
     if (value !== undefined && !secrets.includes(name)) env[name] = value;

@@ -145,7 +145,7 @@ export class Exchange {
 
   #conclude(result: StructuredResult): void {
     this.#exitCode = exitCodeOf(result);
-    this.#output.write(this.#results.record(result, this.#live?.session));
+    this.#output.write(this.#results.record(result, this.#live?.session.id));
   }
 
   #open(initialize?: JsonObject): Promise<Live> {

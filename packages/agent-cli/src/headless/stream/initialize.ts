@@ -7,14 +7,13 @@ import {
   type JsonObject,
   modelName,
 } from "@haru/agent-sdk";
-import { refuseSandbox } from "../../flags/session-options.ts";
 import { objectIn, objectsIn, textIn, textsIn } from "../fields.ts";
 import { report } from "../progress.ts";
 import type { ScriptOptions } from "../script-session.ts";
 import type { Requests } from "./requests.ts";
 
 /** Each narrows what may happen, so the session must not start without it. */
-const REFUSED = ["skills", "toolAliases", "managedSettings"];
+const REFUSED = ["toolAliases", "managedSettings"];
 const UNUSED = ["planModeInstructions", "appendSubagentSystemPrompt"];
 /** The host ends the session unless it is told that what it sent has taken effect. */
 const CONFIRMED = {
@@ -38,7 +37,6 @@ export async function initialized(
   checkSupport(request);
   const settings = objectIn(request, "settings");
   if (settings && options.settings) throw new ConfigError("Give settings by --settings or in initialize, not both.");
-  if (settings) await refuseSandbox(JSON.stringify(settings));
   const parts = typeof request.systemPrompt === "string" ? [request.systemPrompt] : textsIn(request, "systemPrompt");
   const agents = objectIn(request, "agents") ?? {};
   const agentsByName = Object.keys(agents).map((name) => [name, objectIn(agents, name) ?? {}]);
@@ -53,6 +51,7 @@ export async function initialized(
     appendSystemPrompt: textIn(request, "appendSystemPrompt") || options.appendSystemPrompt,
     jsonSchema: objectIn(request, "jsonSchema") ?? options.jsonSchema,
     name: textIn(request, "title") || options.name,
+    skills: request.skills ? textsIn(request, "skills") : undefined,
     agents: { ...options.agents, ...Object.fromEntries(agentsByName) },
     disallowedTools: [...(options.disallowedTools ?? []), ...textsIn(request, "disallowedTools")],
     addDirs: [...(options.addDirs ?? []), ...textsIn(request, "additionalDirectories")],

@@ -1,6 +1,6 @@
 import { type AssistantMessage, NO_USAGE, type Usage } from "@haru/agent-sdk";
-import { wireUsage } from "../json-result.ts";
-import { type Block, newMessageId, STOP_REASONS, wireBlock, wireMessage } from "./shapes.ts";
+import { wireCounts } from "../json-result.ts";
+import { type Block, NO_STOP, newMessageId, STOP_REASONS, wireBlock, wireMessage } from "./shapes.ts";
 
 /** One attempt at a reply, as the Messages API streams it. Every block and message that starts also stops. */
 export class PartialMessage {
@@ -18,7 +18,11 @@ export class PartialMessage {
   add(type: "text" | "reasoning", text: string): void {
     if (this.#open !== type) this.#start({ type, text: "" });
     this.#streamed.add(type);
-    this.#delta(type === "text" ? { type: "text_delta", text } : { type: "thinking_delta", thinking: text });
+    this.#delta(
+      type === "text"
+        ? { type: "text_delta", text }
+        : { type: "thinking_delta", thinking: text, estimated_tokens: null },
+    );
   }
 
   /** Sends what came only with the finished reply, such as its calls. */
@@ -54,7 +58,12 @@ export class PartialMessage {
 
   #end(reason: string | null, usage: Usage): void {
     this.#stop();
-    this.#send({ type: "message_delta", delta: { stop_reason: reason, stop_sequence: null }, usage: wireUsage(usage) });
+    this.#send({
+      type: "message_delta",
+      context_management: null,
+      delta: { ...NO_STOP, stop_reason: reason },
+      usage: wireCounts(usage),
+    });
     this.#send({ type: "message_stop" });
   }
 }

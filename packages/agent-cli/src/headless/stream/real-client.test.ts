@@ -1,15 +1,12 @@
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { createScratch, HARU, startModelServer, stdioServer } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 
-const SDK = fileURLToPath(
-  new URL(
-    "../../../../../node_modules/.cache/claude-sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.mjs",
-    import.meta.url,
-  ),
-);
+const inCheckout = (path) => fileURLToPath(new URL(`../../../../../${path}`, import.meta.url));
+const SDK = inCheckout("node_modules/.cache/claude-sdk/node_modules/@anthropic-ai/claude-agent-sdk/sdk.mjs");
 const sdk = existsSync(SDK) ? await import(SDK) : undefined;
 const { z } = createRequire(new URL("../../../../agent-sdk/package.json", import.meta.url))("zod");
 
@@ -194,9 +191,66 @@ describe.skipIf(!sdk)("Claude Code's own client", () => {
     expect(messages.at(-1)).toMatchObject({ subtype: "success", structured_output: { n: 3 } });
   });
 
+  test("offers the model only the skills that are listed", async () => {
+    const load = (skill) => ({ name: "Skill", input: { skill } });
+    await using it = await start([{ calls: [load("xls"), load("pdf")] }, { text: "Done." }]);
+    for (const name of ["pdf", "xls"]) {
+      it.scratch.write({ [`.claude/skills/${name}/SKILL.md`]: `---\ndescription: ABOUT-${name}\n---\nBODY-${name}` });
+    }
+    await it.run("go", { skills: ["pdf"] });
+    expect(it.server.requests[1].text.match(/(ABOUT|BODY)-\w+/g)).toEqual(["ABOUT-pdf", "BODY-pdf"]);
+  });
+
+  test("gets lines that fit its declared types", async () => {
+    await using it = await start([
+      { error: "rate_limit", retryAfterSeconds: 0 },
+      {
+        reasoning: "Hm.",
+        text: "Here.",
+        calls: [write("a.txt"), { name: "Agent", input: { description: "d", prompt: "p", model: "haiku" } }],
+      },
+      { calls: [bash("pwd")] },
+      { text: "Found." },
+      { text: "Done." },
+      { error: "auth" },
+    ]);
+    const lines = [];
+    for (const model of ["claude-unheard-of", "sonnet", "nobody/none"]) {
+      const read = async () => {
+        for await (const line of it.query("go", { model, includePartialMessages: true })) lines.push(line);
+      };
+      // It throws after a result that is an error.
+      await read().catch(() => {});
+    }
+    expect(lines.filter(({ type }) => type === "result").map(({ is_error }) => is_error)).toEqual([false, true, true]);
+    const paths = { "@anthropic-ai/sdk/*": [inCheckout("packages/agent-core/node_modules/@anthropic-ai/sdk/*")] };
+    const typeRoots = [inCheckout("node_modules/@types")];
+    it.scratch.write({
+      "tsconfig.json": JSON.stringify({
+        compilerOptions: {
+          strict: true,
+          noEmit: true,
+          skipLibCheck: true,
+          module: "preserve",
+          types: ["node"],
+          typeRoots,
+          paths,
+        },
+      }),
+      "lines.ts": [
+        `import type { SDKAssistantMessage, SDKMessage } from ${JSON.stringify(SDK.replace(/mjs$/, "js"))};`,
+        "// @ts-expect-error Types that were not found would let anything through.",
+        'const wrong: SDKAssistantMessage["message"] = {};',
+        // `summary` is haru's own.
+        ...lines.map(({ summary, ...line }) => `(${JSON.stringify(line)}) satisfies SDKMessage;`),
+      ].join("\n"),
+    });
+    const check = spawnSync(inCheckout("node_modules/.bin/tsc"), ["-p", it.scratch.project], { encoding: "utf8" });
+    expect(check).toMatchObject({ status: 0, stdout: "" });
+  }, 60_000);
+
   test.each([
     [{ sandbox: { enabled: true }, settingsDelivery: "initialize" }, "sandbox"],
-    [{ skills: ["one"] }, "skills"],
     [{ managedSettings: { permissions: { deny: ["Bash"] } } }, "--managed-settings"],
   ])("is refused a limit that haru cannot keep: %j", async (options, cause) => {
     await using it = await start([]);

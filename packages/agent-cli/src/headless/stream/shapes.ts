@@ -9,7 +9,8 @@ import {
   type Usage,
 } from "@haru/agent-sdk";
 import manifest from "../../../../../package.json" with { type: "json" };
-import { modelId, wireUsage } from "../json-result.ts";
+import { wireUsage } from "../json-result.ts";
+import { modelId } from "../ledger.ts";
 
 // haru's own types in the form of the Messages API and of Claude Code's stream, whatever the provider.
 
@@ -23,6 +24,8 @@ export const STOP_REASONS: Record<StopReason, string | null> = {
   pause: "pause_turn",
   interrupted: null,
 };
+
+export const NO_STOP = { stop_reason: null, stop_sequence: null, stop_details: null, container: null };
 
 const ERRORS: Record<ModelError["kind"], string> = {
   auth: "authentication_failed",
@@ -45,14 +48,14 @@ export function newMessageId(): string {
 }
 
 export function wireMessage(id: string, model: string, blocks: Block[], usage: Usage = NO_USAGE): object {
-  const open = { stop_reason: null, stop_sequence: null, usage: wireUsage(usage) };
+  const open = { ...NO_STOP, context_management: null, diagnostics: null, usage: wireUsage(usage) };
   return { id, type: "message", role: "assistant", model: modelId(model), content: blocks.map(wireBlock), ...open };
 }
 
 export function wireBlock(block: Block | Content): object {
   switch (block.type) {
     case "text":
-      return { type: "text", text: block.text };
+      return { type: "text", text: block.text, citations: null };
     case "image":
       return { type: "image", source: { type: "base64", media_type: block.mediaType, data: block.data } };
     case "reasoning":

@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "@haru/agent-core";
+import type { SettingSource } from "../../settings/configuration-types.ts";
 import { Boundary } from "./boundary.ts";
 import { Collector, type LoadedInstructions, type Origin } from "./collector.ts";
 import { compileGlobs } from "./globs.ts";
@@ -12,6 +13,8 @@ export interface InstructionOptions {
   claudeHome: string;
   /** The folder of the machine's managed CLAUDE.md. */
   systemDir: string;
+  /** The levels to read, beside the managed file. By default, all. */
+  levels?: SettingSource[];
   /** Globs of absolute paths to leave out. They do not apply to the managed file. */
   excludes?: string[];
   /** Whether permission rules keep a file from the model. The user's own instruction files are not asked about. */
@@ -37,7 +40,7 @@ export function createInstructionLoader(options: InstructionOptions): Instructio
   const addFoldersDownTo = async (collector: Collector, deepest: string): Promise<void> => {
     for (const folder of foldersDownTo(deepest).filter((folder) => !visited.has(folder))) {
       visited.add(folder);
-      await addFolder(collector, folder);
+      await addFolder(collector, folder, options);
     }
   };
 
@@ -69,24 +72,32 @@ export function createInstructionLoader(options: InstructionOptions): Instructio
   };
 }
 
+function reads(level: SettingSource, { levels }: InstructionOptions): boolean {
+  return levels?.includes(level) ?? true;
+}
+
 async function addOwnFiles(collector: Collector, options: InstructionOptions): Promise<void> {
   const user: Origin = { kind: "user" };
   const inClaudeHome = entriesOf(options.claudeHome);
   for (const path of entriesOf(options.systemDir)("CLAUDE.md")) await collector.addFile(path, { kind: "system" });
+  if (!reads("user", options)) return;
   for (const path of inClaudeHome("CLAUDE.md")) await collector.addFile(path, user);
   for (const path of inClaudeHome("rules")) await collector.addRules(path, user);
   for (const path of entriesOf(options.haruHome)("AGENTS.md")) await collector.addFile(path, user);
 }
 
-async function addFolder(collector: Collector, folder: string): Promise<void> {
+async function addFolder(collector: Collector, folder: string, options: InstructionOptions): Promise<void> {
   const origin: Origin = { kind: "folder", folder };
   const here = entriesOf(folder);
   const under = (parent: string, name: string): string[] => here(parent).flatMap((path) => entriesOf(path)(name));
-  for (const name of ["CLAUDE.md", "AGENTS.md"]) {
-    for (const path of [...here(name), ...under(".claude", name)]) await collector.addFile(path, origin);
+  if (reads("project", options)) {
+    for (const name of ["CLAUDE.md", "AGENTS.md"]) {
+      for (const path of [...here(name), ...under(".claude", name)]) await collector.addFile(path, origin);
+    }
+    for (const path of [...under(".claude", "rules"), ...under(".agents", "rules")]) {
+      await collector.addRules(path, origin);
+    }
   }
-  for (const path of [...under(".claude", "rules"), ...under(".agents", "rules")]) {
-    await collector.addRules(path, origin);
-  }
+  if (!reads("local", options)) return;
   for (const path of here("CLAUDE.local.md")) await collector.addFile(path, origin);
 }

@@ -1,0 +1,89 @@
+import {
+  type AgentEvent,
+  ASSUMED_PRICE,
+  addUsage,
+  costOf,
+  type InteractiveSession,
+  type JsonObject,
+  type ModelInfo,
+  modelName,
+  NO_USAGE,
+  type TurnResult,
+  type Usage,
+} from "@haru/agent-sdk";
+import { report } from "./progress.ts";
+
+interface Row {
+  usage: Usage;
+  searches: number;
+  info?: ModelInfo;
+}
+
+/** What a whole run has used, with subagents and summaries, in the form of Claude Code's result record. */
+export class Ledger {
+  /** By `provider/id`. */
+  readonly #rows = new Map<string, Row>();
+  /** The model that spoke last, by the call that started its subagent. */
+  readonly #speakers = new Map<string, string>();
+
+  note(event: AgentEvent, parent = ""): void {
+    if (event.type === "subagent") this.note(event.event, event.callId);
+    else if (event.type === "reply") this.#speakers.set(parent, event.message.model);
+    else if (isSearch(event)) {
+      const speaker = this.#speakers.get(parent);
+      if (speaker) this.#row(speaker).searches++;
+    }
+  }
+
+  async add({ usageByModel }: TurnResult, { model, host }: InteractiveSession): Promise<void> {
+    for (const [name, usage] of Object.entries(usageByModel)) {
+      const row = this.#row(name);
+      if (usage.costUsd === null && row.usage.costUsd !== null) {
+        report(`The price of ${name} is unknown, so its cost is a high guess. Give it a "price" in your settings.`);
+      }
+      row.usage = addUsage(row.usage, usage);
+      row.info ??= name === modelName(model) ? model : (await host.agent.models.find(name).catch(() => {}))?.info;
+    }
+  }
+
+  totals(): JsonObject {
+    const rows = [...this.#rows].map(([name, row]) => [name, wireRow(row)] as const);
+    // Two providers can serve one id, and neither row may hide the other.
+    const isShared = (name: string): boolean =>
+      rows.some(([other]) => other !== name && modelId(other) === modelId(name));
+    return {
+      total_cost_usd: rows.reduce((sum, [, { costUSD }]) => sum + costUSD, 0),
+      modelUsage: Object.fromEntries(rows.map(([name, row]) => [isShared(name) ? name : modelId(name), row])),
+    };
+  }
+
+  #row(name: string): Row {
+    const row = this.#rows.get(name) ?? { usage: NO_USAGE, searches: 0 };
+    this.#rows.set(name, row);
+    return row;
+  }
+}
+
+export function isSearch(event: AgentEvent): boolean {
+  return event.type === "tool_end" && event.call.name === "WebSearch" && !event.result.message.isError;
+}
+
+/** Without the provider. */
+export function modelId(name: string): string {
+  return name.slice(name.indexOf("/") + 1);
+}
+
+/** Scripts add costs up and compare them, so an unknown one is what a spending cap takes it to be. */
+function wireRow({ usage, searches, info }: Row): JsonObject & { costUSD: number } {
+  return {
+    inputTokens: usage.input,
+    outputTokens: usage.output,
+    cacheReadInputTokens: usage.cacheRead,
+    cacheCreationInputTokens: usage.cacheWrite,
+    webSearchRequests: searches,
+    costUSD: usage.costUsd ?? costOf(usage, ASSUMED_PRICE) ?? 0,
+    ...(usage.costUsd === null && { costBasis: "unknown" }),
+    contextWindow: info?.contextWindow ?? 0,
+    maxOutputTokens: info?.maxOutput ?? 0,
+  };
+}
