@@ -66,4 +66,3 @@ export { isPrivateHost } from "./permissions/web-judge.ts";
 export { type ImportReport, importSession, listClaudeSessions } from "./timeline/import/import-session.ts";
 export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate.ts";
 export { toolInput, toolResponse } from "./hooks/tool-shapes.ts";
-export { ASSUMED_PRICE } from "./budgets/spending.ts";

@@ -1,8 +1,6 @@
 import {
   type AgentEvent,
-  ASSUMED_PRICE,
   addUsage,
-  costOf,
   type InteractiveSession,
   type JsonObject,
   type ModelInfo,
@@ -11,7 +9,6 @@ import {
   type TurnResult,
   type Usage,
 } from "@haru/agent-sdk";
-import { report } from "./progress.ts";
 
 interface Row {
   usage: Usage;
@@ -38,9 +35,6 @@ export class Ledger {
   async add({ usageByModel }: TurnResult, { model, host }: InteractiveSession): Promise<void> {
     for (const [name, usage] of Object.entries(usageByModel)) {
       const row = this.#row(name);
-      if (usage.costUsd === null && row.usage.costUsd !== null) {
-        report(`The price of ${name} is unknown, so its cost is a high guess. Give it a "price" in your settings.`);
-      }
       row.usage = addUsage(row.usage, usage);
       row.info ??= name === modelName(model) ? model : (await host.agent.models.find(name).catch(() => {}))?.info;
     }
@@ -52,7 +46,7 @@ export class Ledger {
     const isShared = (name: string): boolean =>
       rows.some(([other]) => other !== name && modelId(other) === modelId(name));
     return {
-      total_cost_usd: rows.reduce((sum, [, { costUSD }]) => sum + costUSD, 0),
+      total_cost_usd: [...this.#rows.values()].map(({ usage }) => usage).reduce(addUsage, NO_USAGE).costUsd,
       modelUsage: Object.fromEntries(rows.map(([name, row]) => [isShared(name) ? name : modelId(name), row])),
     };
   }
@@ -73,15 +67,14 @@ export function modelId(name: string): string {
   return name.slice(name.indexOf("/") + 1);
 }
 
-/** Scripts add costs up and compare them, so an unknown one is what a spending cap takes it to be. */
-function wireRow({ usage, searches, info }: Row): JsonObject & { costUSD: number } {
+function wireRow({ usage, searches, info }: Row): JsonObject {
   return {
     inputTokens: usage.input,
     outputTokens: usage.output,
     cacheReadInputTokens: usage.cacheRead,
     cacheCreationInputTokens: usage.cacheWrite,
     webSearchRequests: searches,
-    costUSD: usage.costUsd ?? costOf(usage, ASSUMED_PRICE) ?? 0,
+    costUSD: usage.costUsd,
     ...(usage.costUsd === null && { costBasis: "unknown" }),
     contextWindow: info?.contextWindow ?? 0,
     maxOutputTokens: info?.maxOutput ?? 0,

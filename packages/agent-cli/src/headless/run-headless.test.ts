@@ -79,15 +79,14 @@ describe("the JSON result", () => {
     expect(server.requests[1].text).not.toContain("MARKER");
   });
 
-  test("gives a model of unknown price a cost that is marked as a guess", async () => {
+  test("gives a model of unknown price no cost, rather than zero or a guess", async () => {
     using scratch = createScratch();
     await using server = await startModelServer([{ text: "ok", usage: { input: 1000, output: 100 } }]);
     const run = await runHaru(scratch, [...JSON_RUN, "--model", "claude-unheard-of"], { env: server.env });
     expect(JSON.parse(run.stdout)).toMatchObject({
-      total_cost_usd: 0.015,
-      modelUsage: { "claude-unheard-of": { costUSD: 0.015, costBasis: "unknown" } },
+      total_cost_usd: null,
+      modelUsage: { "claude-unheard-of": { costUSD: null, costBasis: "unknown" } },
     });
-    expect(run.stderr).toContain("is unknown");
   });
 
   test("counts searches for the model that made them", async () => {
