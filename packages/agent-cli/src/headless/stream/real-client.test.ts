@@ -215,7 +215,7 @@ describe.skipIf(!sdk)("Claude Code's own client", () => {
       { error: "auth" },
     ]);
     const lines = [];
-    for (const model of ["claude-unheard-of", "sonnet", "nobody/none"]) {
+    for (const model of ["opus", "sonnet", "nobody/none"]) {
       const read = async () => {
         for await (const line of it.query("go", { model, includePartialMessages: true })) lines.push(line);
       };
