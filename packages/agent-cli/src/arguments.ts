@@ -21,13 +21,13 @@ const SUBCOMMANDS = new Map<string | undefined, Subcommand>([
 ]);
 
 const USAGE = `[options] [prompt]
-       haru setup                              choose a provider and store its key
-       haru sessions list|show|export|delete   manage saved sessions
-       haru plugin ...                         install and manage plugins
-       haru mcp ...                            add and manage MCP servers
-       haru memory ...                         search and tend what haru remembers
-       haru skill ...                          run, make and manage program skills
-       haru workflow run|list                  run skills one after another`;
+       haru setup                                     choose a provider and store its key
+       haru sessions list|show|export|import|delete   manage saved sessions
+       haru plugin ...                                install and manage plugins
+       haru mcp ...                                   add and manage MCP servers
+       haru memory ...                                search and tend what haru remembers
+       haru skill ...                                 run, make and manage program skills
+       haru workflow run|list                         run skills one after another`;
 
 const MORE_HELP = `
 Examples:
