@@ -9,7 +9,7 @@ import {
   textBlock,
 } from "@haru/agent-core";
 import { type ContextSource, entriesOf } from "@haru/agent-sessions";
-import { z } from "zod";
+import * as z from "zod";
 import type { Agent } from "./agent.ts";
 import type { Extension } from "./extension.ts";
 import type { TurnResult } from "./session-types.ts";

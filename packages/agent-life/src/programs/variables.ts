@@ -8,6 +8,7 @@ import {
   secretVariables,
   updateJsonFile,
 } from "@haru/agent-sdk";
+import * as z from "zod";
 import type { Manifest, Program } from "./types.ts";
 
 /** haru's credentials file, of which only the skills' variables matter here. */
@@ -23,7 +24,6 @@ function secretsFile(haruHome: string): JsonFile<Secrets> {
     path: join(haruHome, "credentials.json"),
     empty: { version: 1, keys: {} },
     async schema() {
-      const z = await import("zod");
       const skills = z.record(z.string(), z.record(z.string(), z.string())).optional();
       return z.looseObject({ version: z.literal(1), keys: z.unknown(), skills });
     },
