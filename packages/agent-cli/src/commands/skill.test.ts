@@ -193,3 +193,17 @@ test.each([
   expect(code).toBe(1);
   expect(stdout + stderr).toContain(cause);
 });
+
+test("a built-in skill's examples run, away from the user's own list", async () => {
+  using scratch = createScratch();
+  expect(await haru(scratch, "test", "todo")).toMatchObject({ code: 0, stdout: expect.stringMatching(/^pass {2}\w/) });
+  expect(existsSync(scratch.path("~/.haru/memory"))).toBe(false);
+});
+
+test("revoke takes back a skill's own allow rule, and no other", async () => {
+  const settings = JSON.stringify({ permissions: { allow: ["RunSkill(post)", "Read"] } });
+  using scratch = createScratch({ ...POST, "~/.haru/settings.json": settings });
+  expect((await haru(scratch, "revoke", "post")).code).toBe(0);
+  expect(JSON.parse(scratch.read("~/.haru/settings.json")).permissions.allow).toEqual(["Read"]);
+  expect((await haru(scratch, "revoke", "psot")).code).toBe(2);
+});

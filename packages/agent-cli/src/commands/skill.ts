@@ -72,6 +72,7 @@ function programFor(bind: Bind): Command {
   add("import <archive-or-folder>", "install a skill, without running it")
     .option("--replace", "replace installed code, and keep installed data")
     .action(bind(importFrom));
+  add("revoke <id>", 'take back your "always" for it').action(bind(revoke));
   add("remove <id>", "delete it with its data, secrets and approvals")
     .option("-y, --yes", "without asking")
     .action(bind(remove));
@@ -110,10 +111,14 @@ async function validate({ manager, home, place }: Context, name: string): Promis
 }
 
 async function test({ manager, home, place, signal }: Context, name: string): Promise<number> {
-  const folder = await manager.locate(home, place.cwd, name);
-  const { problems } = await manager.inspect(folder, home.locale);
-  if (problems.length > 0) return say(problems, EXIT.failed);
-  const { text, hasPassed } = manager.describeCases(await manager.testFolder(folder, home.env, signal));
+  let cases = await manager.testBuiltIn(home, name, signal);
+  if (!cases) {
+    const folder = await manager.locate(home, place.cwd, name);
+    const { problems } = await manager.inspect(folder, home.locale);
+    if (problems.length > 0) return say(problems, EXIT.failed);
+    cases = await manager.testFolder(folder, home.env, signal);
+  }
+  const { text, hasPassed } = manager.describeCases(cases);
   return say([text], hasPassed ? EXIT.ok : EXIT.failed);
 }
 
@@ -146,6 +151,11 @@ async function importFrom(
   flags: { replace?: boolean },
 ): Promise<number> {
   return say(await manager.importSkill(home, resolve(place.cwd, source), { replaces: flags.replace ?? false }));
+}
+
+async function revoke({ manager, home }: Context, id: string): Promise<number> {
+  await manager.revokeSkill(home, id);
+  return say([`Took back every "always" for ${id}. A wider rule, such as RunSkill, still holds.`]);
 }
 
 async function remove(

@@ -1,11 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, symlinkSync, truncateSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { Ledger } from "@haru/agent-sdk";
 import { createScratch } from "@haru/testkit";
 import { expect, test } from "vitest";
-import { codeHash } from "../programs/code-hash.ts";
-import { readProgram } from "../programs/read-program.ts";
 import { storeVariable } from "../programs/variables.ts";
 import { unpack } from "./archive.ts";
 import { filesOf } from "./files.ts";
@@ -136,7 +133,7 @@ test("an installation that fails halfway is undone", async () => {
   expect([scratch.read("~/.haru/first"), readdirSync(scratch.path(SKILLS))]).toEqual(["old", []]);
 });
 
-test("removal takes secrets and approvals, and the memory with its last user", async () => {
+test("removal takes secrets and its allow rule, and the memory with its last user", async () => {
   using scratch = createScratch({
     ...skill(`${SKILLS}/diary`),
     ...skill(`${SKILLS}/twin`, "twin"),
@@ -144,13 +141,9 @@ test("removal takes secrets and approvals, and the memory with its last user", a
     "~/.haru/settings.json": JSON.stringify({ permissions: { allow: ["RunSkill(diary)", "RunSkill(twin)"] } }),
   });
   const home = homeOf(scratch);
-  const ledger = () => new Ledger(home.haruHome, "allowed-skills.json", "everywhere");
-  const fact = `diary ${await codeHash(await readProgram(scratch.path(`${SKILLS}/diary`), "en"))}`;
-  await ledger().add([fact, "another"]);
   for (const id of ["diary", "twin"]) await storeVariable(home.haruHome, id, "TOKEN", `of-${id}`);
 
   await (await planRemoval(home, "diary")).carryOut();
-  expect([await ledger().has(fact), await ledger().has("another")]).toEqual([false, true]);
   expect(JSON.parse(scratch.read("~/.haru/credentials.json")).skills).toEqual({ twin: { TOKEN: "of-twin" } });
   expect(JSON.parse(scratch.read("~/.haru/settings.json")).permissions.allow).toEqual(["RunSkill(twin)"]);
   expect(existsSync(scratch.path(MEMORY))).toBe(true);

@@ -1,20 +1,12 @@
 import { existsSync, lstatSync } from "node:fs";
 import { mkdtemp, realpath, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  isJsonObject,
-  type Json,
-  type JsonObject,
-  Ledger,
-  loadSettings,
-  type Settings,
-  updateSettings,
-} from "@haru/agent-sdk";
+import { loadSettings } from "@haru/agent-sdk";
 import { openMemoryIndex } from "../memory/search/index.ts";
-import { codeHash } from "../programs/code-hash.ts";
 import { forgetVariables } from "../programs/variables.ts";
 import { withSkillsLocked } from "./install.ts";
-import { type Home, type Installed, memoryFile, requireInstalled, skillsFolder, usersOf } from "./installed.ts";
+import { type Home, memoryFile, requireInstalled, skillsFolder, usersOf } from "./installed.ts";
+import { revokeSkill } from "./revoke.ts";
 
 export interface Removal {
   /** What would go, and what would stay. */
@@ -23,8 +15,7 @@ export interface Removal {
 }
 
 export async function planRemoval(home: Home, id: string): Promise<Removal> {
-  const skill = await requireInstalled(home, id);
-  const { folder, reading } = skill;
+  const { folder, reading } = await requireInstalled(home, id);
   const namespace = reading?.problems.some((problem) => problem.startsWith("memory"))
     ? undefined
     : reading?.manifest.memory.namespace;
@@ -40,7 +31,7 @@ export async function planRemoval(home: Home, id: string): Promise<Removal> {
 
   const carryOut = (): Promise<void> =>
     withSkillsLocked(home, async () => {
-      await forgetApprovals(home, skill);
+      await revokeSkill(home, id);
       await forgetVariables(home.haruHome, id);
       // Out of sight at once, so that half a skill never runs.
       const bin = await mkdtemp(join(skillsFolder(home), ".haru-remove-"));
@@ -55,20 +46,4 @@ export async function planRemoval(home: Home, id: string): Promise<Removal> {
       await index.purge().finally(() => index.close());
     });
   return { lines, carryOut };
-}
-
-async function forgetApprovals({ haruHome }: Home, { id, folder, reading }: Installed): Promise<void> {
-  const hash = reading && (await codeHash({ manifest: reading.manifest, source: { folder }, dataFolder: folder }));
-  if (hash) await new Ledger(haruHome, "allowed-skills.json", "everywhere").remove(`${id} ${hash}`);
-  const isIts = (rule: Json): boolean => String(rule).replace(/\s/g, "") === `RunSkill(${id})`;
-  if (!allowRulesOf(await loadSettings(haruHome)).rules.some(isIts)) return;
-  await updateSettings(haruHome, (settings) => {
-    const { permissions, rules } = allowRulesOf(settings);
-    return { ...settings, permissions: { ...permissions, allow: rules.filter((rule) => !isIts(rule)) } };
-  });
-}
-
-function allowRulesOf(settings: Settings): { permissions: JsonObject; rules: Json[] } {
-  const permissions = "permissions" in settings && isJsonObject(settings.permissions) ? settings.permissions : {};
-  return { permissions, rules: Array.isArray(permissions.allow) ? permissions.allow : [] };
 }

@@ -5,11 +5,11 @@ import { counted, type Environment, headOf, isJsonObject, type Json, tailOf } fr
 import { builtInProgram } from "../programs/listing.ts";
 import { readProgram } from "../programs/read-program.ts";
 import { runProgram } from "../programs/run.ts";
-import type { Example, Manifest, Outcome, Program, Services } from "../programs/types.ts";
+import type { BuiltIn, Example, Manifest, Outcome, Program, Services } from "../programs/types.ts";
 import { storeVariable } from "../programs/variables.ts";
 import { notRun } from "../session/outcomes.ts";
 import { type Files, PACKAGES, snapshot, withTemporaryFolder, writeFiles } from "./files.ts";
-import { builtInNamed } from "./installed.ts";
+import { builtInNamed, findInstalled, type Home } from "./installed.ts";
 
 const LENT_VARIABLES = /^(PATH|TZ|LANG|LC_[A-Z]+|HARU_PYTHON|AGENT_SIN_PYTHON)$/;
 const MAX_SHOWN = 1500;
@@ -48,16 +48,23 @@ export async function testFolder(folder: string, env: Environment, signal: Abort
   return runExamples({ code: (await snapshot(folder)).files, origin: folder, parent: dirname(folder) }, env, signal);
 }
 
+/** Gives undefined unless the id means a built-in skill that keeps to haru's own data. */
+export async function testBuiltIn(home: Home, id: string, signal: AbortSignal): Promise<Case[] | undefined> {
+  const builtIn = builtInNamed(id);
+  if (!builtIn || builtIn.reach === "outward" || (await findInstalled(home, id))) return undefined;
+  return runExamples(builtIn, home.env, signal);
+}
+
 /** Runs the cases in order, on a copy of the code in one new home. Throws if there is no real test. */
-export function runExamples(subject: Subject, userEnv: Environment, signal: AbortSignal): Promise<Case[]> {
+export function runExamples(subject: Subject | BuiltIn, userEnv: Environment, signal: AbortSignal): Promise<Case[]> {
   return withTemporaryFolder(userEnv, async (scratch) => {
     const haruHome = join(scratch, ".haru");
     const lent = Object.entries(userEnv).filter(([name]) => LENT_VARIABLES.test(name));
     const env = { ...Object.fromEntries(lent), HOME: scratch, TMPDIR: scratch };
-    const program = await copyOf(subject, join(haruHome, "skills"));
+    const program = forTest(
+      "code" in subject ? await copyOf(subject, join(haruHome, "skills")) : builtInProgram(subject, haruHome, LOCALE),
+    );
     const { manifest } = program;
-    const problems = exampleProblems(manifest);
-    if (problems.length > 0) throw new Error(problems.join("\n"));
     for (const { name, optional } of manifest.requiredEnv) {
       if (!optional) await storeVariable(haruHome, manifest.id, name, `example-${name}`);
     }
@@ -90,6 +97,12 @@ async function copyOf({ code, origin, parent }: Subject, skills: string): Promis
     await symlink(join(parent, name), join(skills, name));
   }
   const program = await readProgram(folder, LOCALE);
+  const problems = exampleProblems(program.manifest);
+  if (problems.length > 0) throw new Error(problems.join("\n"));
+  return program;
+}
+
+function forTest(program: Program): Program {
   // A request names its step's model and not its id, so here the two are one.
   const aiSteps = program.manifest.aiSteps.map((step) => ({ ...step, model: step.id }));
   return { ...program, manifest: { ...program.manifest, aiSteps, retry: { maxAttempts: 0, delayMs: 0 } } };

@@ -1,5 +1,6 @@
-import { type Agent, isOwnCall, type JsonObject, Ledger, messageOf, type Traits, textBlock } from "@haru/agent-sdk";
+import { type Agent, isOwnCall, type JsonObject, messageOf, type Traits, textBlock } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { approvalsOf } from "../programs/approvals.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { codeHash } from "../programs/code-hash.ts";
 import type { Program } from "../programs/types.ts";
@@ -79,14 +80,13 @@ function reasonToAsk(life: Life, agent: Agent, program: Program, args: JsonObjec
 }
 
 async function consentTo({ host }: Life, id: string, hash: string): Promise<Prepared["consent"]> {
-  const ledger = new Ledger(host.setup.homes.haruHome, "allowed-skills.json", "everywhere");
-  const fact = `${id} ${hash}`;
+  const ledger = approvalsOf(host.setup.homes.haruHome, id);
   return {
-    isGiven: await ledger.has(fact),
+    isGiven: await ledger.has(hash),
     label: `${id} (sha256 ${hash.slice(0, 12)})`,
     give: () =>
       ledger
-        .add([fact])
+        .add([hash])
         .catch((error) => host.warn(`Allowed this once, but the rule was not saved: ${messageOf(error)}`)),
   };
 }

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { defineTool, entriesOf, textOf } from "@haru/agent-sdk";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { expect, test } from "vitest";
+import { openHome, planRemoval, revokeSkill } from "../manage/index.ts";
 import { withQuietSession } from "./quiet-session.ts";
 import { readArguments } from "./read-arguments.ts";
 import { runSkill } from "./run-skill.ts";
@@ -184,4 +185,25 @@ test.each([
 
 test.each(['{"text": ', "text=a text=b", 'text="a" stray'])("/add %s is refused", (typed) => {
   expect(() => readArguments(typed, manifest)).toThrow();
+});
+
+test.each(["revoked", "removed"])("once a skill is %s, no version of it is still allowed", async (how) => {
+  const versions = ["One", "Two"].map((word) => skill("it", {}, `return { summary: "${word}" };`));
+  using scratch = createScratch(skill("other", {}, "return {};"));
+  const { asked, approve } = approving({ allow: true, always: true });
+  const model = scriptedModel(
+    ["it", "it", "other", "it", "it", "other"].flatMap((id) => [calling(id), { text: "So." }]),
+  );
+  await using session = await openLife(scratch, { model, approve });
+  const useAll = async () => {
+    for (const version of [...versions, {}]) {
+      scratch.write(version);
+      await session.send("go");
+    }
+  };
+  await useAll();
+  const home = await openHome(scratch.env);
+  await (how === "revoked" ? revokeSkill(home, "it") : (await planRemoval(home, "it")).carryOut());
+  await useAll();
+  expect(asked.map(({ call }) => call.input.id)).toEqual(["it", "it", "other", "it", "it"]);
 });

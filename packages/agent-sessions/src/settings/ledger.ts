@@ -36,12 +36,11 @@ export class Ledger {
     });
   }
 
-  async remove(fact: string): Promise<void> {
-    if (!(await this.has(fact))) return;
+  async clear(): Promise<void> {
     this.#known = undefined;
     await updateJsonFile(this.#file, (stored) => {
-      const kept = (stored.digests[this.#folder] ?? []).filter((digest) => digest !== digestOf(fact));
-      return { ...stored, digests: { ...stored.digests, [this.#folder]: kept } };
+      const { [this.#folder]: _, ...digests } = stored.digests;
+      return { ...stored, digests };
     });
   }
 }
