@@ -2,6 +2,7 @@ import {
   ConfigError,
   Halt,
   isJsonObject,
+  isSetback,
   type Json,
   type JsonObject,
   messageOf,
@@ -97,6 +98,8 @@ export async function structuredOutput(schema: JsonObject): Promise<StructuredOu
     settle(result) {
       const { end, command, rounds } = result;
       if (command || rounds === 0) return result;
+      // After an action that did not succeed, an answer is withheld as prose is: it may claim the opposite.
+      if (result.receipts.some((receipt) => isSetback(receipt) && !receipt.isLate)) return result;
       // The round after an accepted answer adds nothing, so a limit that stopped it has cost nothing.
       if (answer !== undefined && ["completed", "max_rounds", "max_budget"].includes(end.reason)) {
         return { ...result, end: { reason: "completed" }, text: JSON.stringify(answer), structured: answer };

@@ -1,5 +1,6 @@
 import {
   type Content,
+  describeReceipt,
   describeTurnEnd,
   InteractiveSession,
   type JsonObject,
@@ -40,7 +41,9 @@ export async function openScriptSession(given: ScriptOptions, flags: Flags, resu
     async send(prompt, turn) {
       const sent = await session.send(prompt, turn);
       if (flags.outputFormat !== "text") await results.ledger.add(sent, session);
-      const result = output ? output.settle(sent) : unlessEmpty(sent);
+      const result: StructuredResult = output ? output.settle(sent) : unlessEmpty(sent);
+      // The answer leaves no room for them on stdout.
+      if (result.structured !== undefined) for (const receipt of result.receipts) report(describeReceipt(receipt));
       if (!options.approve) report(describeDenials(result));
       report(describeTurnEnd(result.end));
       return result;

@@ -6,6 +6,7 @@ import {
   entriesOf,
   isSetback,
   issueAnswer,
+  issueReceipt,
   type ReplyFilter,
   receiptsOf,
   type Streaming,
@@ -16,7 +17,7 @@ import {
 import type { Life } from "../context.ts";
 import type { Program } from "../programs/types.ts";
 import { callOf, forgetCall, RUN_SKILL, reachesOut } from "./calls.ts";
-import { outcomeOf, owe, settle, wordsOf } from "./outcomes.ts";
+import { notRun, outcomeOf, owe, receiptFor, settle, wordsOf } from "./outcomes.ts";
 
 /** Around a side effect, leaves only facts: it withholds the model's prose, and issues the receipts. */
 export class Endings implements ReplyFilter {
@@ -58,10 +59,11 @@ export class Endings implements ReplyFilter {
       owe(agent, id, Object.assign(callOf(agent, id), { program }), program?.manifest.name ?? idOf(input.id));
       acts = true;
     }
-    return acts || receiptsOf(agent.conversation.exchange).some(isSetback);
+    return acts || this.#hasSetback();
   }
 
   callEnded({ id, name, input }: ToolCall, result: ToolResult): void {
+    if (name === "Skill" && result.message.isError) this.#mistook(id, input.skill);
     if (name !== RUN_SKILL) return;
     const agent = this.#agent;
     const call = callOf(agent, id);
@@ -80,6 +82,14 @@ export class Endings implements ReplyFilter {
     if (this.#unsettled.size === 0) agent.conversation.conclude();
   }
 
+  /** An action that was asked of the tool for instructions has not happened, whatever the model goes on to say. */
+  #mistook(callId: string, id: unknown): void {
+    const manifest = this.#programs().find((each) => each.manifest.id === id)?.manifest;
+    if (!manifest?.hasSideEffect) return;
+    const outcome = notRun("error", `Not run: a program skill is called with ${RUN_SKILL}.`);
+    issueReceipt(this.#agent, receiptFor(callId, manifest.name, outcome));
+  }
+
   /** A plain "no" ends the turn by itself, so one that comes this far has words for the model. */
   #hasComment(callId: string): boolean {
     const decision = entriesOf(this.#agent.conversation.exchange, "decision").findLast(
@@ -89,7 +99,11 @@ export class Endings implements ReplyFilter {
   }
 
   #owesStructuredAnswer(): boolean {
-    return this.#agent.tools().some(({ name }) => name === "StructuredOutput");
+    return !this.#hasSetback() && this.#agent.tools().some(({ name }) => name === "StructuredOutput");
+  }
+
+  #hasSetback(): boolean {
+    return receiptsOf(this.#agent.conversation.exchange).some(isSetback);
   }
 }
 

@@ -52,9 +52,25 @@ export function createProgramSkills(life: Life): Extension {
     close: async () => clearTimeout(firstSearch),
     commands: () => commands,
     tools: (agent) => [partsOf(agent).tool],
+    findTool: (name) => standInFor(name, programs),
     sources: (agent) => [listingSource(agent, () => programs)],
     replyFilter: (agent) => partsOf(agent).endings,
     callEnded: (call, result, agent) => partsOf(agent).endings.callEnded(call, result),
+  };
+}
+
+/** The listing reads like functions, and some models call it so. Such a call is the RunSkill call that it means. */
+function standInFor(name: string, programs: Program[]): Tool<JsonObject> | undefined {
+  const id = name.replaceAll("_", "-");
+  if (!programs.some(({ manifest }) => manifest.id === id)) return undefined;
+  return {
+    name,
+    description: "",
+    input: z.custom<JsonObject>(isJsonObject),
+    tier: "destructive",
+    subject: () => id,
+    forwards: (args) => ({ name: RUN_SKILL, input: { id, args } }),
+    run: () => Promise.reject(new Error(`${name} only forwards.`)),
   };
 }
 

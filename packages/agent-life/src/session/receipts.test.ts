@@ -190,3 +190,24 @@ test("a message queued during a failed action is answered", async () => {
   session.subscribe(({ type }) => type === "tool_start" && session.queue("2+2?"));
   expect((await session.send("mail")).text).toMatch(/No such address\nIt is 4.$/);
 });
+
+test.each([
+  ["send", { to: "ann" }, { allowedTools }, "done", ["ann"]],
+  ["send", { to: "ann" }, {}, "denied", []],
+  ["send", { to: "ann" }, { allowedTools, disallowedTools: ["RunSkill(send)"] }, "denied", []],
+  ["todo_done", { item: "7" }, {}, "failed", []],
+  ["Skill", { skill: "send", args: "ann" }, { allowedTools }, "failed", []],
+])(
+  "a model that calls %s in place of RunSkill cannot claim success (%#)",
+  async (name, input, options, status, sent) => {
+    using scratch = createScratch(sendSkill());
+    await using server = await startModelServer([{ calls: [{ name, input }] }, { text: BOAST }, { text: "Hello." }]);
+    const env = { ...scratch.env, ...server.env };
+    await using session = await openLife(scratch, { model: "google/gemini-3.8-flash", env, ...options });
+    const result = await session.send("mail ann");
+    expect([statuses(result), outbox(scratch)]).toEqual([[status], sent]);
+    expect(result.text).not.toContain(BOAST);
+    await session.send("hi");
+    expect(server.violations).toEqual([]);
+  },
+);

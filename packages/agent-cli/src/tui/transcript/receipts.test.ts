@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
-import { createScratch, finished, runHaru, spawnHaru, startModelServer, startTui } from "@haru/testkit";
+import { spawn } from "node:child_process";
+import { copyFileSync, existsSync, rmSync } from "node:fs";
+import { createScratch, finished, HARU, runHaru, spawnHaru, startModelServer, startTui } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 
 const files = {
@@ -90,4 +91,61 @@ test.each(["inline", "fullscreen"])("%s, long prose leaves no trace, and only a 
   await tui.idleAfter("Forged");
   expect(terminal.screen()).not.toContain("Boast");
   expect(terminal.screen().match(/⟦receipt|Sent to ann/g)).toEqual(["⟦receipt", "Sent to ann"]);
+});
+
+test("with --json-schema, an answer follows only a done receipt, which goes to stderr", async () => {
+  using scratch = createScratch(files);
+  const claim = { name: "StructuredOutput", input: { sent: true } };
+  await using server = await startModelServer([
+    sending("ann"),
+    { calls: [claim] },
+    { text: "So." },
+    sending("nobody"),
+    { calls: [...sending("nobody").calls, claim] },
+    { text: BOAST },
+  ]);
+  const run = (...args) =>
+    runHaru(scratch, [...MODEL, "-p", "mail", "--json-schema", '{"type":"object"}', ...args], { env: server.env });
+  const done = expect.stringContaining("⟦receipt: done⟧ Send mail: Sent to ann");
+  expect(await run()).toEqual({ code: 0, stdout: '{"sent":true}\n', stderr: done });
+  const failed = "⟦receipt: failed⟧ Send mail: No such address";
+  expect(await run()).toMatchObject({ code: 1, stdout: `${failed}\n` });
+  const record = JSON.parse((await run("--output-format", "json")).stdout);
+  expect([record.is_error, record.result, record.structured_output]).toEqual([true, failed, undefined]);
+  expect(server.violations).toEqual([]);
+});
+
+test("inline, words that reached the scrollback before a built-in skill acted are marked as withdrawn", async () => {
+  const text = Array.from({ length: 60 }, (_, n) => `Boast ${n}.`).join("\n\n");
+  const calls = [{ name: "RunSkill", input: { id: "memo", args: { text: "Gate 4821" } } }];
+  await using tui = await startTui([{ text, calls, paceMs: 3 }], {
+    settings: { tui: "inline" },
+    files: { ".git/HEAD": "ref: refs/heads/main\n" },
+  });
+  tui.terminal.type("the gate is 4821\r");
+  const screen = await tui.idleAfter("⟦receipt: done⟧");
+  expect(screen).toMatch(/Boast 0\..*The reply above is withdrawn.*⟦receipt: done⟧/s);
+  expect(screen.slice(screen.indexOf("is withdrawn"))).not.toContain("Boast");
+});
+
+test.runIf(process.platform === "linux")("a skill runs and notifies after haru's file was replaced", async () => {
+  using scratch = createScratch({
+    ...files,
+    "~/.haru/skills/send/main.ts": `export async function run(ctx) {
+      return { summary: "Notified: " + (await ctx.notify({ title: "Ping", body: "Tea", channel: "stderr" })).ok };
+    }`,
+  });
+  const after = Promise.withResolvers();
+  await using server = await startModelServer([{ ...sending("ann"), after: after.promise }]);
+  const copy = scratch.path("haru");
+  copyFileSync(HARU, copy);
+  const child = spawn(copy, [...MODEL, "-p", "mail"], { cwd: scratch.project, env: { ...scratch.env, ...server.env } });
+  child.stdin.end();
+  await vi.waitUntil(() => server.requests.length > 0, 20_000);
+  rmSync(copy);
+  scratch.write({ haru: "another version" });
+  after.resolve();
+  const { stdout, stderr } = await finished(child);
+  expect(stdout).toBe("⟦receipt: done⟧ Send mail: Notified: true\n");
+  expect(stderr).toContain("send: Ping: Tea");
 });

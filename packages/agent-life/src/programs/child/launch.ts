@@ -4,6 +4,8 @@ import type { Environment } from "@haru/agent-sdk";
 import type { Manifest } from "../types.ts";
 import { pythonSource, workerArguments } from "./own-files.ts";
 
+/** On Linux this is the running program even after an upgrade has replaced its file. */
+const OWN_EXECUTABLE = process.platform === "linux" ? "/proc/self/exe" : process.execPath;
 const INHERITED = /^(HOME|LANG|LANGUAGE|LC_[A-Z]+|TZ|TMPDIR)$/;
 /** The runner comes on standard input. The folder that Python puts first on its path could shadow what that imports. */
 const BOOTSTRAP = `import sys
@@ -38,7 +40,7 @@ export function commandFor({ manifest, folder, env, variables }: Launch): Comman
   const given = { ...Object.fromEntries(inherited), PATH: path.join(delimiter), ...Object.fromEntries(variables) };
   if (manifest.runtime === "typescript") {
     const noCache = { BUN_RUNTIME_TRANSPILER_CACHE_PATH: "0" };
-    return { program: process.execPath, args: workerArguments(), env: { ...given, ...noCache }, stdin: "" };
+    return { program: OWN_EXECUTABLE, args: workerArguments(), env: { ...given, ...noCache }, stdin: "" };
   }
   return {
     program: pythonFor(folder, env, path),
