@@ -30,6 +30,8 @@ describe("a due date, on Wednesday 6 January at ten", () => {
     02-03 | 다음 달 3일 | 3일 | 2/3 | the 3rd of next month
     02-06 | 한 달 뒤 | 1개월 후 | in a month
     02-28 | 다음 달 말 | end of next month
+    03-31 | March | in March | by March | end of March | 3월 | 3월까지 | 3월 중 | 3월 말
+    2028-03-31 | in March 2028 | 내년 3월
     2028-01-05 | 1월 5일 | Jan 5 | 내년 1월 5일 | 28년 1월 5일
     01-06 10:30 | 30분 뒤 | 삼십 분 후 | 반 시간 뒤 | in half an hour | in 30m | 10시 반 | half past ten
     01-06 11:30 | 한 시간 반 뒤 | 1시간 30분 후에 | in an hour and a half | in 1h30m | in 1.5 hours | in 1 hour and 30 minutes
@@ -53,7 +55,7 @@ describe("a due date, on Wednesday 6 January at ten", () => {
   test.each(
     rows(`
     no such date | 2월 30일 | 13월 1일 | 내일 25시 | 3시 70분 | 오전 15시 | 32일 | 다음 달 30일 | Feb 30 | April 31 at 3pm | 31 April | Jan 45 | 2027-02-29 | tomorrow at 25:00 | tomorrow at 25 | 15am | 9am in the evening
-    Cannot read | someday | 언젠가 | 내일 아무때나 | tomorrow-ish | every Monday | 매주 월요일 | 다음 달 첫째 주 | 3월 | 음력 1월 1일 | 3pm CST | 15:00 Asia/Nowhere | 3 | 내일 30분 뒤 | 다음 달 금요일 | 2 days before Friday
+    Cannot read | someday | 언젠가 | 내일 아무때나 | tomorrow-ish | every Monday | 매주 월요일 | 다음 달 첫째 주 | 3월 초 | 3월부터 | in March at 3pm | 음력 1월 1일 | 3pm CST | 15:00 Asia/Nowhere | 3 | 내일 30분 뒤 | 다음 달 금요일 | 2 days before Friday
     more than one | Monday Tuesday | 내일 3시 5시 | 오늘 1월 9일
     does not fit | 1월 8일 월요일 | Monday, Jan 8
     day or the month | 03/04/2027 | 3.4.2027`).flatMap(([cause, ...spellings]) =>
@@ -130,6 +132,17 @@ describe("in a sentence", () => {
     pay rent by Jan 15, online | 01-15 | pay rent, online
     take out the cake in 20 minutes | 01-06 10:20 | take out the cake
     send Monday's notes on Friday | 01-08 | send Monday's notes
+    renew in March | 03-31 | renew in March
+    3월까지 이사 | 03-31 | 3월까지 이사
+    book hotel by the end of March | 03-31 | book hotel
+    call on Friday to plan the trip in March | 01-08 | call to plan the trip in March
+    3월에 산 옷 내일 환불 | 01-07 | 3월에 산 옷 환불
+    watch Saturday Night Live on Sunday | 01-10 | watch Saturday Night Live
+    dentist Friday downtown at 3pm | 01-08 15:00 | dentist Friday downtown
+    call Bob Friday about the roof | 01-08 | call Bob about the roof
+    call Mom Today | 01-06 | call Mom
+    Friday dentist | 01-08 | dentist
+    party Saturday night | 01-09 21:00 | party
     taxes (due 4/15) | 04-15 | taxes`),
   )("%s", (sentence, due, text) => {
     const found = findDue(sentence, WEDNESDAY);
@@ -139,12 +152,13 @@ describe("in a sentence", () => {
   test.each(
     rows(`
     buy 1/2 cup of sugar | call May | buy 2 may flowers | fix the sun lamp | look at 3 options | read John 3:16 | morning run | upgrade to 1.2.3 | reply to the mail from Monday | open logs/2027-01-05.txt | file last Friday's receipt | study for 3 hours | book the 3rd floor | put it in a box
+    watch Saturday Night Live | Friday Night Lights tickets | buy the Sunday Times | order a TV on Black Friday | prepare Sunday school lesson | cancel USA Today | watch The Day After Tomorrow | listen to Midnight Rain | fill in May timesheet | May needs a lift | read a novel by May Sarton
     3시간 공부 | 내일배움카드 신청 | 오늘의집 주문 | 저녁 약속 잡기 | 밤 사기 | 3일 여행 계획 | 한시적 할인 확인 | 24시 편의점 찾기 | 3월 카드값 확인 | 연말정산 | 아침 점심 저녁 약 챙기기 | 돈 낼 것 | 어제 산 옷 환불 | 다음 주문 확인 | 금주 시작`).flat(),
   )("%s has no date", (text) => expect(findDue(text, WEDNESDAY)).toEqual({ due: undefined, text }));
 
   test.each(
     rows(`
-    2월 30일 치과 | 내일 25시 치과 | dentist on Feb 30 | gym every Monday | 매주 월요일 분리수거 | 금요일 하루 전 예약 | pack 2 days before Friday | move Monday to Tuesday | meeting 3-4pm | 다음 달 첫째 주 월요일 회의 | 3월까지 이사 | standup 2027-01-08 09:00-10:00 | gym Mondays at 6pm | take pills daily at 9am | call at 3pm London time | call at 3pm ET | call in a few days | 며칠 뒤 전화`).flat(),
+    2월 30일 치과 | 내일 25시 치과 | dentist on Feb 30 | gym every Monday | 매주 월요일 분리수거 | 금요일 하루 전 예약 | pack 2 days before Friday | move Monday to Tuesday | meeting 3-4pm | 다음 달 첫째 주 월요일 회의 | 3월 중순에 이사 | 3월 전에 이사 | standup 2027-01-08 09:00-10:00 | gym Mondays at 6pm | take pills daily at 9am | call at 3pm London time | call at 3pm ET | call in a few days | 며칠 뒤 전화`).flat(),
   )("%s is refused", (text) => expect(() => findDue(text, WEDNESDAY)).toThrow(DateError));
 });
 

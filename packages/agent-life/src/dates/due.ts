@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { headOf } from "@haru/agent-sdk";
 import type { Locale } from "../programs/types.ts";
 import { clockText, dayOf, fieldsOf, localAt, offsetText, stampOf } from "./calendar.ts";
+import { isInName } from "./names.ts";
 import { type Phrase, phrasesOf, piecesOf } from "./phrases.ts";
 import { DateError, type Meaning, notUnderstood } from "./pieces.ts";
 import { type Due, resolve } from "./resolve.ts";
@@ -53,9 +54,7 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
   const words = tidy(typed);
   const text = narrow(words);
   const found = phrasesIn(text, moment).filter((phrase) => isMeant(text, phrase));
-  const days = found.filter((phrase) => !isTimeOnly(phrase));
-  const deadlines = found.filter(({ isDeadline }) => isDeadline);
-  const phrases = days.length > 1 && deadlines.length === 1 ? deadlines : found;
+  const phrases = dueAmong(text, found);
   const left = tidy(without(text, phrases));
   const unread = UNREAD.exec(left) ?? (phrases.length > 0 ? (REPEATS.exec(left) ?? OTHER_ZONE.exec(text)) : null);
   if (unread) notUnderstood(unread[0]);
@@ -69,10 +68,9 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
       notUnderstood(words.slice(before?.index ?? start, Math.max(end, (to ?? 0) + (after?.[0].length ?? 0))));
   }
   const due = dueOf(phrases.map(({ start, end }) => words.slice(start, end)).join(" … "), phrases, moment);
-  const taken = phrases.map(({ start, end }) => ({
-    start,
-    end: end - (MEAL.exec(text.slice(start, end))?.[0].length ?? 0),
-  }));
+  const taken = phrases
+    .filter((phrase) => isPlain(text, phrase))
+    .map(({ start, end }) => ({ start, end: end - (MEAL.exec(text.slice(start, end))?.[0].length ?? 0) }));
   const rest = tidy(without(words, taken).replace(/\(\s*\)|\[\s*\]/g, "")).replace(/ ([,.;])(?= |$)/g, "$1");
   const bare = phrases[0]?.start === 0 ? rest.replace(/^to /, "") : rest;
   return { due, text: bare.replace(/^[,:;.·–-] | ?[,:;·–-]$/g, "").trim() };
@@ -110,6 +108,25 @@ function isMeant(text: string, { start, end, pieces, isMarked, isDeadline }: Phr
     return false;
   if (isMarked || pieces.some(({ isWeak }) => !isWeak)) return true;
   return pieces.length > 1 && !isTimeOnly({ pieces });
+}
+
+function dueAmong(text: string, found: Phrase[]): Phrase[] {
+  const plain = found.filter((phrase) => isPlain(text, phrase));
+  if (plain.length === 0) return found.filter(isWholeMonth);
+  const days = plain.filter((phrase) => !isTimeOnly(phrase));
+  // In "dentist Friday downtown at 3pm", the time is not today's.
+  if (days.length === 0) return found.filter((phrase) => plain.includes(phrase) || !isTimeOnly(phrase));
+  const deadlines = plain.filter(({ isDeadline }) => isDeadline);
+  return days.length > 1 && deadlines.length === 1 ? deadlines : plain;
+}
+
+/** The other phrases may say what the to-do is about, so they stay in its text and yield to a plain date. */
+function isPlain(text: string, phrase: Phrase): boolean {
+  return !isInName(text, phrase) && !isWholeMonth(phrase);
+}
+
+function isWholeMonth({ pieces }: Phrase): boolean {
+  return pieces.length === 1 && pieces.every((piece) => piece.read().isWholeMonth);
 }
 
 function isTimeOnly({ pieces }: Pick<Phrase, "pieces">): boolean {

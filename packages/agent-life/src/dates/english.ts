@@ -5,6 +5,7 @@ import {
   clockOf,
   type DayPart,
   impossible,
+  lastDayOf,
   later,
   type Meaning,
   notUnderstood,
@@ -42,6 +43,7 @@ const UNITS: [RegExp, Unit][] = [
   [/^w/, "week"],
   [/^y/, "year"],
 ];
+const MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split(" ");
 const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 
 const LARGER = `fifteen|(?:twenty|thirty|forty|fifty|sixty|ninety)(?:[- ](?:${COUNTS.slice(1, 10).join("|")}))?`;
@@ -70,7 +72,7 @@ export const ENGLISH_RULES: Rule[] = [
     part: partOf(part),
   })),
   rule(
-    `\\b(?:(this coming|this|coming|next|last) )?(${WEEKDAY}|weekend)\\b`,
+    `\\b(?:(this coming|this|coming|next|last) )?(?<!\\b(?:black|cyber|easter|good|palm|ash) )(${WEEKDAY}|weekend)\\b`,
     weekday,
     ({ 1: shift, 2: name = "" }) => !shift && !/day$/i.test(name),
   ),
@@ -87,8 +89,11 @@ export const ENGLISH_RULES: Rule[] = [
   rule(
     `\\b(?:in|by|of) ${MONTH}(?![ -](?:the )?${DATE})|\\bnext year\\b`,
     ([words]) => notUnderstood(words),
-    ({ 0: words }) => !/^by/i.test(words),
+    // A book may be by May Sarton.
+    ({ 0: words, index, input }) => !/^by/i.test(words) || /^ [A-Z]/.test(input.slice(index + words.length)),
   ),
+  rule(`(?:\\b(?:in|by) |^)(${MONTH})(?: (\\d{4}))?${ENDS}`, wholeMonth, ({ 0: words }) => !/^(?:in|by) /i.test(words)),
+  rule(`\\b(?:the )?end of (${MONTH})(?: (\\d{4})\\b)?`, endOfNamedMonth),
   rule(
     "\\b(?:the )?(\\d{1,2})(?:st|nd|rd|th)\\b(?! (?:floor|grade|street|avenue|edition|chapter|page|draft|time|birthday|anniversary|quarter|party))",
     ([, date]) => ({ date: Number(date) }),
@@ -156,6 +161,15 @@ function namedMonth([words = ""]: string[], { today }: Situation): Meaning {
   if (!result?.start.isCertain("day") || result.start.get("year") !== 2028 || result.index > 0) impossible(words);
   const [month, date] = [result.start.get("month") ?? 0, result.start.get("day") ?? 0];
   return { day: calendarDay(words, [year ? Number(year) : undefined, month, date], today) };
+}
+
+function endOfNamedMonth([words, name = "", year]: string[], { today }: Situation): Meaning {
+  const month = MONTHS.indexOf(name.slice(0, 3).toLowerCase()) + 1;
+  return { day: lastDayOf(words, year ? Number(year) : undefined, month, today) };
+}
+
+function wholeMonth(match: string[], situation: Situation): Meaning {
+  return { ...endOfNamedMonth(match, situation), isWholeMonth: true };
 }
 
 function bareHour([words, hour = "", figures, spelled = "0"]: string[]): Meaning {

@@ -1,9 +1,9 @@
-import { addDays, dayFrom, endOfMonth, fieldsOf } from "./calendar.ts";
+import { addDays, dayFrom, fieldsOf } from "./calendar.ts";
 import {
   calendarDay,
   clockOf,
   type DayPart,
-  impossible,
+  lastDayOf,
   later,
   type Meaning,
   notUnderstood,
@@ -110,6 +110,11 @@ export const KOREAN_RULES: Rule[] = [
     ([words]) => notUnderstood(words),
     ({ 0: words }) => words !== "음력",
   ),
+  rule(
+    `${YEAR}(${DIGITS}) ?월(?=$|에(?!서)|까지| ?(?:중(?!순)|안에))`,
+    (match, situation) => ({ ...monthAndDate(match, situation), isWholeMonth: true }),
+    true,
+  ),
   rule(`(${DIGITS}) ?일(?: ?날)?(?![간째치차분]| ?동안| ?전)`, ([, date]) => ({ date: Number(date) }), true),
   rule(`(?:${AMOUNT} ?){1,3}(?:뒤|후|이후|이따가?|있다가|안에|안으로|이내|내로|내에)(?![기보원])`, timeFromNow),
   rule(anyOf(PARTS), ([word = ""]) => ({ part: PARTS[word] }), true),
@@ -148,12 +153,9 @@ function clock([words, hour = "", half, minute = "0", before]: string[]): Meanin
 
 function monthAndDate([words, written, named, spelled = "", date]: string[], { today }: Situation): Meaning {
   const month = numberOf(spelled);
-  const now = fieldsOf(today);
-  const year = written ? Number(written) : named ? now.year + (YEARS[named] ?? 0) : undefined;
-  if (date) return { day: calendarDay(words, [year, month, numberOf(date)], today) };
-  if (month > 12) impossible(words);
+  const year = written ? Number(written) : named ? fieldsOf(today).year + (YEARS[named] ?? 0) : undefined;
   return {
-    day: endOfMonth(calendarDay(words, [year ?? now.year + Number(month < now.month), month, 1], today)),
+    day: date ? calendarDay(words, [year, month, numberOf(date)], today) : lastDayOf(words, year, month, today),
   };
 }
 

@@ -1,11 +1,13 @@
 import type { Locale } from "../programs/types.ts";
-import { addDays, addMonths, type Day, dayFrom, fieldsOf } from "./calendar.ts";
+import { addDays, addMonths, type Day, dayFrom, endOfMonth, fieldsOf } from "./calendar.ts";
 
 export type DayPart = "am" | "dawn" | "morning" | "lunch" | "afternoon" | "evening" | "night";
 
 /** What a few words say of a time. The pieces of one expression each say something different. */
 export interface Meaning {
   day?: Day;
+  /** The day is the last of a month that was named alone. */
+  isWholeMonth?: true;
   /** Weeks, and months, from this one. */
   week?: number;
   month?: number;
@@ -91,6 +93,12 @@ export function calendarDay(
   const hasPassed = month < now.month || (month === now.month && date < now.date);
   const full = year === undefined ? now.year + Number(hasPassed) : year < 100 ? 2000 + year : year;
   return dayFrom(full, month, date) ?? impossible(words);
+}
+
+/** With no year, it is this month or the next of that name. */
+export function lastDayOf(words: string | undefined, year: number | undefined, month: number, today: Day): Day {
+  const now = fieldsOf(today);
+  return endOfMonth(calendarDay(words, [year ?? now.year + Number(month < now.month), month, 1], today));
 }
 
 export function clockOf(words: string | undefined, hour: number, minute: number, isExact = false): Meaning {

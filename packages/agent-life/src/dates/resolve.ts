@@ -36,6 +36,8 @@ const FIRST_WAKING_HOUR = 7;
 const LAST_YEAR = 2999;
 
 export function resolve(words: string, meaning: Meaning, now: number, home: string): Due {
+  // Which day of March is "in March at three"?
+  if (meaning.isWholeMonth && Object.keys(meaning).length > 2) notUnderstood(words);
   const due =
     meaning.minutes === undefined ? onCalendar(words, meaning, now, home) : fromNow(words, meaning, now, home);
   const { year } = fieldsOf(due.day);
