@@ -5,8 +5,6 @@ export const GIVE = "(?: ?(?:줘요?|주세요|줄래요?))";
 export const DO = `(?: ?해${GIVE}?|하기)?`;
 export const SHOW = `(?:(?:보여|알려)${GIVE}|보기)`;
 export const REMOVE = `(?:삭제${DO}|지워${GIVE}?)`;
-/** The object particle, unless it ends a word such as 가을. */
-export const OBJECT = "(?:를|(?<![가마노고])을)?";
 
 export function inputs(properties: JsonObject, required: string[] = []): JsonObject {
   return { schema: { type: "object", properties, required, additionalProperties: false } };

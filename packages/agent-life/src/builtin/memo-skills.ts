@@ -1,5 +1,5 @@
 import type { BuiltIn } from "../programs/types.ts";
-import { asked, DO, example, GIVE, inputs, OBJECT, REMOVE, SHOW } from "./manifest-parts.ts";
+import { asked, DO, example, inputs, REMOVE, SHOW } from "./manifest-parts.ts";
 
 export const MEMO_SKILLS: BuiltIn[] = [
   {
@@ -12,15 +12,23 @@ export const MEMO_SKILLS: BuiltIn[] = [
       side_effect: true,
       input: inputs({ text: asked("What should the memo say?", "무엇을 메모할까요?") }, ["text"]),
       invocation: {
-        phrases: ["add a memo", "take a memo", "new memo", "메모해줘", "메모 추가", "메모 추가해줘"],
+        phrases: ["add a memo", "take a memo", "new memo", "메모 추가", "메모 추가해줘"],
         patterns: [
-          "(?:memo|note to self|(?:please )?(?:add|take|make|save) a (?:memo|note)) ?:\\s?(?<text>[\\s\\S]+)",
-          "(?:please )?(?:add|take|make|save) a memo (?:that says|saying) (?<text>.+)",
-          "(?:please )?(?:add|save) (?<text>.+) to my memos",
+          "(?:memo|note to self|(?:please )?(?:add|take|make|save) a memo) ?:\\s?(?<text>[\\s\\S]+)",
           `메모(?: ?추가)?${DO} ?:\\s?(?<text>[\\s\\S]+)`,
-          `(?<text>.+?)${OBJECT} 메모(?: ?좀)?(?: ?해(?: ?[둬놔])?${GIVE}|해 ?[둬놔]|에 (?:추가해|적어|남겨)${GIVE})`,
         ],
-        hints: ["a memo", "memos", "jot down", "make a note", "note down", "메모해", "메모 좀", "메모에", "적어 둬"],
+        hints: [
+          "a memo",
+          "memos",
+          "jot down",
+          "make a note",
+          "add a note",
+          "note down",
+          "메모해",
+          "메모 좀",
+          "메모에",
+          "적어 둬",
+        ],
       },
       examples: [example("saves the words", { text: "Gate code 4821" }, "ok", "#1", "Gate code 4821")],
     },
@@ -38,9 +46,7 @@ export const MEMO_SKILLS: BuiltIn[] = [
         phrases: ["my memos", "list memos", "show memos", "메모 목록"],
         patterns: [
           "(?:please )?(?:show|list)(?: me)?(?: all)? my memos",
-          "(?:please )?search my memos for (?<query>.+)",
           `(?:내 )?메모(?: 목록)?[을를]?(?: 좀)? ?${SHOW}`,
-          `(?:내 )?메모에서 (?<query>.+?)${OBJECT} (?:찾아${GIVE}|검색${DO})`,
           "메모 검색 ?: ?(?<query>.+)",
         ],
         hints: ["my memos", "메모 목록", "메모에서"],

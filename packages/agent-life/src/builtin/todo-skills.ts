@@ -1,16 +1,19 @@
 import type { BuiltIn } from "../programs/types.ts";
-import { asked, DO, example, GIVE, inputs, OBJECT, REMOVE, SHOW } from "./manifest-parts.ts";
+import { asked, DO, example, GIVE, inputs, REMOVE, SHOW } from "./manifest-parts.ts";
 
 const TODO = "to-?do";
 const MY_LIST = "my (?:to-?dos|to[- ]?do list)";
 const TODO_KO = "(?:내 )?(?:할 ?일|투두)";
-/** Alone before 할 일, it says which list is meant, and not what to add. */
-const DAY = "(?:오늘|내일|모레|주말|(?:이번|다음) ?[주달]|.요일)의?";
+const DAY_KO = "(?:오늘|내일|모레|(?:(?:이번|다음) ?주 )?[월화수목금토일]요일|다음 ?[주달])";
+const HOUR_KO = "(?:(?:오전|오후|아침|저녁|밤) ?)?\\d{1,2}시(?: ?반| ?\\d+분)?";
+/** In 해야 할 일 and 회의에서 할 일, the words say which to-dos are meant, and not what to add. */
+const THING_KO = "(?!반 |\\d+분 ).+?(?<![야서후은는의])";
 const ADD = `(?:(?:추가|등록)${DO}|넣어${GIVE})`;
-const FINISH = `(?:완료(?: ?처리)?${DO}|끝냈어|다 ?했어)`;
-const WHEN = "(?:today|tonight|tomorrow|on \\w+day|(?:at|in) \\d+|next (?:week|month|\\w+day))(?:\\b|[ap]m).*?";
-/** In "tomorrow to call mom at 3pm", the due date is in two places. */
-const MORE_OF_WHEN = "(?:\\d|\\b(?:at|noon|tonight|tomorrow|next|\\w+day|morning|afternoon|evening)\\b)";
+const FINISH = `(?:완료(?: ?처리)?${DO}|완료했어|끝냈어|다 ?했어)`;
+const DAY =
+  "(?:today|tonight|tomorrow|(?:on |by |this |next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|next (?:week|month))(?: (?:morning|afternoon|evening|night))?";
+const HOUR = "at (?:noon|\\d{1,2}(?::\\d\\d)?(?: ?[ap]m)?)";
+const WHEN = `(?:${DAY}(?: ${HOUR})?|${HOUR}(?: ${DAY})?|this (?:morning|afternoon|evening)|in (?:an?|\\d+) (?:min(?:ute)?|hour|day|week)s?)`;
 const NAME = { en: "To-do", ko: "할 일" };
 const QUESTION = ["Which to-do? Give its number or words.", "어느 할 일인가요? 번호나 내용을 알려 주세요."] as const;
 const ITEM = asked(...QUESTION);
@@ -35,13 +38,10 @@ export const TODO_SKILLS: BuiltIn[] = [
         phrases: ["add a todo", "add a to-do", "할 일 추가", "할 일 추가해줘"],
         patterns: [
           `(?:${TODO}|(?:please )?add (?:a )?${TODO}|(?:please )?add to ${MY_LIST}) ?: ?(?<text>.+)`,
-          "(?:please )?remind me to (?<text>.+)",
-          `(?:please )?remind me (?<due>${WHEN}) to (?!.*${MORE_OF_WHEN})(?<text>.+)`,
-          `(?:please )?remind me (?<text>${WHEN} to .+)`,
-          `(?:please )?(?:add|put) (?<text>.+) (?:to|on) ${MY_LIST}`,
+          `(?:please )?remind me to (?<text>.+ ${WHEN})`,
+          `(?:please )?remind me (?<due>${WHEN}) to (?!.*\\b(?:${DAY}|at)\\b|.*\\d)(?<text>.+)`,
           `${TODO_KO}(?: ?${ADD})? ?: ?(?<text>.+)`,
-          `${TODO_KO}(?: 목록)?에 (?<text>.+?)${OBJECT} ${ADD}`,
-          `(?!${DAY} ${TODO_KO})(?<text>.+?)${OBJECT} ${TODO_KO}(?:에|로| 목록에)? ?${ADD}`,
+          `(?<text>${DAY_KO} ${HOUR_KO}(?:에|까지)? ${THING_KO})(?:를|(?<![가마노고])을)? ${TODO_KO}(?:에|로| 목록에)? ?${ADD}`,
         ],
         hints: ["remind me", "to-do", "todo", "to do list", "할 일", "투두", "리마인드", "잊지 않게"],
       },
@@ -92,7 +92,6 @@ export const TODO_SKILLS: BuiltIn[] = [
         patterns: [
           `(?:please )?mark (?:my )?${TODO} (?<item>#?\\d+) (?:as )?done`,
           `(?:my )?${TODO} (?<item>#?\\d+) (?:is )?done`,
-          `(?:please )?(?:check|tick|cross) (?<item>.+) off ${MY_LIST}`,
           `${TODO_KO} (?<item>#?\\d+번?)[을를]? ${FINISH}`,
           `(?<item>\\d+번) 할 ?일을? ${FINISH}`,
           "할 ?일 완료 ?: ?(?<item>.+)",
@@ -113,8 +112,8 @@ export const TODO_SKILLS: BuiltIn[] = [
       input: inputs({ item: ITEM, due: asked("When is it due?", "기한이 언제인가요?") }, ["item", "due"]),
       invocation: {
         patterns: [
-          `(?:please )?(?:move|postpone|reschedule) (?:my )?${TODO} (?<item>#?\\d+) (?:to|until) (?<due>.+)`,
-          `${TODO_KO} (?<item>#?\\d+번?)(?: 기한)?[을를]? (?<due>.+?)으?로 (?:(?:미뤄|옮겨|바꿔)${GIVE}?|변경${DO})`,
+          `(?:please )?(?:move|postpone|reschedule) (?:my )?${TODO} (?<item>#?\\d+) (?:to|until) (?<due>${WHEN})`,
+          `${TODO_KO} (?<item>#?\\d+번?)(?: 기한)?[을를]? (?<due>${DAY_KO}(?: ${HOUR_KO})?)으?로 미뤄${GIVE}?`,
         ],
         hints: ["기한 변경", "기한 바꿔"],
       },
@@ -133,10 +132,8 @@ export const TODO_SKILLS: BuiltIn[] = [
       invocation: {
         patterns: [
           `(?:please )?(?:remove|delete) (?:my )?${TODO} (?<item>#?\\d+)`,
-          `(?:please )?(?:remove|delete) (?<item>.+) from ${MY_LIST}`,
           `${TODO_KO} (?<item>#?\\d+번?)[을를]? ${REMOVE}`,
           `(?<item>\\d+번) 할 ?일을? ${REMOVE}`,
-          `${TODO_KO}(?: 목록)?에서 (?<item>.+?)${OBJECT} (?:${REMOVE}|빼${GIVE})`,
         ],
         hints: ["할 일 삭제", "할 일 지워"],
       },

@@ -93,6 +93,20 @@ describe("a question", () => {
     expect(existsSync(scratch.path(ANSWERS))).toBe(false);
   });
 
+  test("outlasts a command that starts no turn", async () => {
+    using scratch = createScratch(sampleSkills());
+    await using haru = await open(scratch);
+    for (const text of ["weather", "/trace", "/remember I like tea"]) await haru.send(text);
+    expect((await haru.send("Busan")).text).toBe('ran with {"region":"Busan"}');
+  });
+
+  test.each(["that", "방금 말한 거"])("does not save the pointer %j as its answer", async (text) => {
+    using scratch = createScratch();
+    await using haru = await open(scratch, [{ text: "Which part?" }]);
+    await haru.send("add a memo");
+    expect(await haru.send(text)).toMatchObject({ text: "Which part?", receipts: [] });
+  });
+
   test("is given up after three answers that do not fit", async () => {
     using scratch = createScratch(sampleSkills());
     await using haru = await open(scratch, [{ text: "Let me help." }]);

@@ -16,7 +16,8 @@ const SECOND_REQUEST =
   /\b(?:and|,) (?:then|also|show|tell|list|remind|explain|summari[sz]e|translate|add|delete|remove)\b|\bthen\b|[.!?;] \S|그리고|(?:하고|해서|아서|어서|주고|보고|다음에?)(?: |$)|고$/i;
 const LATER_REQUEST =
   /(?:[.!?] |\n)(?:(?:(?:also|and|then|now|please),? )*(?:summari[sz]e|translate|explain|rewrite|(?:show|tell) me|(?:can|could) you|what|how|why)\b|.*(?:줘|주세요|줄래)$)/i;
-const POINTER = /^(?:this|that|it|these|those|the above|[이그저](?:거|것)|위 내용)$/i;
+const POINTER =
+  /^(?:this|that|it|these|those|the above|[이그저](?:거|것)|(?:위|방금|아까) (?:\S+ )?(?:내용|그?거|것))$/i;
 /** Words that stand for something in the conversation, or for nothing yet. */
 const POINTS_ELSEWHERE = [
   /\b(?:it|them|this|that|these|those)\b(?! (?:morning|afternoon|evening|week|weekend|month|year|\w+day)\b)/i,
@@ -40,13 +41,18 @@ export function isQuestion(text: string): boolean {
   return ASKS.test(text) || ASKS_IN_KOREAN.test(text);
 }
 
+/** The whole text stands for something in the conversation, which only the model can look up. */
+export function isPointer(text: string): boolean {
+  return POINTER.test(text);
+}
+
 /** Of what a pattern captured. After a colon, words are dictated, so they may say anything. */
 export function isDoubtful(
   captured: string,
   { isDictated, isFirst }: { isDictated: boolean; isFirst: boolean },
 ): boolean {
   if (MENTION.test(captured)) return true;
-  if (isDictated) return POINTER.test(captured) || LATER_REQUEST.test(captured);
+  if (isDictated) return isPointer(captured) || LATER_REQUEST.test(captured);
   if (isFirst && NEGATES.test(captured)) return true;
   return (
     isQuestion(captured) ||

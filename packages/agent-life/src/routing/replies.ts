@@ -1,5 +1,5 @@
 import type { Json } from "@haru/agent-sdk";
-import { isQuestion, looksLikeCode } from "./doubts.ts";
+import { isPointer, isQuestion, looksLikeCode } from "./doubts.ts";
 import { fold, keyOf } from "./fold.ts";
 import { type Input, takesAnyWords } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
@@ -50,6 +50,7 @@ export function readReply(text: string, input: Input, isInRepository: boolean): 
 function isAnotherRequest(text: string, { name, isLasting }: Input, isInRepository: boolean): boolean {
   const said = keyOf(text);
   if (said.endsWith("?") || isQuestion(said) || ADDRESSED.test(said) || SMALL_TALK.test(said)) return true;
+  if (isPointer(said)) return true;
   if (isInRepository && said.includes(" ") && looksLikeCode(text)) return true;
   if (PROSE.test(name) && !isLasting) return false;
   return ORDER.test(said) || STATEMENT.test(said) || (isLasting && said.split(/\s/).length > MAX_FACT_WORDS);

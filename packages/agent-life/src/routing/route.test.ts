@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
+import { life } from "../life.ts";
 import { openSession } from "./test-session.ts";
 import { sampleSkills } from "./test-skills.ts";
 
@@ -135,6 +136,23 @@ describe("a hint", () => {
     expect(await haru.send(HINTED)).toMatchObject({ text: "Perhaps.", end: { reason: "completed" }, receipts: [] });
     expect(haru.notices).toEqual([]);
     expect(await haru.route()).toMatch(new RegExp(`^default: .*${cause}`));
+  });
+
+  test("costs no request once the budget is spent", async () => {
+    using scratch = createScratch(sampleSkills());
+    // As a hook or a background agent may, between the turn's own check and routing.
+    const spender = {
+      async intercept(_, { timeline }) {
+        const usage = { input: 1, cacheRead: 0, cacheWrite: 0, output: 1, costUsd: 1 };
+        timeline.append({ type: "spend", purpose: "hook", model: "test/scripted", usage });
+        return [];
+      },
+    };
+    const extensions = [() => spender, life({ channel: "terminal", memory: false })];
+    await using haru = await open(scratch, [{ text: "Perhaps." }], { maxBudgetUsd: 1, extensions });
+    await haru.send(HINTED);
+    expect(haru.model.requests.filter(({ tools }) => tools.length === 0)).toEqual([]);
+    expect(await haru.route()).toMatch(/^default: .*no budget is left/);
   });
 
   test("is stopped by an interrupt", async () => {

@@ -84,7 +84,7 @@ async function sendDown(
 }
 
 /** A Latin hint must begin a word. Korean and Japanese join words, so theirs may be anywhere. */
-function carriesHint(text: string): (program: Program) => boolean {
+export function carriesHint(text: string): (program: Program) => boolean {
   const said = keyOf(text);
   const holds = (hint: string): boolean => {
     if (!/^[a-z\d]/.test(hint)) return hint !== "" && said.replaceAll(" ", "").includes(hint.replaceAll(" ", ""));

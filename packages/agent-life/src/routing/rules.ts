@@ -1,4 +1,5 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
+import { namesBuiltIn } from "../builtin/subjects.ts";
 import type { Program } from "../programs/types.ts";
 import type { Spans } from "./bounded-match.ts";
 import { isDoubtful, isQuestion, looksLikeCode, namesComment } from "./doubts.ts";
@@ -37,9 +38,11 @@ const ENDS_IN_QUESTION_MARK = /(?:\\\?|\[[^\]]*\?[^\]]*\])[?*]?\$?$/;
 /** The first tier: every skill of which the whole message is a phrase or a pattern. */
 export async function matchRules(typed: string, programs: Program[], around: Surroundings): Promise<Match[]> {
   if (typed.length > MAX_MESSAGE) return [];
+  const candidates = namesBuiltIn(typed) ? programs : programs.filter(({ source }) => "folder" in source);
+  if (candidates.length === 0) return [];
   const message = fold(typed);
   const matches: Match[] = [];
-  for (const program of programs) {
+  for (const program of candidates) {
     const match = matchPhrase(message, program, around) ?? (await matchPatterns(message, program, around));
     if (match) matches.push(match);
   }
@@ -86,7 +89,7 @@ async function spansOf(
   { warn }: Surroundings,
 ): Promise<Spans | undefined> {
   if (!("folder" in program.source)) {
-    // Each is in one language, and compiling them all would add milliseconds to every start.
+    // Each is in one language, and compiling them all takes milliseconds.
     if (HANGUL.test(rule) && !HANGUL.test(text)) return undefined;
     const match = new RegExp(`^(?:${rule})$`, "diu").exec(text);
     return match
