@@ -1,4 +1,4 @@
-// scripts/build.ts replaces this module, since the executable has no such files.
+// scripts/bundle.ts replaces this module, since the executable has no such files.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 
