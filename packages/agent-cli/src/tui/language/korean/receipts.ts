@@ -24,6 +24,7 @@ export const RECEIPTS: Phrases = {
   "haru stopped while it was running, so it may or may not have happened.":
     "실행 도중 haru가 멈춰, 처리되었는지 알 수 없습니다.",
   "Not run: it needs an answer from the user first.": "실행하지 않음: 먼저 답이 필요합니다.",
+  "Not run: a program skill is called with RunSkill.": "실행하지 않음: 프로그램 스킬은 RunSkill로 호출해야 합니다.",
   "Not run: the code of {=id} changed after it was allowed.": "실행하지 않음: 허용한 뒤에 {id} 코드가 바뀌었습니다.",
   "Not run: {=name} was not given.": "실행하지 않음: {name} 값을 입력하지 않았습니다.",
   "Not run: skills may be nested {#n} deep at most.": "실행하지 않음: 스킬은 {n}단계까지만 중첩할 수 있습니다.",
