@@ -86,7 +86,7 @@ export class Endings implements ReplyFilter {
   #mistook(callId: string, id: unknown): void {
     const manifest = this.#programs().find((each) => each.manifest.id === id)?.manifest;
     if (!manifest?.hasSideEffect) return;
-    const outcome = notRun("error", `Not run: a program skill is called with ${RUN_SKILL}.`);
+    const outcome = notRun("error", "Not run: a program skill is called with RunSkill.");
     issueReceipt(this.#agent, receiptFor(callId, manifest.name, outcome));
   }
 
