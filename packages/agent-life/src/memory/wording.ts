@@ -21,7 +21,7 @@ export function shortened(text: string, length: number): string {
 }
 
 export function withoutMarker(item: string): string {
-  return item.replace(/^\s*([-*+]|\d+[.)])\s+/, "");
+  return item.replace(/^\s*(?:(?:[-*+]|\d+[.)])\s+|[•・･·ㆍ]\s*)/, "");
 }
 
 /** `2027-01-31` and `09:05`, in the zone that `TZ` names, or else the machine's. */

@@ -39,14 +39,15 @@ export function queryWords(query: string): Word[] {
   return [...new Map(all.map((word) => [word.text, word])).values()].slice(0, MAX_WORDS);
 }
 
-/** Two words side by side, as in "support group" or 03-04. */
+/** Two words side by side, as in "support group" or 03-04, or written as one: Wi-Fi finds wifi. */
 function phrasesOf(text: string): Word[] {
   const runs = runsOf(text.toLowerCase());
   const isTelling = (run: Run | undefined): boolean => run?.script === "spaced" && !STOP_WORDS.has(run.text);
   return runs.flatMap((run, index): Word[] => {
     const phrase = `${run.text} ${runs[index + 1]?.text}`;
     if (!isTelling(run) || !isTelling(runs[index + 1])) return [];
-    return [{ text: phrase, kind: "phrase", terms: [{ match: quoted(phrase), share: 1 }] }];
+    const match = `${quoted(phrase)} OR ${quoted(phrase.replace(/(?<=\p{L}) (?=\p{L})/u, ""))}`;
+    return [{ text: phrase, kind: "phrase", terms: [{ match, share: 1 }] }];
   });
 }
 

@@ -6,6 +6,7 @@ export type Found = Omit<Hit, "score">;
 
 /** How far an item's words reach to those around it. */
 export const REACH = 2;
+const ROWS_PER_SOURCE = 2 * ITEMS_PER_SOURCE;
 
 /**
  * The items of one scope, numbered in a row, with empty slots between files. Ranking sees the index only through
@@ -25,23 +26,23 @@ export class Corpus {
       this.size += source.size;
       this.slots += source.size + REACH;
     }
-    // Small numbers in one row of JSON cross into JavaScript much faster than thousands of rows.
-    const rows = 2 * ITEMS_PER_SOURCE;
-    this.#matching = database.prepare(
-      `SELECT json_array(json_group_array(rowid / ${rows}), json_group_array(rowid % ${rows})) AS found
-       FROM terms WHERE terms MATCH ?`,
-    );
+    // One row of JSON crosses into JavaScript much faster than thousands of rows.
+    this.#matching = database.prepare("SELECT json_group_array(rowid) AS found FROM terms WHERE terms MATCH ?");
     this.#database = database;
   }
 
-  /** Visits each item whose text an FTS5 expression matches, and each whose context it does. */
-  forEachMatch(match: string, visit: (slot: number, isContext: boolean) => void): void {
-    const [sources, rows]: [number[], number[]] = JSON.parse(String(this.#matching.get(match)?.found));
+  /** What an FTS5 expression matches, as twice the slot for an item's text, and one more for its context. */
+  matches(match: string): number[] {
+    const rows: number[] = JSON.parse(String(this.#matching.get(match)?.found));
+    const found: number[] = [];
     for (let index = 0; index < rows.length; index++) {
-      const found = this.#sources.get(sources[index] ?? 0);
       const row = rows[index] ?? 0;
-      if (found && row >> 1 < found.source.size) visit(found.start + (row >> 1), (row & 1) === 1);
+      const id = Math.floor(row / ROWS_PER_SOURCE);
+      const place = (row - id * ROWS_PER_SOURCE) | 0;
+      const stored = this.#sources.get(id);
+      if (stored && place < 2 * stored.source.size) found.push(2 * stored.start + place);
     }
+    return found;
   }
 
   at(slots: number[]): Map<number, Found> {

@@ -258,3 +258,42 @@ test("a search can be stopped", async () => {
   await expect(store.index.search("apple", store.scope, { signal: AbortSignal.abort() })).rejects.toThrow();
   expect(await store.find("pear")).toEqual(["pear"]);
 });
+
+test("a word is found with or without its hyphen", async () => {
+  using store = createStore({ "a.md": "- Wi-Fi is slow\n", "b.md": "- 회사 email 주소\n", "c.md": "- Dr. O’Brien\n" });
+  expect(await store.find("wifi")).toEqual(["Wi-Fi is slow"]);
+  expect(await store.find("e-mail")).toEqual(["회사 email 주소"]);
+  expect(await store.find("obrien")).toEqual(["Dr. O’Brien"]);
+});
+
+describe("a large file", () => {
+  const long = (word) => listOf(Array.from({ length: 6000 }, (_, n) => `${word} ${n} ${"and so on ".repeat(10)}`));
+  const recalled = async (store, prompt) => (await store.index.recall(prompt, store.scope)).map(({ text }) => text);
+
+  test("holds up no prompt, gives no outdated text meanwhile, and is recalled once it is indexed", async () => {
+    using store = createStore({
+      "big.md": `- Accordion lessons in May\n${long("a")}`,
+      "a.md": "- Accordion lessons cost 40\n",
+    });
+    letFilesSettle();
+    await store.find("accordion");
+    store.write({ "big.md": `${long("b")}\n- Accordion lessons in June\n` });
+    const timeout = vi.spyOn(AbortSignal, "timeout").mockReturnValue(AbortSignal.abort());
+    expect(await recalled(store, "accordion lessons")).toEqual(["Accordion lessons cost 40"]);
+    timeout.mockRestore();
+    await expect
+      .poll(() => recalled(store, "accordion lessons"), { timeout: 20_000 })
+      .toContain("Accordion lessons in June");
+  });
+
+  test("that is half indexed is finished by a search, and leaves nothing behind when it shrinks", async () => {
+    using store = createStore({ "big.md": `${long("zebra")}\n- Accordion\n` });
+    letFilesSettle();
+    vi.spyOn(AbortSignal, "timeout").mockReturnValue(AbortSignal.abort());
+    await recalled(store, "accordion");
+    expect(await store.find("accordion")).toEqual(["Accordion"]);
+    store.write({ "big.md": "- Short\n" });
+    await store.index.purge();
+    expect(fs.readFileSync(store.path(INDEX)).includes("zebra")).toBe(false);
+  });
+});

@@ -16,7 +16,8 @@ const MAX_LABEL_LENGTH = 200;
 const HEADING = /^ {0,3}(#{1,6})(?:[ \t]+(.*))?$/s;
 const UNDERLINE = /^ {0,3}(?:=+|-{2,})$/;
 const RULE = /^ {0,3}([-*_])(?: {0,3}\1){2,80}$/;
-const LIST_ITEM = /^([ \t]*)(?:[-*+•]|\d{1,9}[.)])(?:[ \t]+(.*))?$/s;
+/** Japanese and Korean lists are often made with a dot, and no space after it. */
+const LIST_ITEM = /^([ \t\u3000]*)(?:(?:[-*+]|\d{1,9}[.)])(?=[ \t\u3000]|$)|[•・･·ㆍ](?![•・･·ㆍ]))[ \t\u3000]*(.*)$/s;
 const FENCE = /^[ \t]*(`{3,}(?=[^`]*$)|~{3,})/;
 const TABLE_RULE = /^(?=.*\|)(?=.*-)[ \t|:-]+$/;
 

@@ -25,11 +25,12 @@ export function locate(corpus: Corpus, word: Word): Presence {
   const [inText, inContext] = [new Float32Array(corpus.slots), new Float32Array(corpus.slots)];
   const slots: number[] = [];
   for (const { match, share } of word.terms) {
-    corpus.forEachMatch(match, (slot, isContext) => {
+    for (const found of corpus.matches(match)) {
+      const slot = found >> 1;
       if (inText[slot] === 0 && inContext[slot] === 0) slots.push(slot);
-      const sums = isContext ? inContext : inText;
+      const sums = found & 1 ? inContext : inText;
       sums[slot] = Math.min(1, (sums[slot] ?? 0) + share);
-    });
+    }
   }
   let count = 0;
   for (const slot of slots) {

@@ -4,6 +4,7 @@ import type { DatabaseSync } from "node:sqlite";
 import { messageOf, oneAtATime } from "@haru/agent-sdk";
 import type { Place } from "../../context.ts";
 import { queryWords, type Word } from "../../text/words.ts";
+import { Backlog } from "./backlog.ts";
 import { inTransaction, isUnusable, scrub, withCache, withTemporary } from "./cache-file.ts";
 import { Corpus, type Found } from "./corpus.ts";
 import { bestOf, keywordScores, locate, type Presence, type Scores } from "./keywords.ts";
@@ -11,7 +12,7 @@ import { blend, relevantCosine, YARDSTICKS } from "./meaning.ts";
 import { relevantSlots, tellingWords } from "./relevance.ts";
 import { type Patience, Semantic } from "./semantic.ts";
 import { sourcesIn } from "./sources.ts";
-import { indexFile, refresh, refreshAll } from "./store.ts";
+import { indexFile, type Refresh, refresh, refreshAll } from "./store.ts";
 import type { Hit, MemoryIndex, Scope, Warn } from "./types.ts";
 import { keepVectors, vectorFile } from "./vectors.ts";
 
@@ -26,6 +27,7 @@ export class Searcher implements MemoryIndex {
   readonly #place: Omit<Place, "cwd">;
   readonly #warn: Warn;
   readonly #inTurn = oneAtATime();
+  readonly #backlog: Backlog;
   #semantic: Semantic | undefined;
 
   constructor(place: Omit<Place, "cwd">, warn: Warn) {
@@ -35,6 +37,7 @@ export class Searcher implements MemoryIndex {
       if (!said.has(message)) warn(message);
       said.add(message);
     };
+    this.#backlog = new Backlog(indexFile(place.haruHome), this.#warn);
     this.#semantic = this.#newSemantic();
   }
 
@@ -42,7 +45,8 @@ export class Searcher implements MemoryIndex {
     const { limit = DEFAULT_LIMIT, signal = new AbortController().signal } = options;
     const words = queryWords(query);
     if (words.length === 0) return [];
-    const { scores, items } = await this.#read(scope, signal, (corpus) => {
+    await this.#backlog.stop();
+    const { scores, items } = await this.#read({ scope, signal }, (corpus) => {
       const scores = keywordScores(corpus, locateAll(corpus, words));
       return { scores, items: this.#semantic ? corpus.all() : corpus.at(bestOf(scores, limit)) };
     });
@@ -56,7 +60,8 @@ export class Searcher implements MemoryIndex {
   async recall(prompt: string, scope: Scope, signal: AbortSignal = new AbortController().signal): Promise<Hit[]> {
     const words = tellingWords(prompt);
     if (words.length === 0) return [];
-    const { scores, relevant, items } = await this.#read(scope, signal, (corpus) => {
+    const handOver: Refresh["handOver"] = (large) => this.#backlog.take(large);
+    const { scores, relevant, items } = await this.#read({ scope, signal, handOver }, (corpus) => {
       const presences = locateAll(corpus, words);
       const relevant = relevantSlots(prompt, presences, corpus.size);
       const scores = keywordScores(corpus, presences);
@@ -78,6 +83,7 @@ export class Searcher implements MemoryIndex {
 
   purge(): Promise<void> {
     return this.#inTurn(async () => {
+      await this.#backlog.stop();
       await this.#semantic?.close();
       this.#semantic = this.#newSemantic();
       const file = indexFile(this.#place.haruHome);
@@ -92,6 +98,7 @@ export class Searcher implements MemoryIndex {
   }
 
   close(): void {
+    void this.#backlog.stop();
     void this.#semantic?.close();
   }
 
@@ -101,20 +108,20 @@ export class Searcher implements MemoryIndex {
   }
 
   /** Runs `work` on the scope as it is on disk now. */
-  #read<T>(scope: Scope, signal: AbortSignal, work: (corpus: Corpus) => T): Promise<T> {
+  #read<T>({ scope, signal, handOver }: Omit<Refresh, "present" | "warn">, work: (corpus: Corpus) => T): Promise<T> {
     const { haruHome } = this.#place;
     const file = indexFile(haruHome);
     return this.#inTurn(async () => {
       signal.throwIfAborted();
       const present = sourcesIn(scope, haruHome);
-      const use = async (database: DatabaseSync): Promise<T> => {
-        const sources = await refresh(database, { scope, present, warn: this.#warn, signal });
+      const use = async (database: DatabaseSync, more?: Partial<Refresh>): Promise<T> => {
+        const sources = await refresh(database, { scope, present, warn: this.#warn, signal, ...more });
         return inTransaction(database, "DEFERRED", () => work(new Corpus(database, sources)));
       };
       // Who has no memory gets no index.
       if (present.length === 0 && !existsSync(file.path)) return withTemporary(file, use);
       try {
-        return await withCache(file, use);
+        return await withCache(file, (database) => use(database, { handOver }));
       } catch (error) {
         if (!isUnusable(error)) throw error;
         this.#warn(`Memory search is slower, because ${file.path} cannot be used: ${messageOf(error)}`);

@@ -10,6 +10,7 @@ export interface Source {
   path: string;
   /** Differs after any change. Undefined while a further change could still leave it the same. */
   stamp: string | undefined;
+  bytes: number;
 }
 
 export type Passage = Omit<Item, "endLine">;
@@ -21,18 +22,23 @@ const HISTORY = "history.db";
 /** Follows links, and gives a file that can be reached in several ways once. */
 export function sourcesIn(scope: Scope, haruHome: string): Source[] {
   const sources: Source[] = [];
-  const seen = new Set<string>();
+  const inodesByDevice = new Map<number, Set<number | string>>();
+  const isNew = ({ dev, ino }: Stats, path: string): boolean => {
+    const seen = inodesByDevice.get(dev) ?? new Set();
+    if (seen.size === 0) inodesByDevice.set(dev, seen);
+    return seen.size < seen.add(ino || path).size;
+  };
   const pending = scope.folders.map((folder) => resolve(folder));
   const visit = (path: string, stats: Stats | undefined): void => {
     if (!stats) return;
-    // Links come last, so that a file is known by its own path.
-    if (stats.isSymbolicLink()) return void pending.push(path);
-    const isNote = stats.isFile() && MARKDOWN.test(path);
-    const identity = `${stats.dev}:${stats.ino || path}`;
-    if (!(isNote || stats.isDirectory()) || seen.has(identity)) return;
-    seen.add(identity);
-    if (isNote) sources.push({ path, stamp: stampOf(stats) });
-    else for (const name of namesIn(path)) visit(`${path}/${name}`, statOf(`${path}/${name}`, lstatSync));
+    if (stats.isFile()) {
+      if (MARKDOWN.test(path) && isNew(stats, path)) sources.push({ path, stamp: stampOf(stats), bytes: stats.size });
+    } else if (stats.isSymbolicLink()) {
+      // Links come last, so that a file is known by its own path.
+      pending.push(path);
+    } else if (stats.isDirectory() && isNew(stats, path)) {
+      for (const inner of namesIn(path).map((name) => `${path}/${name}`)) visit(inner, statOf(inner, lstatSync));
+    }
   };
   for (const path of pending) visit(path, statOf(path));
   return scope.histories ? [...sources, ...historiesIn(haruHome)] : sources;
@@ -43,9 +49,9 @@ export function sourceAt(path: string): Source | undefined {
   if (!stats?.isFile()) return undefined;
   const stamp = stampOf(stats);
   const log = isHistory(path) ? statOf(`${path}-wal`) : undefined;
-  if (!log?.size) return { path, stamp };
+  if (!log?.size) return { path, stamp, bytes: stats.size };
   const logStamp = stampOf(log);
-  return { path, stamp: stamp && logStamp && `${stamp} ${logStamp}` };
+  return { path, stamp: stamp && logStamp && `${stamp} ${logStamp}`, bytes: stats.size + log.size };
 }
 
 export function isHistory(path: string): boolean {

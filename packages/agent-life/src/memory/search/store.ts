@@ -11,6 +11,7 @@ import type { Scope, Warn } from "./types.ts";
 export const ITEMS_PER_SOURCE = 2 ** 24;
 /** How many items are written at a time, before other processes and the interface get their turn. */
 const BATCH_ITEMS = 2000;
+const LARGE_BYTES = 2 ** 19;
 
 export interface StoredSource {
   id: number;
@@ -20,15 +21,27 @@ export interface StoredSource {
   size: number;
 }
 
-interface Change extends Source {
+export interface Refresh {
+  scope: Scope;
+  present: Source[];
+  warn: Warn;
+  signal: AbortSignal;
+  /** Takes over the large sources that have changed. Those that it leaves unfinished are left out. */
+  handOver?: (large: Source[]) => Promise<void>;
+}
+
+/** The items of a source from the place `start` on. A long source is written in several parts. */
+interface Part extends Omit<Source, "bytes"> {
+  start: number;
   passages: Passage[];
+  isLast: boolean;
 }
 
 export function indexFile(haruHome: string): CacheFile {
   return {
     path: join(haruHome, "index", "memory.db"),
     // Also to be raised when the same file would give other items or terms.
-    version: 2,
+    version: 3,
     schema: `
       CREATE TABLE sources (id INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT NOT NULL UNIQUE, stamp TEXT, size INTEGER NOT NULL);
       CREATE TABLE items (id INTEGER PRIMARY KEY, line INTEGER NOT NULL, text TEXT NOT NULL, context TEXT NOT NULL);
@@ -40,24 +53,29 @@ export function indexFile(haruHome: string): CacheFile {
 }
 
 /** Brings the index up to date with what is present in the scope, and gives those sources. */
-export async function refresh(
-  database: DatabaseSync,
-  { scope, present, warn, signal }: { scope: Scope; present: Source[]; warn: Warn; signal?: AbortSignal },
-): Promise<StoredSource[]> {
-  let stored = storedSources(database);
-  const changed = present.filter(({ path, stamp }) => !stamp || stored.get(path)?.stamp !== stamp);
-
-  const paths = new Set(present.map(({ path }) => path));
-  const folders = scope.folders.map((folder) => `${resolve(folder)}/`);
-  const isInScope = (path: string): boolean =>
-    isHistory(path) ? scope.histories : folders.some((folder) => `${path}/`.startsWith(folder));
-  const gone = [...stored.values()].filter(({ path }) => !paths.has(path) && isInScope(path));
-  remove(database, gone);
-
-  if (changed.length > 0) {
-    await update(database, changed, warn, signal);
-    stored = storedSources(database);
+export async function refresh(database: DatabaseSync, job: Refresh): Promise<StoredSource[]> {
+  const { scope, present, warn, signal, handOver } = job;
+  const unmatched = storedSources(database);
+  const [current, changed]: [StoredSource[], Source[]] = [[], []];
+  for (const source of present) {
+    const stored = unmatched.get(source.path);
+    unmatched.delete(source.path);
+    if (source.stamp && stored?.stamp === source.stamp) current.push(stored);
+    else changed.push(source);
   }
+
+  const folders = scope.folders.map((folder) => `${resolve(folder)}/`);
+  const isInScope = ({ path }: StoredSource): boolean =>
+    isHistory(path) ? scope.histories : folders.some((folder) => `${path}/`.startsWith(folder));
+  remove(database, [...unmatched.values()].filter(isInScope));
+  if (changed.length === 0) return current;
+
+  const large = handOver ? changed.filter(({ bytes }) => bytes > LARGE_BYTES) : [];
+  const small = changed.filter((source) => !large.includes(source));
+  await update(database, small, warn, signal);
+  if (large.length > 0) await handOver?.(large);
+  const stored = storedSources(database);
+  for (const { path, stamp = null } of large) if (stored.get(path)?.stamp !== stamp) stored.delete(path);
   return present.flatMap(({ path }) => stored.get(path) ?? []);
 }
 
@@ -97,33 +115,45 @@ function remove(database: DatabaseSync, sources: StoredSource[]): void {
   });
 }
 
-async function update(database: DatabaseSync, sources: Source[], warn: Warn, signal?: AbortSignal): Promise<void> {
-  let batch: Change[] = [];
+export async function update(
+  database: DatabaseSync,
+  sources: Source[],
+  warn: Warn,
+  signal?: AbortSignal,
+): Promise<void> {
+  let batch: Part[] = [];
   let items = 0;
   for (const source of sources) {
-    const change = await read(source, warn);
-    batch.push(change);
-    items += change.passages.length;
-    if (items < BATCH_ITEMS) continue;
-    write(database, batch);
-    [batch, items] = [[], 0];
-    await breathe();
-    signal?.throwIfAborted();
+    for (const part of await partsOf(source, warn)) {
+      signal?.throwIfAborted();
+      batch.push(part);
+      items += part.passages.length;
+      if (items < BATCH_ITEMS) continue;
+      write(database, batch);
+      [batch, items] = [[], 0];
+      await breathe();
+    }
   }
   if (batch.length > 0) write(database, batch);
 }
 
-async function read({ path, stamp }: Source, warn: Warn): Promise<Change> {
+async function partsOf({ path, stamp }: Source, warn: Warn): Promise<Part[]> {
   try {
-    return { path, stamp, passages: await passagesOf(path) };
+    const all = await passagesOf(path);
+    const count = Math.ceil(all.length / BATCH_ITEMS) || 1;
+    return Array.from({ length: count }, (_, index) => {
+      const start = index * BATCH_ITEMS;
+      return { path, stamp, start, passages: all.slice(start, start + BATCH_ITEMS), isLast: index === count - 1 };
+    });
   } catch (error) {
     if (sourceAt(path)) warn(`Memory search leaves out ${path}: ${messageOf(error)}`);
-    return { path, stamp: undefined, passages: [] };
+    return [{ path, stamp: undefined, start: 0, passages: [], isLast: true }];
   }
 }
 
 /** Only items that differ are written, so a line added to a long file costs little. */
-function write(database: DatabaseSync, changes: Change[]): void {
+function write(database: DatabaseSync, parts: Part[]): void {
+  const storedStamp = database.prepare("SELECT stamp FROM sources WHERE path = ?");
   const putSource = database.prepare(
     `INSERT INTO sources (path, stamp, size) VALUES (?, ?, ?)
      ON CONFLICT (path) DO UPDATE SET stamp = excluded.stamp, size = excluded.size RETURNING id`,
@@ -135,11 +165,19 @@ function write(database: DatabaseSync, changes: Change[]): void {
   const removeTerms = database.prepare("DELETE FROM terms WHERE rowid = ?");
 
   inTransaction(database, "IMMEDIATE", () => {
+    // A writer that has read another version of the file since has taken it over.
+    const own = parts.filter(
+      ({ path, stamp, start }) => start === 0 || storedStamp.get(path)?.stamp === `part of ${stamp}`,
+    );
     // Sources first: FTS5 writes out what it has gathered whenever a statement such as this one runs.
-    const ids = changes.map(({ path, stamp, passages }) => putSource.get(path, stamp ?? null, passages.length)?.id);
-    for (const [index, { passages }] of changes.entries()) {
-      const first = Number(ids[index]) * ITEMS_PER_SOURCE;
-      const old = oldItems.all(first, first + ITEMS_PER_SOURCE);
+    const ids = own.map(
+      ({ path, stamp, start, passages, isLast }) =>
+        putSource.get(path, isLast ? (stamp ?? null) : `part of ${stamp}`, start + passages.length)?.id,
+    );
+    for (const [index, { start, passages, isLast }] of own.entries()) {
+      const base = Number(ids[index]) * ITEMS_PER_SOURCE;
+      const first = base + start;
+      const old = oldItems.all(first, isLast ? base + ITEMS_PER_SOURCE : first + passages.length);
       for (let place = 0; place < Math.max(old.length, passages.length); place++) {
         const [before, now, id] = [old[place], passages[place], BigInt(first + place)];
         for (const [row, part] of [
