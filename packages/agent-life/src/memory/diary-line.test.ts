@@ -29,6 +29,8 @@ test.each([
   ["카드 4111-1111-1111-1111이고 378282246310005", "카드 [secret]이고 [secret]"],
   ["주민번호는 900101-1234567입니다", "주민번호는 [secret]입니다"],
   ["-----BEGIN RSA PRIVATE KEY-----\nabc\ndef", "[secret]"],
+  ["Wi-Fiのパスワードはsakura2024です", "Wi-Fiのパスワードは[secret]です"],
+  ["暗証番号：４８２１、パスワードを忘れた", "暗証番号：[secret]、パスワードを忘れた"],
   ["it is opensesame", "it is [secret]"],
 ])("masks %s", (text, masked) => {
   expect(maskSecrets(text, ["opensesame", "is"])).toBe(masked);

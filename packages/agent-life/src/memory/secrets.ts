@@ -18,6 +18,7 @@ const WHOLE = [
 const ENGLISH =
   "(?<![a-z])(?:pass(?:word|code|phrase|wd)|pwd?|pin(?: (?:code|number))?|cv[cv]|otp|(?:door|verification|security|recovery) code)";
 const KOREAN = "(?:비밀 ?번호|비번|암호(?!화)|패스워드|핀 ?번호|인증 ?번호|보안 ?코드)";
+const JAPANESE = "(?:パスワード|パスコード|暗証番号|認証コード|確認コード|セキュリティコード)";
 const QUOTED = String.raw`"[^"\n]+"|'[^'\n]+'|“[^”\n]+”`;
 /** Plain words may be the start of a phrase, which then runs to the end of its clause. */
 const PHRASE = String.raw`[a-z]+(?: (?!and |but |so )[^\s.,!?]+){1,8}`;
@@ -42,6 +43,7 @@ const AFTER_A_CUE = [
     String.raw`(${KOREAN}(?:[은는] |\s*[:=]\s*))(?![가-힣 ]{0,12}\[secret)(?!뭐|무엇|어떻게|어디)[가-힣]\S*`,
     "g",
   ),
+  new RegExp(String.raw`(${JAPANESE}[はをが]?\s*[:=：]?\s*)(?:「[^」\n]+」|${QUOTED}|[!-~！-～]{4,})`, "g"),
 ];
 
 /** Hides what looks like a secret, and each of the `known` values. It errs towards hiding. */

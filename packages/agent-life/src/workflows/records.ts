@@ -26,6 +26,8 @@ const runSchema = z.object({
   status: z.enum(["running", "ok", "partial", "failed", "unknown"]),
   args: jsonObject,
   steps: z.array(stepSchema),
+  /** `/forget` has erased its arguments and results. */
+  isForgotten: z.boolean().optional(),
 });
 
 export type StepRecord = z.infer<typeof stepSchema>;

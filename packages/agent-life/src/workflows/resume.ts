@@ -39,6 +39,13 @@ export function planRun(workflow: Workflow, last: RunRecord | undefined, wishes:
   );
   const idsOf = (steps: StepRecord[]): string => steps.map(({ id }) => id).join(", ");
 
+  if (last.isForgotten) {
+    if (acted.length === 0) return afresh();
+    refuse(
+      `An unfinished run has already run ${idsOf(acted)}, and cannot be resumed, since /forget erased its data.`,
+      `끝나지 않은 실행이 이미 ${idsOf(acted)} 단계를 실행했지만, /forget으로 데이터가 지워져 이어서 할 수 없습니다.`,
+    );
+  }
   if (
     wishes.args &&
     !isDeepStrictEqual(

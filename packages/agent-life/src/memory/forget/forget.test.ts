@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { createScratch } from "@haru/testkit";
 import { expect, test } from "vitest";
 import { History } from "../../programs/history.ts";
+import { readRun } from "../../workflows/records.ts";
+import { planRun } from "../../workflows/resume.ts";
 import { keepAnswer, keptAnswer } from "../answers.ts";
 import { filesWith, OK, openSession } from "../test-memory.ts";
 
@@ -109,4 +111,23 @@ test("a damaged file or an open session is named, and the rest still goes", asyn
   const { text } = await open.session.send("/forget --yes --sessions zanzibar");
   expect(text).toMatch(/Forgot 1 item.*steps failed\n.*promotions.json.*history.db.*is open in another haru/s);
   expect(scratch.read(`${M}/profile.md`)).toBe("");
+});
+
+test("an unfinished workflow run loses the text, and does not repeat what it did", async () => {
+  const result = { title: "Sent", summary: "To Zanzibar", data: {} };
+  const steps = [{ id: "send", digest: "d", hasSideEffect: true, status: "ok", result }];
+  const run = { version: 1, started: "2027-01-01", status: "failed", args: { to: "Zanzibar" }, steps };
+  using scratch = createScratch({ "~/.haru/workflow-runs/trip.json": JSON.stringify(run) });
+  await using open = await openSession(scratch, OK, { persist: false });
+  await open.session.send("/forget zanzibar --yes");
+  expect(filesWith(scratch.home, "Zanzibar")).toEqual([]);
+  const last = await readRun(scratch.path("~/.haru"), "trip");
+  expect(() => planRun({ steps: [] }, last, {}, (en) => en)).toThrow("already run send, and cannot be resumed");
+});
+
+test("a list made with dots loses only the item that holds it", async () => {
+  using scratch = createScratch({ [`${M}/notes/a.md`]: "・牛乳を買う\n・猫の餌\n・電池\n" });
+  await using open = await openSession(scratch, OK, { persist: false });
+  await open.session.send("/forget 猫 --yes");
+  expect(scratch.read(`${M}/notes/a.md`)).toBe("・牛乳を買う\n・電池\n");
 });

@@ -20,6 +20,7 @@ import { noteTraces } from "./notes.ts";
 import { derivedLines, promotionTraces } from "./promotions.ts";
 import { historyTraces, skillMemoryTraces } from "./skill-data.ts";
 import type { Attempt, Holds, Trace } from "./trace.ts";
+import { workflowTraces } from "./workflow-runs.ts";
 
 export interface ForgetOptions {
   homes: Homes;
@@ -98,6 +99,7 @@ async function tracesOf(haruHome: string, holds: Holds, attempt: Attempt): Promi
     ...(await attempt(() => noteTraces(haruHome, holds, isDerived, attempt))),
     ...(await attempt(() => skillMemoryTraces(haruHome, holds))),
     ...(await historyTraces(haruHome, holds, attempt)),
+    ...(await workflowTraces(haruHome, holds, attempt)),
     ...(journal ? promotionTraces(haruHome, journal, holds) : []),
   ];
 }

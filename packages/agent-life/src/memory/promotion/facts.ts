@@ -14,7 +14,10 @@ const [LONGEST_FACT, LONGEST_REASON, LONGEST_TOPIC] = [300, 200, 40];
 const SHORTEST_QUOTE = 6;
 const OVERFLOW = "about-me";
 const STAMP = /\s*\((\d{4}-\d\d-\d\d),[^()]*\)\s*$/;
-const FILLER = /^(the|user|users|and|has|have|his|her|their|for|with|사용자.*)$/;
+const FILLER = /^(the|user|users|and|has|have|his|her|their|for|with|사용자.*|ユーザー)$/;
+/** Japanese has no spaces: its words are the runs of kanji or katakana, and hiragana is mostly grammar. */
+const WORD =
+  /[a-z]{3,}|\p{sc=Han}{1,2}|[\p{sc=Katakana}ー]{2,}|[^\P{L}a-z\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]{2,}/gu;
 
 export async function readShelves(haruHome: string): Promise<Shelves> {
   const topics = namesIn(join(personalFolder(haruHome), "topics")).filter((name) => /^[^.].*\.md$/i.test(name));
@@ -32,7 +35,7 @@ export function factOf(line: string): string {
 
 /** The share of a fact's words that a text has too, going by how they begin. */
 export function overlap(fact: string, text: string): number {
-  const words = (fold(fact).match(/[a-z]{3,}|[^\P{L}a-z]{2,}/gu) ?? []).filter((word) => !FILLER.test(word));
+  const words = (fold(fact).match(WORD) ?? []).filter((word) => !FILLER.test(word));
   const stems = words.map((word) => word.slice(0, /^[a-z]/.test(word) ? 4 : 2));
   return stems.filter((stem) => text.includes(stem)).length / Math.max(1, stems.length);
 }

@@ -163,3 +163,10 @@ test("a revert does not bring back what was forgotten, and a fact goes with its 
   await revertPromotion(scratch.path("~/.haru"), 2);
   expect([filesWith(scratch.home, "Seoul"), scratch.read(PROFILE)]).toEqual([[], "# Profile\n\n"]);
 });
+
+test("a Japanese fact is judged by all its words, not by how it begins", async () => {
+  using scratch = createScratch(day("01", "私は東京に住んでいます", "猫を二匹飼っているよ"));
+  const invented = { fact: "私は大阪の銀行で働いている", quote: "私は東京に住んでいます" };
+  await run(scratch, [facts(invented, { fact: "ユーザーは猫を飼っている", quote: "猫を二匹飼っている" })]);
+  expect(scratch.read(PROFILE)).toMatch(/- 私は東京に住んでいます .*\n- ユーザーは猫を飼っている /);
+});
