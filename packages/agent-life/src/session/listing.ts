@@ -98,7 +98,10 @@ export function lineOf({ manifest, source }: Program, { length, phrases }: typeo
   const parameters = parametersOf(manifest).map((each) => describeParameter(each, phrases > 0));
   // A built-in skill's description is written for a model, and says enough.
   const examples = "folder" in source ? manifest.invocation.phrases.slice(0, phrases) : [];
-  const about = [headOf(manifest.description, length), ...examples.map((phrase) => JSON.stringify(headOf(phrase, 60)))];
+  // haru's own words reach the model in English, since the locale is no wish about the language of replies.
+  const own = "folder" in source ? undefined : source.manifest.description_i18n;
+  const description = isJsonObject(own) && typeof own.en === "string" ? own.en : manifest.description;
+  const about = [headOf(description, length), ...examples.map((phrase) => JSON.stringify(headOf(phrase, 60)))];
   return `${manifest.id}${manifest.hasSideEffect ? "!" : ""}(${parameters.join(", ")}) ${about.join(" ")}`
     .replace(/\s+/g, " ")
     .trim();

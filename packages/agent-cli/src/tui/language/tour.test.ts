@@ -27,7 +27,7 @@ function expectFits(terminal, columns) {
 test.each([100, 40])("a Korean locale gives a Korean interface that lines up at %i columns", async (columns) => {
   const edit = { name: "Edit", input: { file_path: "a.ts", old_string: "1", new_string: "2" } };
   const script = [{ calls: [{ name: "Read", input: { file_path: "a.ts" } }, edit] }, { text: "Done" }];
-  await using tui = await startTui(script, { columns, rows: 50, env, files: { "a.ts": "a = 1;\n" } });
+  await using tui = await startTui(script, { columns, rows: 90, env, files: { "a.ts": "a = 1;\n" } });
   const { terminal, server } = tui;
   await terminal.waitFor("바꿀 내용이나 궁금한 점을 입력하세요");
   expectFits(terminal, columns);
