@@ -12,7 +12,7 @@ const ON_FIRST_USE = [
   /agent-cli\/src\/(tui|commands|demo)\//,
   /agent-life\/src\/(manage|memory\/(search|promotion|forget))\//,
   /agent-sdk\/src\/web\/(fetcher|search)\.ts/,
-  // These come with `import { z }` or `import("zod")`, wherever that is written.
+  // These come with `import("zod")`, wherever that is written.
   /zod\/v4\/locales\/(?!en\.js)/,
 ];
 
