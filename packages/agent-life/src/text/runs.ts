@@ -24,3 +24,8 @@ export function pairsOf(text: string): string[] {
   const characters = [...text];
   return characters.slice(1).map((second, index) => characters[index] + second);
 }
+
+/** The words of a lower-case text that are also written as one, in that form: wi-fi, e-mail, o'brien. */
+export function joinedWordsOf(text: string): string[] {
+  return (text.match(/\b(?:[a-z]{1,20}[-‐]|o['’])[a-z]{2,20}\b/g) ?? []).map((word) => word.replace(/[^a-z]/g, ""));
+}

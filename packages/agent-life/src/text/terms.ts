@@ -1,16 +1,12 @@
 import { stemOf } from "./korean.ts";
-import { normalized, pairsOf, type Run, runsOf } from "./runs.ts";
+import { joinedWordsOf, normalized, pairsOf, type Run, runsOf } from "./runs.ts";
 import { queryWords } from "./words.ts";
-
-/** Words that are also written as one: Wi-Fi, e-mail, O'Brien. */
-const COMPOUND = /\b(?:[a-z]{1,20}[-‐]|o['’])[a-z]{2,20}\b/g;
 
 /** What to store in an FTS5 column, with the tokenizer `porter unicode61`, so that `matchQuery` finds `text`. */
 export function searchTerms(text: string): string {
   const isAscii = /^\p{ASCII}*$/u.test(text);
   const lower = (isAscii ? text : normalized(text)).toLowerCase();
-  const joined = (lower.match(COMPOUND) ?? []).map((word) => word.replace(/[^a-z]/g, ""));
-  return [...(isAscii ? [lower] : runsOf(lower).flatMap(tokensOf)), ...joined].join(" ");
+  return [...(isAscii ? [lower] : runsOf(lower).flatMap(tokensOf)), ...joinedWordsOf(lower)].join(" ");
 }
 
 /** An FTS5 query for any of the words of `text`, none of which is read as syntax. Undefined if it has no word. */

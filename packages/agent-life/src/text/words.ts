@@ -1,6 +1,6 @@
 import { headOf } from "@haru/agent-sdk";
 import { mayBeNoun, stemOf } from "./korean.ts";
-import { normalized, pairsOf, type Run, runsOf } from "./runs.ts";
+import { joinedWordsOf, normalized, pairsOf, type Run, runsOf } from "./runs.ts";
 import { COMMON_WORDS, IRREGULAR_FORMS, STOP_WORDS } from "./word-lists.ts";
 
 /** One way to find a word, or a part of it. */
@@ -39,14 +39,15 @@ export function queryWords(query: string): Word[] {
   return [...new Map(all.map((word) => [word.text, word])).values()].slice(0, MAX_WORDS);
 }
 
-/** Two words side by side, as in "support group" or 03-04, or written as one: Wi-Fi finds wifi. */
+/** Two words side by side, as in "support group" or 03-04. Wi-Fi also finds wifi. */
 function phrasesOf(text: string): Word[] {
-  const runs = runsOf(text.toLowerCase());
+  const [runs, joined] = [runsOf(text.toLowerCase()), joinedWordsOf(text.toLowerCase())];
   const isTelling = (run: Run | undefined): boolean => run?.script === "spaced" && !STOP_WORDS.has(run.text);
   return runs.flatMap((run, index): Word[] => {
     const phrase = `${run.text} ${runs[index + 1]?.text}`;
     if (!isTelling(run) || !isTelling(runs[index + 1])) return [];
-    const match = `${quoted(phrase)} OR ${quoted(phrase.replace(/(?<=\p{L}) (?=\p{L})/u, ""))}`;
+    const asOne = phrase.replace(" ", "");
+    const match = (joined.includes(asOne) ? [phrase, asOne] : [phrase]).map(quoted).join(" OR ");
     return [{ text: phrase, kind: "phrase", terms: [{ match, share: 1 }] }];
   });
 }

@@ -297,3 +297,9 @@ describe("a large file", () => {
     expect(fs.readFileSync(store.path(INDEX)).includes("zebra")).toBe(false);
   });
 });
+
+test("half of a Korean compound helps to recall a memory", async () => {
+  using store = createStore({ "a.md": "- 민지는 땅콩 알레르기가 있다\n- 버터는 냉동실에\n" });
+  const hits = await store.index.recall("민지 간식으로 땅콩버터 괜찮을까?", store.scope);
+  expect(hits.map(({ text }) => text)).toEqual(["민지는 땅콩 알레르기가 있다"]);
+});

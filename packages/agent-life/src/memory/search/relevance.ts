@@ -27,7 +27,8 @@ export function relevantSlots(prompt: string, presences: Presence[], storeSize: 
     total += weight;
     for (const slot of slots) {
       const share = shares[slot] ?? 0;
-      if (share >= 0.5) evidence.set(slot, (evidence.get(slot) ?? 0) + weight * (share > 0.55 ? 1 : share));
+      // Half of a compound counts, as 땅콩 does for 땅콩버터. A word that only begins alike does not.
+      if (share > 0.4) evidence.set(slot, (evidence.get(slot) ?? 0) + weight * (share > 0.55 ? 1 : share));
     }
   }
   const isPersonal = FIRST_PERSON.test(prompt.normalize("NFKC"));

@@ -165,10 +165,11 @@ function write(database: DatabaseSync, parts: Part[]): void {
   const removeTerms = database.prepare("DELETE FROM terms WHERE rowid = ?");
 
   inTransaction(database, "IMMEDIATE", () => {
-    // A writer that has read another version of the file since has taken it over.
-    const own = parts.filter(
-      ({ path, stamp, start }) => start === 0 || storedStamp.get(path)?.stamp === `part of ${stamp}`,
-    );
+    // Another writer may have finished this version of the file, or begun on a different one.
+    const own = parts.filter(({ path, stamp, start }) => {
+      const stored = storedStamp.get(path)?.stamp;
+      return start === 0 ? !stamp || stored !== stamp : stored === `part of ${stamp}`;
+    });
     // Sources first: FTS5 writes out what it has gathered whenever a statement such as this one runs.
     const ids = own.map(
       ({ path, stamp, start, passages, isLast }) =>
