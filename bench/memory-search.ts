@@ -51,7 +51,7 @@ export async function search(): Promise<Comparison[]> {
     { what: "Search of ten years of notes (51,143 items)", measured: ms.inSession, baseline: ms.grep, ...byGrep },
     { what: "The same after an edit", measured: ms.afterEdit, baseline: ms.grep, ...byGrep },
     {
-      what: "The same as a whole `haru memory search`",
+      what: "A whole `haru memory search` just after an edit",
       measured: ms.process,
       against: "with no notes",
       baseline: ms.empty,

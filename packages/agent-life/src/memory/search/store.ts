@@ -56,27 +56,27 @@ export function indexFile(haruHome: string): CacheFile {
 export async function refresh(database: DatabaseSync, job: Refresh): Promise<StoredSource[]> {
   const { scope, present, warn, signal, handOver } = job;
   const unmatched = storedSources(database);
-  const [current, changed]: [StoredSource[], Source[]] = [[], []];
-  for (const source of present) {
+  const changed: Source[] = [];
+  const current = present.map((source) => {
     const stored = unmatched.get(source.path);
     unmatched.delete(source.path);
-    if (source.stamp && stored?.stamp === source.stamp) current.push(stored);
-    else changed.push(source);
-  }
+    if (source.stamp && stored?.stamp === source.stamp) return stored;
+    changed.push(source);
+    return undefined;
+  });
 
   const folders = scope.folders.map((folder) => `${resolve(folder)}/`);
   const isInScope = ({ path }: StoredSource): boolean =>
     isHistory(path) ? scope.histories : folders.some((folder) => `${path}/`.startsWith(folder));
   remove(database, [...unmatched.values()].filter(isInScope));
-  if (changed.length === 0) return current;
 
   const large = handOver ? changed.filter(({ bytes }) => bytes > LARGE_BYTES) : [];
   const small = changed.filter((source) => !large.includes(source));
   await update(database, small, warn, signal);
   if (large.length > 0) await handOver?.(large);
-  const stored = storedSources(database);
-  for (const { path, stamp = null } of large) if (stored.get(path)?.stamp !== stamp) stored.delete(path);
-  return present.flatMap(({ path }) => stored.get(path) ?? []);
+  const updated = storedSources(database, changed);
+  for (const { path, stamp = null } of large) if (updated.get(path)?.stamp !== stamp) updated.delete(path);
+  return present.map(({ path }, index) => current[index] ?? updated.get(path)).filter((source) => source !== undefined);
 }
 
 /** Brings all that was ever indexed up to date, and drops the terms of what has gone. Gives the texts that remain. */
@@ -93,10 +93,16 @@ export async function refreshAll(database: DatabaseSync, warn: Warn): Promise<st
     .map(({ text }) => String(text));
 }
 
-function storedSources(database: DatabaseSync): Map<string, StoredSource> {
-  const all = database.prepare("SELECT json_group_array(json_array(id, path, stamp, size)) AS rows FROM sources").get();
+/** All of them, unless `only` names some. */
+function storedSources(database: DatabaseSync, only?: Source[]): Map<string, StoredSource> {
+  const query = "SELECT json_group_array(json_array(id, path, stamp, size)) AS rows FROM sources";
+  const all = only
+    ? database.prepare(`${query} WHERE path IN (SELECT value ->> 'path' FROM json_each(?))`).get(JSON.stringify(only))
+    : database.prepare(query).get();
   const rows: [number, string, string | null, number][] = JSON.parse(String(all?.rows));
-  return new Map(rows.map(([id, path, stamp, size]) => [path, { id, path, stamp, size }]));
+  const sources = new Map<string, StoredSource>();
+  for (const row of rows) sources.set(row[1], { id: row[0], path: row[1], stamp: row[2], size: row[3] });
+  return sources;
 }
 
 function remove(database: DatabaseSync, sources: StoredSource[]): void {
