@@ -11,7 +11,14 @@ mkdirSync(draft, { recursive: true });
 try {
   await Bun.build({
     ...BUNDLE,
-    compile: { outfile: join(draft, "haru"), autoloadDotenv: false, autoloadBunfig: false, autoloadPackageJson: true },
+    compile: {
+      outfile: join(draft, "haru"),
+      autoloadDotenv: false,
+      autoloadBunfig: false,
+      autoloadPackageJson: true,
+      // Code must be this many times hotter than usual to be compiled. Most of haru's runs too seldom to repay it.
+      jitPolicy: 32,
+    },
     bytecode: true,
     minify: true,
     sourcemap: "linked",
