@@ -14,11 +14,13 @@ export function flagOf(value: Json | undefined): boolean | undefined {
 /** Reads one map of a manifest. A wrong field adds to `problems` and reads as absent, so one pass finds them all. */
 export class Fields {
   readonly value: JsonObject;
+  readonly #keys: Map<string, string[]>;
   readonly #path: string;
   readonly #problems: string[];
 
   constructor(value: Json | undefined, path: string, problems: string[]) {
     this.value = isJsonObject(value) ? value : {};
+    this.#keys = Map.groupBy(Object.keys(this.value), plainKey);
     this.#path = path;
     this.#problems = problems;
     if (value != null && !isJsonObject(value)) problems.push(`${path}: must be a map of keys and values`);
@@ -29,7 +31,7 @@ export class Fields {
   }
 
   get(key: string): Json | undefined {
-    const [first, second] = Object.keys(this.value).filter((each) => plainKey(each) === plainKey(key));
+    const [first, second] = this.#keys.get(plainKey(key)) ?? [];
     if (second !== undefined) this.refuse(key, `is written twice, as ${first} and ${second}`);
     return first === undefined ? undefined : this.value[first];
   }

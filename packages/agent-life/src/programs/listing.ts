@@ -8,6 +8,7 @@ import type { BuiltIn, Locale, Program, Programs } from "./types.ts";
 
 export function createListing(haruHome: string, warn: (text: string) => void): Programs {
   const parsed: Parsed = new Map();
+  const builtInsIn = new Map<Locale, Program[]>();
   const said = new Set<string>();
   const leaveOut = (cause: string): void => {
     if (!said.has(cause)) warn(`A program skill was left out. ${cause}`);
@@ -15,7 +16,8 @@ export function createListing(haruHome: string, warn: (text: string) => void): P
   };
 
   async function list(locale: Locale): Promise<Program[]> {
-    const builtIns = BUILT_INS.map((each) => builtInProgram(each, haruHome, locale));
+    const builtIns = builtInsIn.get(locale) ?? BUILT_INS.map((each) => builtInProgram(each, haruHome, locale));
+    builtInsIn.set(locale, builtIns);
     const programs = new Map(builtIns.map((program) => [program.manifest.id, program]));
     const files = manifestFiles(join(haruHome, "skills"));
     const readings = await Promise.all(
