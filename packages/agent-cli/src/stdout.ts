@@ -1,4 +1,5 @@
 import { EXIT } from "./exit-codes.ts";
+import { printable } from "./terminal-text.ts";
 
 /** Resolves with an exit code once every byte has been taken, or the reader has quit. */
 export function print(text: string): Promise<number> {
@@ -10,4 +11,9 @@ export function print(text: string): Promise<number> {
     };
     process.stdout.once("error", finish).write(text, finish);
   });
+}
+
+/** A line for the person, beside the output. */
+export function remark(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
 }

@@ -9,7 +9,7 @@ import {
 } from "@haru/agent-sdk";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { print } from "../stdout.ts";
+import { print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { type EntryFlags, entryFromFlags, entryFromJson } from "./mcp-entry.ts";
 
@@ -22,7 +22,7 @@ interface SaveFlags {
 export async function runMcpCommand(args: string[], place: { cwd: string; env: Environment }): Promise<number> {
   let output = "";
   const run = async (work: (admin: McpAdmin) => Promise<string>, trust?: boolean): Promise<void> => {
-    output = `${await work(await openMcpAdmin({ ...place, trust }, say))}\n`;
+    output = `${await work(await openMcpAdmin({ ...place, trust }, remark))}\n`;
   };
   const program = new Command("haru mcp").description("Manage MCP servers.").exitOverride();
   program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
@@ -79,7 +79,7 @@ export async function runMcpCommand(args: string[], place: { cwd: string; env: E
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
     if (error instanceof ConfigError || !(error instanceof Error)) throw error;
-    say(`haru: ${error.message}`);
+    remark(`haru: ${error.message}`);
     return EXIT.failed;
   }
   return print(printable(output));
@@ -89,8 +89,8 @@ async function logIn(name: string, admin: McpAdmin): Promise<string> {
   let input: Interface | undefined;
   let lines: AsyncIterator<string> | undefined;
   const prompt: LoginPrompt = async ({ address, isRetry }) => {
-    if (isRetry) say("That is not the address that this login ended at. Paste the whole of it.");
-    else say(`Log in at ${address}\nIf your browser is on another machine, paste the address that it ends at.`);
+    if (isRetry) remark("That is not the address that this login ended at. Paste the whole of it.");
+    else remark(`Log in at ${address}\nIf your browser is on another machine, paste the address that it ends at.`);
     input ??= createInterface({ input: process.stdin });
     lines ??= input[Symbol.asyncIterator]();
     const line = await lines.next();
@@ -102,8 +102,4 @@ async function logIn(name: string, admin: McpAdmin): Promise<string> {
   } finally {
     input?.close();
   }
-}
-
-function say(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
 }

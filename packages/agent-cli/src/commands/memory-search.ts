@@ -1,7 +1,7 @@
 import { type Hit, openMemoryIndex, type Place, scopeFor } from "@haru/agent-life";
 import { locateHomes, repositoryOf } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
-import { print } from "../stdout.ts";
+import { print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 
 /** `haru memory search`. */
@@ -13,9 +13,9 @@ export function addMemorySearch(program: Command, place: Place): void {
     .option("--json", "an array of {path, line, text, score}, best first")
     .action(async (words: string[], { limit, json }: { limit: number; json?: boolean }) => {
       const scope = scopeFor(locateHomes(place.env), repositoryOf(place.cwd), { personal: true });
-      const index = openMemoryIndex(place, say);
+      const index = openMemoryIndex(place, remark);
       const hits = await index.search(words.join(" "), scope, { limit }).finally(index.close);
-      if (hits.length === 0 && !json) say("Nothing in memory matches.");
+      if (hits.length === 0 && !json) remark("Nothing in memory matches.");
       await print(json ? jsonOf(hits) : hits.map(linesOf).join(""));
     });
 }
@@ -34,8 +34,4 @@ function jsonOf(hits: Hit[]): string {
 /** The text is indented, so that none of it can pass for the place of another hit. */
 function linesOf({ path, line, text }: Hit): string {
   return `${printable(path).replaceAll("\n", " ")}:${line}\n${printable(text).replace(/^/gm, "  ")}\n`;
-}
-
-function say(message: string): void {
-  process.stderr.write(`${printable(message)}\n`);
 }

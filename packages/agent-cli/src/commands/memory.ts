@@ -15,7 +15,7 @@ import { counted, loadSettings, localTime, locateHomes } from "@haru/agent-sdk";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { addMemorySearch } from "./memory-search.ts";
 import { lineQuestions } from "./plugin-questions.ts";
@@ -55,7 +55,7 @@ export async function runMemoryCommand(args: string[], { cwd, env }: Pick<Place,
     .option("--json", "an array of promotions")
     .action(async ({ json }: { json?: boolean }) => {
       const promotions = await listPromotions(haruHome);
-      if (promotions.length === 0 && !json) say("Nothing has been promoted.");
+      if (promotions.length === 0 && !json) remark("Nothing has been promoted.");
       outcome = { lines: json ? [JSON.stringify(promotions)] : promotions.flatMap(linesOf) };
     });
   program
@@ -85,7 +85,7 @@ export async function runMemoryCommand(args: string[], { cwd, env }: Pick<Place,
 async function runForget(text: string, flags: { yes?: boolean; sessions?: boolean }, place: Place): Promise<Outcome> {
   const controller = new AbortController();
   const { choose } = lineQuestions(() => controller.abort(new Error("Interrupted.")));
-  const index = openMemoryIndex(place, say);
+  const index = openMemoryIndex(place, remark);
   const result = await forget(text, {
     homes: locateHomes(place.env),
     index,
@@ -115,7 +115,7 @@ async function runPromote(model: string | undefined, place: Place): Promise<Outc
     lines.push(`Reviewed ${counted(reviewed.length, "day")}, and promoted ${counted(facts, "fact")}.`);
   } else if (failures.length === 0) lines.push("There is nothing new to review.");
   if (refused > 0) lines.push(`Left out ${counted(refused, "proposal")} that did not quote you, or held a secret.`);
-  for (const { day, cause } of failures) say(`${day} is not reviewed yet. ${cause}`);
+  for (const { day, cause } of failures) remark(`${day} is not reviewed yet. ${cause}`);
   return { lines, code: failures.length > 0 ? EXIT.failed : EXIT.ok };
 }
 
@@ -123,7 +123,7 @@ async function runVault(folder: string, { cwd, env, haruHome }: Place): Promise<
   const path = /^~(\/|$)/.test(folder) ? join(locateHomes(env).userHome, folder.slice(1)) : resolve(cwd, folder);
   const links = await makeVault(haruHome, path);
   const taken = links.filter(({ status }) => status === "taken");
-  for (const link of taken) say(`${link.path} exists, and was left as it is. Move it, and run this again.`);
+  for (const link of taken) remark(`${link.path} exists, and was left as it is. Move it, and run this again.`);
   const lines = links.flatMap((link) => (link.status === "taken" ? [] : `${link.path}: ${link.status}`));
   return { lines, code: taken.length > 0 ? EXIT.failed : EXIT.ok };
 }
@@ -142,8 +142,4 @@ function linesOf({ id, time, state, changes }: Promotion): string[] {
 function parseId(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a number from `haru memory log`.");
   return Number(text);
-}
-
-function say(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
 }

@@ -15,7 +15,7 @@ import {
 } from "@haru/agent-sdk";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { print } from "../stdout.ts";
+import { print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { runImport } from "./session-import.ts";
 import { jsonLine, listingLine } from "./session-text.ts";
@@ -44,7 +44,8 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     .action(async ({ all = false, json = false }: { all?: boolean; json?: boolean }) => {
       const sessions = await listSessions({ haruHome, cwd: all ? undefined : cwd });
       output = sessions.map((session) => (json ? jsonLine(session) : listingLine(session, all))).join("");
-      if (sessions.length === 0) say(all ? "No sessions." : "No sessions in this folder. --all lists every project's.");
+      if (sessions.length === 0)
+        remark(all ? "No sessions." : "No sessions in this folder. --all lists every project's.");
     });
   program
     .command("show <id-or-name>")
@@ -67,7 +68,7 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     .description("bring in one of Claude Code's sessions, or list this project's")
     .option("--latest", "its newest in this project")
     .action(async (source: string | undefined, { latest = false }: { latest?: boolean }) => {
-      output = await runImport({ source, latest, cwd, homes }, say);
+      output = await runImport({ source, latest, cwd, homes }, remark);
     });
   program
     .command("delete <id-or-name>")
@@ -89,7 +90,7 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
 
 function load(session: SessionListing): { entries: readonly Entry[]; all: readonly Entry[] } {
   const { entries, warning } = readSession(session);
-  if (warning) say(warning);
+  if (warning) remark(warning);
   return new Timeline(session.id, session.cwd, { save(): void {} }, entries);
 }
 
@@ -105,9 +106,5 @@ function writeNew(path: string, text: string): void {
     const exists = (error as NodeJS.ErrnoException).code === "EEXIST";
     throw new ConfigError(exists ? `${path} exists. Choose another name.` : `Cannot export: ${messageOf(error)}`);
   }
-  say(`Exported to ${path}.`);
-}
-
-function say(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  remark(`Exported to ${path}.`);
 }

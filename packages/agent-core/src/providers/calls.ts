@@ -1,4 +1,4 @@
-import { isJsonObject, type Json } from "../model/json.ts";
+import { isJsonObject, parseJson } from "../model/json.ts";
 import { callsOf, type Message, type ToolCall } from "../model/messages.ts";
 
 /** The call ids that every protocol accepts. */
@@ -18,14 +18,6 @@ export function idClaimer(history: readonly Message[], claimed: Set<string>): Cl
     claimed.add(id);
     return id;
   };
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Arguments are never repaired: a guessed ending could write half a file. */

@@ -1,6 +1,5 @@
 import { createParser } from "eventsource-parser";
-import { isJsonObject } from "../model/json.ts";
-import { parseJson } from "./calls.ts";
+import { isJsonObject, parseJson } from "../model/json.ts";
 import { Failure, failureFromBody } from "./failure.ts";
 import type { Exchange } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
+import { parseJson } from "../model/json.ts";
 import { messageOf } from "../model/text.ts";
-import { parseJson } from "./calls.ts";
 import type { Endpoint } from "./endpoint.ts";
 import { Failure, failureFromBody } from "./failure.ts";
 import { patientFetch } from "./patient-fetch.bun.ts";

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { type Content, loadImage, messageOf, textBlock } from "@haru/agent-core";
+import { type Content, loadImage, messageOf, parseJson, textBlock } from "@haru/agent-core";
 import type { ContentBlock } from "@modelcontextprotocol/client";
 
 const MAX_IMAGES = 8;
@@ -50,16 +50,8 @@ export async function contentOf(blocks: ContentBlock[], outputDir: string, struc
 function repeats(structured: unknown, blocks: ContentBlock[]): boolean {
   const fields = typeof structured === "object" && structured ? Object.values(structured) : [];
   const forms = fields.length === 1 ? [structured, ...fields] : [structured];
-  const said = blocks.flatMap((block) => (block.type === "text" ? [block.text, parsed(block.text)] : []));
+  const said = blocks.flatMap((block) => (block.type === "text" ? [block.text, parseJson(block.text)] : []));
   return forms.some((form) => [blocks, ...said].some((other) => isDeepStrictEqual(form, other)));
-}
-
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 async function save(bytes: Buffer, type: string, outputDir: string): Promise<string> {

@@ -1,9 +1,8 @@
 import { open } from "node:fs/promises";
-import { type Content, textOf } from "@haru/agent-core";
+import { type Content, parseJson, textOf } from "@haru/agent-core";
 import { filesIn } from "./catalogue.ts";
 import type { Entry } from "./entries.ts";
 import { createEntryCheck } from "./entry-shapes.ts";
-import { parseRecord } from "./read-session.ts";
 
 export interface PastPrompt {
   content: Content[];
@@ -63,7 +62,7 @@ function markedEntries(bytes: Buffer): Entry[] {
   const entries: Entry[] = [];
   for (let start = 0, end = bytes.indexOf("\n"); end >= 0; start = end + 1, end = bytes.indexOf("\n", start)) {
     const line = bytes.subarray(start, end);
-    const record = MARKS.some((mark) => line.includes(mark)) ? parseRecord(line.toString()) : undefined;
+    const record = MARKS.some((mark) => line.includes(mark)) ? parseJson(line.toString()) : undefined;
     if (isEntry(record)) entries.push(record as Entry);
   }
   return entries;

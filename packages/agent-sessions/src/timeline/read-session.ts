@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { ConfigError, isJsonObject, messageOf } from "@haru/agent-core";
+import { ConfigError, isJsonObject, messageOf, parseJson } from "@haru/agent-core";
 import { type Entry, type EntryOf, TIMELINE_VERSION } from "./entries.ts";
 import { createEntryCheck } from "./entry-shapes.ts";
 
@@ -87,16 +87,8 @@ function forEachRecord(bytes: Buffer, visit: (record: unknown, line: number) => 
     start = end + 1;
     if (text === "") continue;
     // A power cut can leave zeros in place of data, with whole records on either side.
-    for (const piece of text.includes("\0") ? text.split(/\0+/) : [text]) visit(parseRecord(piece), line);
+    for (const piece of text.includes("\0") ? text.split(/\0+/) : [text]) visit(parseJson(piece), line);
     if (text.includes("\0")) visit(undefined, line);
-  }
-}
-
-export function parseRecord(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
   }
 }
 

@@ -1,6 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { headOf, isJsonObject } from "@haru/agent-core";
-import { parseRecord } from "./read-session.ts";
+import { headOf, isJsonObject, parseJson } from "@haru/agent-core";
 
 export interface SessionHead {
   cwd?: string;
@@ -37,11 +36,11 @@ export function readHead(path: string): SessionHead {
 }
 
 function cwdOf(head: Buffer): string | undefined {
-  const header = parseRecord(head.toString("utf8", 0, head.indexOf("\n")).trim());
+  const header = parseJson(head.toString("utf8", 0, head.indexOf("\n")).trim());
   return isJsonObject(header) && typeof header.cwd === "string" ? header.cwd : undefined;
 }
 
 function firstText(start: string): string {
-  const text = parseRecord(`"${FIRST_TEXT.exec(start.replace(/\n.*/s, ""))?.[1] ?? ""}"`);
+  const text = parseJson(`"${FIRST_TEXT.exec(start.replace(/\n.*/s, ""))?.[1] ?? ""}"`);
   return typeof text === "string" ? headOf(text, MAX_PROMPT_LENGTH) : "";
 }

@@ -1,9 +1,10 @@
 import type { BetaRawContentBlockDelta, BetaRawMessageStreamEvent } from "@anthropic-ai/sdk/resources/beta/messages";
 import type { JsonObject } from "../../model/json.ts";
+import { parseJson } from "../../model/json.ts";
 import type { StopReason } from "../../model/messages.ts";
 import type { ModelProgress } from "../../model/model.ts";
 import type { TokenCounts } from "../../model/usage.ts";
-import { parseCall, parseJson } from "../calls.ts";
+import { parseCall } from "../calls.ts";
 import { Failure } from "../failure.ts";
 import { prose, type ReaderContext, type Reply, type ReplyReader, reasoningDelta, textDelta } from "../protocol.ts";
 

@@ -1,5 +1,4 @@
-import { isJsonObject, type Json } from "../../model/json.ts";
-import { parseJson } from "../calls.ts";
+import { isJsonObject, type Json, parseJson } from "../../model/json.ts";
 
 export interface CallDelta {
   index?: number | null;

@@ -1,6 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from "../../model/json.ts";
+import { isJsonObject, type Json, type JsonObject, parseJson } from "../../model/json.ts";
 import type { ToolSpec } from "../../model/model.ts";
-import { parseJson } from "../calls.ts";
 
 export interface WrittenCall {
   name: string;

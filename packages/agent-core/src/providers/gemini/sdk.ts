@@ -1,6 +1,6 @@
 // The web build has the same API, reads no environment variable and loads none of Google Cloud's login code.
 import { ApiError, type Content, type GenerateContentConfig, GoogleGenAI } from "@google/genai/web";
-import { parseJson } from "../calls.ts";
+import { parseJson } from "../../model/json.ts";
 import { failureFromBody } from "../failure.ts";
 import { type Exchange, PLACEHOLDER_KEY } from "../protocol.ts";
 
