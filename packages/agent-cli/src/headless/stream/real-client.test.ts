@@ -241,8 +241,8 @@ describe.skipIf(!sdk)("Claude Code's own client", () => {
         `import type { SDKAssistantMessage, SDKMessage } from ${JSON.stringify(SDK.replace(/mjs$/, "js"))};`,
         "// @ts-expect-error Types that were not found would let anything through.",
         'const wrong: SDKAssistantMessage["message"] = {};',
-        // `summary` is haru's own.
-        ...lines.map(({ summary, ...line }) => `(${JSON.stringify(line)}) satisfies SDKMessage;`),
+        // `summary` and `receipts` are haru's own.
+        ...lines.map(({ summary, receipts, ...line }) => `(${JSON.stringify(line)}) satisfies SDKMessage;`),
       ].join("\n"),
     });
     const check = spawnSync(inCheckout("node_modules/.bin/tsc"), ["-p", it.scratch.project], { encoding: "utf8" });
