@@ -7,8 +7,10 @@ import { hasWindow, isDumb, needsPaintedCaret, screenModes } from "../terminal/m
 import type { Tenant, Terminal } from "../terminal/terminal.ts";
 import { alertSequence, titleSequence } from "../terminal/window.ts";
 import type { Appearance } from "./appearance.ts";
+import { Collector } from "./collector.ts";
 import { FrameClock } from "./frame-clock.ts";
 import { FullScreen } from "./full-screen.ts";
+import { HEAP } from "./heap.bun.ts";
 import { InlineScreen } from "./inline-screen.ts";
 import { PlainScreen } from "./plain-screen.ts";
 import type { Frame, Screen } from "./screen.ts";
@@ -27,6 +29,7 @@ export interface DisplayOptions extends Opening {
 const PLAIN_ITEMS = ["welcome", "notice"];
 const STREAM_MS = 50;
 const SPINNER_MS = 100;
+const BACKGROUND_MS = 10;
 /** A frame that is drawn while the window's size is changing lands in the wrong place. */
 const RESIZE_MS = 40;
 /** tmux tells of a new size only four times a second. */
@@ -37,6 +40,7 @@ export class Display implements Tenant {
   readonly controller: Controller;
   readonly #options: DisplayOptions;
   readonly #clock = new FrameClock(() => this.#draw());
+  readonly #collector = new Collector(HEAP);
   readonly #stops: (() => void)[] = [];
   #screen: Screen | undefined;
   #isFullScreen = false;
@@ -161,7 +165,7 @@ export class Display implements Tenant {
     const { conversation, dialogs, status, session } = this.controller;
     if (terminal.isLent || !this.#screen) return;
     if (!appearance.hasMarkdown && conversation.transcript.items.some(({ type }) => !PLAIN_ITEMS.includes(type))) {
-      void appearance.loadMarkdown().then(() => this.#draw());
+      void appearance.loadMarkdown().then(() => this.#drawOnceShaded());
       return;
     }
     const frame = this.#frame();
@@ -171,6 +175,13 @@ export class Display implements Tenant {
     if (title !== this.#title) terminal.write(titleSequence(title, env));
     this.#title = title;
     if (conversation.isBusy && !dialogs.state.open) this.#clock.within(SPINNER_MS - (performance.now() % SPINNER_MS));
+    this.#collector.afterFrame(conversation.isBusy);
+  }
+
+  /** The terminal's answer about its background would have a whole transcript laid out again, so it gets a moment. */
+  #drawOnceShaded(): void {
+    if (this.#hasAskedBackground && this.#options.appearance.needsBackground) this.#clock.holdFor(BACKGROUND_MS);
+    else this.#draw();
   }
 
   #alert(message: string): void {
