@@ -17,3 +17,9 @@ export function print(text: string): Promise<number> {
 export function remark(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
+
+/** Escapes what JSON leaves raw but a terminal or a line splitter would act on, so nothing has to be dropped. */
+export function jsonLine(value: unknown): string {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return `${JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu, escaped)}\n`;
+}

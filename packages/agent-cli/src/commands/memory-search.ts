@@ -1,7 +1,7 @@
 import { type Hit, openMemoryIndex, type Place, scopeFor } from "@haru/agent-life";
 import { locateHomes, repositoryOf } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
-import { print, remark } from "../stdout.ts";
+import { jsonLine, print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 
 /** `haru memory search`. */
@@ -16,19 +16,13 @@ export function addMemorySearch(program: Command, place: Place): void {
       const index = openMemoryIndex(place, remark);
       const hits = await index.search(words.join(" "), scope, { limit }).finally(index.close);
       if (hits.length === 0 && !json) remark("Nothing in memory matches.");
-      await print(json ? jsonOf(hits) : hits.map(linesOf).join(""));
+      await print(json ? jsonLine(hits) : hits.map(linesOf).join(""));
     });
 }
 
 function parseLimit(text: string): number {
   if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
   return Number(text);
-}
-
-/** JSON leaves some characters as they are that a terminal acts on. */
-function jsonOf(hits: Hit[]): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(hits).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped)}\n`;
 }
 
 /** The text is indented, so that none of it can pass for the place of another hit. */

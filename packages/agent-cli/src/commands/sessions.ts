@@ -15,10 +15,10 @@ import {
 } from "@haru/agent-sdk";
 import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { print, remark } from "../stdout.ts";
+import { jsonLine, print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { runImport } from "./session-import.ts";
-import { jsonLine, listingLine } from "./session-text.ts";
+import { listingLine } from "./session-text.ts";
 
 interface Place {
   cwd: string;

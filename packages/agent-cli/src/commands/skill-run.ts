@@ -13,7 +13,7 @@ import {
   withoutImitations,
 } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 
 const CODES: Record<Outcome["status"], number> = {
@@ -54,7 +54,7 @@ export async function runSkill(
       { ask: questions?.ask, approve: questions && approverOf(questions.choose), listener, signal },
     );
     const code = CODES[outcome.status];
-    if (flags.json) return (await print(jsonOf(outcome))) || code;
+    if (flags.json) return (await print(jsonLine(outcome))) || code;
 
     const { status, summary, title, saved } = outcome;
     const words = withoutImitations([summary || title || `${id}: ${status}`, ...saved].join("\n"));
@@ -71,7 +71,7 @@ export async function runSkill(
       suggestions: [],
       saved: [],
     };
-    if (flags.json) await print(jsonOf(outcome));
+    if (flags.json) await print(jsonLine(outcome));
     throw error;
   }
 }
@@ -98,10 +98,4 @@ function parseArguments(text = "{}"): JsonObject {
     throw new ConfigError(`--args is not JSON: ${messageOf(error)}`);
   }
   throw new ConfigError(`--args must be a JSON object, such as '{"name": "Mina"}'.`);
-}
-
-/** JSON leaves some characters as they are that a terminal acts on. */
-export function jsonOf(value: unknown): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped)}\n`;
 }

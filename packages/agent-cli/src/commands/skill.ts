@@ -5,10 +5,10 @@ import { ConfigError, decodeText, outputOf, unlessAborted } from "@haru/agent-sd
 import { Command, CommanderError, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { lineQuestions } from "./plugin-questions.ts";
-import { canAsk, jsonOf, type RunFlags, runSkill } from "./skill-run.ts";
+import { canAsk, type RunFlags, runSkill } from "./skill-run.ts";
 
 interface Context {
   manager: SkillManager;
@@ -85,7 +85,7 @@ function run({ manager, place, questions, signal }: Context, id: string, flags: 
 
 async function list({ manager, home }: Context, { json }: { json?: boolean }): Promise<number> {
   const skills = await manager.listSkills(home, (text) => process.stderr.write(`${printable(text)}\n`));
-  if (json) return print(jsonOf(skills));
+  if (json) return print(jsonLine(skills));
   const rows = skills.map(({ id, source, runtime, enabled, side_effect, description }) => [
     id,
     enabled ? (source === "user" ? runtime : source) : "off",

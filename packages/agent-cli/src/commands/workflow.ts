@@ -11,7 +11,7 @@ import { type AgentEvent, describeReceipt, messageOf } from "@haru/agent-sdk";
 import { Command, CommanderError } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 
@@ -28,7 +28,7 @@ export async function runWorkflowCommand(args: string[], place: Where): Promise<
     .option("--json", "an array of workflows")
     .action(async ({ json }: { json?: boolean }) => {
       const { workflows, text } = await withQuietSession(place, listWorkflows);
-      code = await print(json ? jsonOf(workflows) : `${printable(text)}\n`);
+      code = await print(json ? jsonLine(workflows) : `${printable(text)}\n`);
     });
   program
     .command("run <name>")
@@ -69,18 +69,12 @@ async function run(name: string, flags: WorkflowFlags & { json?: boolean }, plac
       listener,
       signal: controller.signal,
     });
-    const printed = await print(flags.json ? jsonOf(report) : `${printable(report.text)}\n`);
+    const printed = await print(flags.json ? jsonLine(report) : `${printable(report.text)}\n`);
     return signalled ?? (printed || (report.status === "ok" || report.status === "partial" ? EXIT.ok : EXIT.failed));
   } catch (error) {
-    if (flags.json) await print(jsonOf({ workflow: name, status: "error", steps: [], text: messageOf(error) }));
+    if (flags.json) await print(jsonLine({ workflow: name, status: "error", steps: [], text: messageOf(error) }));
     throw error;
   } finally {
     stopListening();
   }
-}
-
-/** JSON leaves some characters as they are that a terminal acts on. */
-function jsonOf(value: unknown): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value).replace(/[\p{Cc}\p{Bidi_Control}]/gu, escaped)}\n`;
 }

@@ -13,3 +13,13 @@ export function parseJson(text: string): Json | undefined {
     return undefined;
   }
 }
+
+/** Empty for anything but an object. */
+export function objectOf(value: Json | undefined): JsonObject {
+  return isJsonObject(value) ? value : {};
+}
+
+/** Empty for anything but a list. */
+export function listOf(value: Json | undefined): Json[] {
+  return Array.isArray(value) ? value : [];
+}

@@ -41,6 +41,16 @@ export interface UserMessage {
 /** `tool_calls` is the only reason on which calls run; `pause` asks for the reply to be sent back and continued. */
 export type StopReason = "end" | "tool_calls" | "max_tokens" | "refusal" | "pause" | "interrupted";
 
+/** As Claude Code's streams and transcripts spell them. */
+export const CLAUDE_STOP_REASONS: Record<StopReason, string | null> = {
+  end: "end_turn",
+  tool_calls: "tool_use",
+  max_tokens: "max_tokens",
+  refusal: "refusal",
+  pause: "pause_turn",
+  interrupted: null,
+};
+
 export interface AssistantMessage {
   role: "assistant";
   content: (TextBlock | ReasoningBlock | ToolCall)[];

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "../model/json.ts";
+import { isJsonObject, type Json, type JsonObject, listOf, objectOf } from "../model/json.ts";
 import type { Protocol } from "../model/model.ts";
 
 type Rewrite = (schema: JsonObject) => JsonObject;
@@ -74,12 +74,4 @@ function describeOddProperties(schema: JsonObject): JsonObject {
     required: listOf(schema.required).filter(isPlain),
     additionalProperties: true,
   };
-}
-
-function listOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
-}
-
-function objectOf(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
 }

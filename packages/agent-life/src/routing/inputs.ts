@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@haru/agent-sdk";
+import { isJsonObject, type JsonObject, listOf } from "@haru/agent-sdk";
 import type { Manifest } from "../programs/types.ts";
 
 /** One property of a skill's input schema. */
@@ -26,10 +26,6 @@ export function typeOf({ type }: JsonObject): string {
 
 export function takesAnyWords(schema: JsonObject): boolean {
   return !schema.enum && ["string", "array"].includes(typeOf(schema));
-}
-
-export function listOf(value: Json | undefined): Json[] {
-  return Array.isArray(value) ? value : [];
 }
 
 /** Each skill has its own: one's `region` is where the user lives, and another's is a data centre. */

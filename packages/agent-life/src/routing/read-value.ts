@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@haru/agent-sdk";
+import { isJsonObject, type Json, type JsonObject, parseJson } from "@haru/agent-sdk";
 import { fold, keyOf, withoutStop } from "./fold.ts";
 import { typeOf } from "./inputs.ts";
 
@@ -95,12 +95,8 @@ function readList(text: string, schema: JsonObject): Json[] | undefined {
 }
 
 function readObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = parseJson(text);
+  return isJsonObject(value) ? value : undefined;
 }
 
 function isWithin(value: number, least: Json | undefined, most: Json | undefined): boolean {

@@ -1,20 +1,19 @@
 import { appendFileSync, mkdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type AssistantMessage, type Content, type Json, type JsonObject, textOf } from "@haru/agent-core";
+import {
+  type AssistantMessage,
+  CLAUDE_STOP_REASONS,
+  type Content,
+  type Json,
+  type JsonObject,
+  textOf,
+} from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
 import { wellFormedJson } from "./input.ts";
 import { type PathPlace, toolInput } from "./tool-shapes.ts";
 import type { HooksOptions } from "./types.ts";
 
 const BATCH = 500;
-const STOP_REASONS = {
-  end: "end_turn",
-  tool_calls: "tool_use",
-  max_tokens: "max_tokens",
-  refusal: "refusal",
-  pause: "pause_turn",
-  interrupted: null,
-} as const;
 
 /** The conversation in Claude Code's record shape, for hooks that read `transcript_path`. */
 export class Transcript {
@@ -106,7 +105,7 @@ function replyOf(id: string, { content, model, stop, usage }: AssistantMessage, 
       if (block.type === "reasoning") return { type: "thinking", thinking: block.text };
       return { type: "tool_use", id: block.id, name: block.name, input: toolInput(block, place) };
     }),
-    stop_reason: STOP_REASONS[stop],
+    stop_reason: CLAUDE_STOP_REASONS[stop],
     usage: {
       input_tokens: usage.input,
       cache_read_input_tokens: usage.cacheRead,

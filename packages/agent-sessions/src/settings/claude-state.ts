@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+import { decodeText, type Json, type JsonObject, objectOf } from "@haru/agent-core";
 import { repositoryOf } from "../repository.ts";
 import type { Homes } from "./homes.ts";
 
@@ -50,8 +50,4 @@ function member(bytes: Buffer, key: string, depth: number): Buffer | undefined {
   if (found === -1) return undefined;
   const start = found + opening.length - 2;
   return bytes.subarray(start, bytes.indexOf(`${margin}}`, start) + margin.length + 1);
-}
-
-function objectOf(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
 }

@@ -1,6 +1,6 @@
-import { type AssistantMessage, NO_USAGE, type Usage } from "@haru/agent-sdk";
+import { type AssistantMessage, CLAUDE_STOP_REASONS, NO_USAGE, type Usage } from "@haru/agent-sdk";
 import { wireCounts } from "../json-result.ts";
-import { type Block, NO_STOP, newMessageId, STOP_REASONS, wireBlock, wireMessage } from "./shapes.ts";
+import { type Block, NO_STOP, newMessageId, wireBlock, wireMessage } from "./shapes.ts";
 
 /** One attempt at a reply, as the Messages API streams it. Every block and message that starts also stops. */
 export class PartialMessage {
@@ -34,7 +34,7 @@ export class PartialMessage {
         this.#delta({ type: "input_json_delta", partial_json: JSON.stringify(block.input) });
       }
     }
-    this.#end(STOP_REASONS[stop], usage);
+    this.#end(CLAUDE_STOP_REASONS[stop], usage);
   }
 
   /** The attempt failed, so the message ends with no stop reason. */

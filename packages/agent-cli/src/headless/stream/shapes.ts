@@ -5,7 +5,6 @@ import {
   type InteractiveSession,
   type ModelError,
   NO_USAGE,
-  type StopReason,
   type Usage,
 } from "@haru/agent-sdk";
 import manifest from "../../../../../package.json" with { type: "json" };
@@ -15,15 +14,6 @@ import { modelId } from "../ledger.ts";
 // haru's own types in the form of the Messages API and of Claude Code's stream, whatever the provider.
 
 export type Block = AssistantMessage["content"][number];
-
-export const STOP_REASONS: Record<StopReason, string | null> = {
-  end: "end_turn",
-  tool_calls: "tool_use",
-  max_tokens: "max_tokens",
-  refusal: "refusal",
-  pause: "pause_turn",
-  interrupted: null,
-};
 
 export const NO_STOP = { stop_reason: null, stop_sequence: null, stop_details: null, container: null };
 

@@ -1,5 +1,5 @@
 import type { Socket } from "node:net";
-import { isJsonObject, type Json, messageOf } from "@haru/agent-sdk";
+import { isJsonObject, type Json, messageOf, parseJson } from "@haru/agent-sdk";
 import type { Ending, SkillContext } from "../types.ts";
 import { readLines } from "./lines.ts";
 import type { FromSkill, Reply, Start } from "./protocol.ts";
@@ -85,10 +85,6 @@ export class Conversation {
 }
 
 function parse(line: string): FromSkill | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isJsonObject(value) ? (value as FromSkill) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = parseJson(line);
+  return isJsonObject(value) ? (value as FromSkill) : undefined;
 }

@@ -1,6 +1,7 @@
 import type { JsonObject } from "@haru/agent-core";
+import { objectOf } from "@haru/agent-core";
 import { OUTSIDE_TOOL } from "./content.ts";
-import { linesOf, messageBlocksOf, objectOf, recordIn, stringOf } from "./records.ts";
+import { linesOf, messageBlocksOf, recordIn, stringOf } from "./records.ts";
 
 /** The conversation that Claude Code would resume. */
 export interface Chain {

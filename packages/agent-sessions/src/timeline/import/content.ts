@@ -6,6 +6,7 @@ import {
   type JsonObject,
   loadImage,
   messageOf,
+  objectOf,
   type Todo,
   type ToolCall,
   type ToolDetails,
@@ -13,7 +14,7 @@ import {
   textBlock,
   textOf,
 } from "@haru/agent-core";
-import { blocksOf, countOf, messageBlocksOf, objectOf, stringOf } from "./records.ts";
+import { blocksOf, countOf, messageBlocksOf, stringOf } from "./records.ts";
 
 export const OUTSIDE_TOOL: RegExp = /^(WebFetch|WebSearch|ReadMcpResource|mcp__)/;
 

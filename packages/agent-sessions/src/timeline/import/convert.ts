@@ -6,6 +6,7 @@ import {
   estimateTokens,
   type Json,
   type JsonObject,
+  objectOf,
   type ToolCall,
   type ToolResult,
   type TurnEnd,
@@ -15,7 +16,7 @@ import {
 import type { Entry, EntryBody } from "../entries.ts";
 import { UNKNOWN_OUTCOME } from "../recovery.ts";
 import { contentOf, replyOf, resultOf } from "./content.ts";
-import { blocksOf, countOf, messageBlocksOf, objectOf, stringOf } from "./records.ts";
+import { blocksOf, countOf, messageBlocksOf, stringOf } from "./records.ts";
 
 /** Any other tool may have changed files. */
 const READERS = /^(Read|Glob|Grep|LS|WebFetch|WebSearch|TodoWrite|ToolSearch|AskUserQuestion|(Enter|Exit)PlanMode)$/;

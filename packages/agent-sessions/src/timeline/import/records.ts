@@ -1,10 +1,7 @@
 import { createReadStream } from "node:fs";
-import { isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
 
-/** Claude Code's format is not a stable one, so every field is read as if it could be anything. */
-export function objectOf(value: Json | undefined): JsonObject {
-  return isJsonObject(value) ? value : {};
-}
+// Claude Code's format is not a stable one, so every field is read as if it could be anything.
+import { isJsonObject, type Json, type JsonObject, objectOf, parseJson } from "@haru/agent-core";
 
 export function stringOf(value: Json | undefined): string {
   return typeof value === "string" ? value : "";
@@ -26,12 +23,8 @@ export function messageBlocksOf(record: JsonObject): JsonObject[] {
 
 /** Undefined for a line that is torn, or is not a record. */
 export function recordIn(line: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value: unknown = parseJson(line);
+  return isJsonObject(value) ? value : undefined;
 }
 
 /** Yields the lines that are not blank, and holds one at a time. */
