@@ -1,5 +1,6 @@
 export type * from "./context.ts";
 export { life } from "./life.ts";
+export { localeOf } from "./locale.ts";
 export { loadSkillManager, type SkillManager } from "./manage/load.ts";
 export { forget } from "./memory/forget/forget.ts";
 export { scopeFor } from "./memory/layout.ts";
