@@ -4,30 +4,22 @@ import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
 import { addForeignFlags, withoutDebugFilter } from "./flags/foreign.ts";
 import { addFlags } from "./flags/groups.ts";
-
-type Subcommand = "sessions" | "plugin" | "mcp" | "memory" | "skill" | "workflow";
+import { SUBCOMMANDS, type Subcommand } from "./subcommands.ts";
 
 export type Invocation =
-  { command: "setup" } | { command: Subcommand; args: string[] } | { command: "run"; prompt: string; flags: Flags };
+  | { command: "setup" }
+  | { command: "subcommand"; subcommand: Subcommand; args: string[] }
+  | { command: "run"; prompt: string; flags: Flags };
 
-const SUBCOMMANDS = new Map<string | undefined, Subcommand>([
-  ["sessions", "sessions"],
-  ["plugin", "plugin"],
-  ["plugins", "plugin"],
-  ["mcp", "mcp"],
-  ["memory", "memory"],
-  ["skill", "skill"],
-  ["workflow", "workflow"],
-]);
+const USAGE = [
+  "[options] [prompt]",
+  usageLine("setup", "choose a provider and store its key"),
+  ...SUBCOMMANDS.map(({ name, usage, about }) => usageLine(`${name} ${usage}`, about)),
+].join("\n");
 
-const USAGE = `[options] [prompt]
-       haru setup                                     choose a provider and store its key
-       haru sessions list|show|export|import|delete   manage saved sessions
-       haru plugin ...                                install and manage plugins
-       haru mcp ...                                   add and manage MCP servers
-       haru memory ...                                search and tend what haru remembers
-       haru skill ...                                 run, make and manage program skills
-       haru workflow run|list                         run skills one after another`;
+function usageLine(usage: string, about: string): string {
+  return `       haru ${usage.padEnd(42)}${about}`;
+}
 
 const MORE_HELP = `
 Examples:
@@ -41,8 +33,9 @@ Exit codes:
 
 /** Exits by itself for `--help`, `--version` and bad flags. */
 export function parseArguments(args: string[]): Invocation {
-  const command = SUBCOMMANDS.get(args[0]);
-  if (command) return { command, args: args.slice(1) };
+  const word = args[0] === "plugins" ? "plugin" : args[0];
+  const subcommand = SUBCOMMANDS.find(({ name }) => name === word);
+  if (subcommand) return { command: "subcommand", subcommand, args: args.slice(1) };
   const program = new Command("haru")
     .description("One terminal agent for your code and your life.")
     .usage(USAGE)

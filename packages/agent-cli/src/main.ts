@@ -10,21 +10,12 @@ import { printable } from "./terminal-text.ts";
 
 const inTerminal = isatty(0) && isatty(1);
 
-const SUBCOMMANDS = {
-  sessions: async () => (await import("./commands/sessions.ts")).runSessionsCommand,
-  plugin: async () => (await import("./commands/plugin.ts")).runPluginCommand,
-  mcp: async () => (await import("./commands/mcp.ts")).runMcpCommand,
-  memory: async () => (await import("./commands/memory.ts")).runMemoryCommand,
-  skill: async () => (await import("./commands/skill.ts")).runSkillCommand,
-  workflow: async () => (await import("./commands/workflow.ts")).runWorkflowCommand,
-};
-
 async function main(): Promise<number> {
   if (process.argv[2] === WORKER_COMMAND) return runWorkerCommand();
   const invocation = parseArguments(process.argv.slice(2));
   if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
-  if (invocation.command !== "run") {
-    const run = await SUBCOMMANDS[invocation.command]();
+  if (invocation.command === "subcommand") {
+    const run = await invocation.subcommand.load();
     return run(invocation.args, { cwd: process.cwd(), env: process.env });
   }
   const { prompt, flags } = invocation;

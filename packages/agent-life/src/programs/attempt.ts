@@ -7,7 +7,17 @@ import { prepareOutputs } from "./outputs.ts";
 import { checkResult, outcomeOf } from "./result.ts";
 import { asJson, Context } from "./skill-context.ts";
 import { TimeLimit } from "./time-limit.ts";
-import type { BuiltIn, Ending, Outcome, Program, Services, SkillContext, SkillInput, SkillResult } from "./types.ts";
+import type {
+  BuiltIn,
+  Ending,
+  Kit,
+  Outcome,
+  Program,
+  Services,
+  SkillContext,
+  SkillInput,
+  SkillResult,
+} from "./types.ts";
 
 const MAX_PROGRESS_CHARACTERS = 64_000;
 
@@ -99,7 +109,10 @@ async function execute(
       const { runChild } = await import("./child/run-child.ts");
       const launch = { manifest, folder: source.folder, env: services.env, variables };
       ending = await runChild(launch, context.ctx, input, progress, signal);
-    } else ending = await runBuiltIn(source, context.ctx, input, signal);
+    } else {
+      const kit = { haruHome: services.haruHome, env: services.env, dataFolder: program.dataFolder, signal };
+      ending = await runBuiltIn(source, context.ctx, input, kit);
+    }
 
     if (signal.aborted && (ending.kind === "cut off" || ending.kind === "not started")) {
       const late = `The skill was stopped at its time limit of ${manifest.timeoutMs / 1000} s.`;
@@ -113,11 +126,12 @@ async function execute(
   }
 }
 
-async function runBuiltIn(source: BuiltIn, ctx: SkillContext, input: SkillInput, signal: AbortSignal): Promise<Ending> {
+async function runBuiltIn(source: BuiltIn, ctx: SkillContext, input: SkillInput, kit: Kit): Promise<Ending> {
+  const { signal } = kit;
   const { run } = await source.load();
   if (signal.aborted) return { kind: "not started", cause: messageOf(signal.reason) };
   try {
-    const value = await unlessAborted(Promise.resolve(run(ctx, structuredClone(input))), signal);
+    const value = await unlessAborted(Promise.resolve(run(ctx, structuredClone(input), kit)), signal);
     return { kind: "returned", value: asJson(value) };
   } catch (error) {
     return { kind: signal.aborted ? "cut off" : "threw", cause: messageOf(error) };

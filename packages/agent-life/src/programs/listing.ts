@@ -1,14 +1,14 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "@haru/agent-sdk";
-import { BUILT_INS } from "../builtin/index.ts";
+import { BUILT_INS, connectedBuiltIns } from "../builtin/index.ts";
 import { readManifest } from "./manifest.ts";
 import { MANIFEST_NAME, type Parsed, programOf, readManifestFile } from "./read-program.ts";
 import type { BuiltIn, Locale, Program, Programs } from "./types.ts";
 
 export function createListing(haruHome: string, warn: (text: string) => void): Programs {
   const parsed: Parsed = new Map();
-  const builtInsIn = new Map<Locale, Program[]>();
+  const builtInsIn = new Map<Locale, Map<BuiltIn, Program>>();
   const said = new Set<string>();
   const leaveOut = (cause: string): void => {
     if (!said.has(cause)) warn(`A program skill was left out. ${cause}`);
@@ -16,8 +16,17 @@ export function createListing(haruHome: string, warn: (text: string) => void): P
   };
 
   async function list(locale: Locale): Promise<Program[]> {
-    const builtIns = builtInsIn.get(locale) ?? BUILT_INS.map((each) => builtInProgram(each, haruHome, locale));
-    builtInsIn.set(locale, builtIns);
+    const known = builtInsIn.get(locale) ?? new Map<BuiltIn, Program>();
+    builtInsIn.set(locale, known);
+    const connected = await connectedBuiltIns(haruHome).catch((error: unknown) => {
+      leaveOut(messageOf(error));
+      return [];
+    });
+    const builtIns = [...BUILT_INS, ...connected].map((source) => {
+      const program = known.get(source) ?? builtInProgram(source, haruHome, locale);
+      known.set(source, program);
+      return program;
+    });
     const programs = new Map(builtIns.map((program) => [program.manifest.id, program]));
     const files = manifestFiles(join(haruHome, "skills"));
     const readings = await Promise.all(

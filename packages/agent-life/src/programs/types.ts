@@ -1,4 +1,5 @@
 import type { Json, JsonObject } from "@haru/agent-sdk";
+import type { Home } from "../connections/types.ts";
 
 export type Locale = "en" | "ko" | "ja";
 
@@ -57,7 +58,16 @@ export interface BuiltIn {
   manifest: JsonObject;
   /** The most that it does. Only `outward` needs approval. */
   reach: "read" | "own-data" | "outward";
+  /** Each of its phrases and patterns holds one of these words, so no other message pays for compiling them. */
+  subjects?: RegExp;
   load(): Promise<{ run: Handler }>;
+}
+
+/** What a built-in skill is given beyond what any skill is. */
+export interface Kit extends Home {
+  /** The skill's own folder for state. It may not exist yet. */
+  dataFolder: string;
+  signal: AbortSignal;
 }
 
 export interface Programs {
@@ -65,7 +75,7 @@ export interface Programs {
   list(locale: Locale): Promise<Program[]>;
 }
 
-export type Handler = (ctx: SkillContext, input: SkillInput) => SkillResult | Promise<SkillResult>;
+export type Handler = (ctx: SkillContext, input: SkillInput, kit: Kit) => SkillResult | Promise<SkillResult>;
 
 export interface SkillInput {
   args: JsonObject;

@@ -1,5 +1,4 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
-import { namesBuiltIn } from "../builtin/subjects.ts";
 import type { Program } from "../programs/types.ts";
 import type { Spans } from "./bounded-match.ts";
 import { isDoubtful, isQuestion, looksLikeCode, namesComment } from "./doubts.ts";
@@ -38,7 +37,8 @@ const ENDS_IN_QUESTION_MARK = /(?:\\\?|\[[^\]]*\?[^\]]*\])[?*]?\$?$/;
 /** The first tier: every skill of which the whole message is a phrase or a pattern. */
 export async function matchRules(typed: string, programs: Program[], around: Surroundings): Promise<Match[]> {
   if (typed.length > MAX_MESSAGE) return [];
-  const candidates = namesBuiltIn(typed) ? programs : programs.filter(({ source }) => "folder" in source);
+  const normal = typed.normalize("NFKC");
+  const candidates = programs.filter(({ source }) => "folder" in source || (source.subjects?.test(normal) ?? true));
   if (candidates.length === 0) return [];
   const message = fold(typed);
   const matches: Match[] = [];

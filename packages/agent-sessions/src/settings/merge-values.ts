@@ -26,6 +26,8 @@ const HARU_KEYS = [
   "notifications",
   "searxngUrl",
   "memory",
+  "connections",
+  "dailyBudgetUsd",
   "providers",
   "models",
   "context",
@@ -38,7 +40,7 @@ const HARU_KEYS = [
 ];
 const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", "env", ...SERVER_KEYS];
 /** Endpoints, and what a plugin is given, never come from a project. */
-const USER_ONLY = ["providers", "searxngUrl", "memory", "pluginConfigs"];
+const USER_ONLY = ["providers", "searxngUrl", "memory", "connections", "dailyBudgetUsd", "pluginConfigs"];
 const MANAGED_LOCKS = ["allowManagedHooksOnly", "allowManagedPermissionRulesOnly"];
 const MANAGED_ONLY = ["strictKnownMarketplaces", "blockedMarketplaces"];
 /** These name programs to run. Each plugin or marketplace is trusted by itself. */

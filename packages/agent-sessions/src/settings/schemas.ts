@@ -117,6 +117,8 @@ export const settingsSchema = z
       })
       .partial(),
     searxngUrl: z.url({ protocol: /^https?$/ }).describe("A SearXNG server for WebSearch."),
+    connections: z.record(z.string(), named).describe("What haru connect set up. Not read from a project."),
+    dailyBudgetUsd: z.number().min(0).describe("The most that schedules may spend in a day."),
     additionalMarketplaces: named.describe("Another name for extraKnownMarketplaces."),
     mcpServers: named.describe("MCP servers by name."),
     disabledMcpServers: z.array(z.string()).describe("MCP servers that never start. Not read from a project."),

@@ -44,6 +44,10 @@ export interface Settings
     /** `provider/id`. Turns semantic search on. */
     embeddingModel?: string;
   };
+  /** What `haru connect` set up, without the secrets. Named as `telegram`, or with an account, as `mail/work`. */
+  connections?: Record<string, JsonObject>;
+  /** The most that schedules may spend in a day. */
+  dailyBudgetUsd?: number;
   /** From merging: Claude Code's `model`, which counts only when the provider is Anthropic anyway. */
   anthropicModel?: string;
   /** From merging: a role that one file sets within the provider of another's `model`. */

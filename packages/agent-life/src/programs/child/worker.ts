@@ -3,7 +3,7 @@ import { Socket } from "node:net";
 import { pathToFileURL } from "node:url";
 import { format, inspect } from "node:util";
 import type { Json } from "@haru/agent-sdk";
-import type { Handler, SkillContext } from "../types.ts";
+import type { SkillContext, SkillInput } from "../types.ts";
 import { readLines } from "./lines.ts";
 import type { FromSkill, Reply, Start } from "./protocol.ts";
 
@@ -76,7 +76,7 @@ export function serveSkill(): Promise<never> {
   return new Promise(() => {});
 }
 
-async function handlerIn(entry: string, name: string): Promise<Handler> {
+async function handlerIn(entry: string, name: string): Promise<(ctx: SkillContext, input: SkillInput) => unknown> {
   const loaded = await import(pathToFileURL(entry).href);
   const owner = typeof loaded[name] === "function" ? loaded : loaded.default;
   if (typeof owner?.[name] !== "function") throw new Error(`${entry} exports no function named ${name}.`);

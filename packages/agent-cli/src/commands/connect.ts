@@ -1,0 +1,3 @@
+export async function runConnectCommand(): Promise<number> {
+  throw new Error("Not built yet.");
+}

@@ -1,0 +1,3 @@
+export async function runRestoreCommand(): Promise<number> {
+  throw new Error("Not built yet.");
+}

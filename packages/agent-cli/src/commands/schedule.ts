@@ -1,0 +1,3 @@
+export async function runScheduleCommand(): Promise<number> {
+  throw new Error("Not built yet.");
+}

@@ -1,0 +1,3 @@
+import type { BuiltIn } from "../../programs/types.ts";
+
+export const SKILLS: BuiltIn[] = [];
