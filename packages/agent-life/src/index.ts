@@ -13,3 +13,4 @@ export { runWorkerCommand, WORKER_COMMAND } from "./programs/child/subcommand.ts
 export type * from "./programs/types.ts";
 export { withQuietSession } from "./session/quiet-session.ts";
 export * from "./workflows/index.ts";
+export * from "./connections/load.ts";

@@ -11,3 +11,4 @@ export * from "./scratch.ts";
 export * from "./scripted-model.ts";
 export * from "./start-tui.ts";
 export * from "./terminal.ts";
+export * from "./scripted-dialog.ts";

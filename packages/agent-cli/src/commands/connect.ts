@@ -1,3 +1,28 @@
-export async function runConnectCommand(): Promise<number> {
-  throw new Error("Not built yet.");
+import { loadConnections } from "@haru/agent-life";
+import { ConfigError, outputOf } from "@haru/agent-sdk";
+import { runFramed, type Where } from "./frame.ts";
+
+export function runConnectCommand(args: string[], where: Where): Promise<number> {
+  return runFramed("connect", args, where, (program, { home, dialog, signal, finish }) => {
+    program
+      .description("Set up a service. With no name, list them. Answers may also be piped in, one a line.")
+      .argument("[name]", "the service")
+      .argument("[account]", "your own name for one of several accounts, such as work")
+      .option("--remove", "disconnect it, and delete its secrets")
+      .action(async (given: string | undefined, account: string | undefined, flags: { remove?: boolean }) => {
+        const { connect, disconnect, listServices } = await loadConnections();
+        const name = given?.toLowerCase();
+        if (name !== undefined) {
+          if (!flags.remove) return connect(home, { name, account }, dialog, signal);
+          return finish([`Disconnected ${await disconnect(home, name, account)}, and deleted its secrets.`]);
+        }
+        if (flags.remove) throw new ConfigError("Name what to remove: haru connect NAME [ACCOUNT] --remove");
+        const rows = (await listServices(home)).map(({ name, about, isConnected, accounts }) => [
+          name,
+          isConnected ? `✓ ${accounts.join(", ") || "connected"}` : "",
+          about,
+        ]);
+        await finish([outputOf([{ type: "table", rows }]).text, "", "To set one up: haru connect NAME [ACCOUNT]"]);
+      });
+  });
 }

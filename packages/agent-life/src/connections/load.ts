@@ -1,0 +1,7 @@
+export type { Dialog, Finding, Home } from "./types.ts";
+
+// The package's entry is loaded at every start, and each of these only for its subcommand.
+
+export function loadConnections(): Promise<typeof import("./manage.ts")> {
+  return import("./manage.ts");
+}

@@ -1,0 +1,72 @@
+import { ConfigError, loadSettings } from "@haru/agent-sdk";
+import { SERVICES, type Service } from "./services.ts";
+import { removeConnection, serviceOf } from "./store.ts";
+import type { Dialog, Home } from "./types.ts";
+
+const ACCOUNT = /^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u;
+
+export interface ListedService {
+  name: string;
+  about: string;
+  isConnected: boolean;
+  accounts: string[];
+}
+
+export async function listServices({ haruHome }: Home): Promise<ListedService[]> {
+  const keys = await keysIn(haruHome);
+  return Object.entries(SERVICES).map(([name, { about }]) => {
+    const own = keys.filter((key) => serviceOf(key) === name);
+    return { name, about, isConnected: own.length > 0, accounts: own.flatMap((key) => accountOf(key) ?? []) };
+  });
+}
+
+export async function connect(
+  home: Home,
+  { name, account }: { name: string; account?: string },
+  dialog: Dialog,
+  signal: AbortSignal,
+): Promise<void> {
+  const service = serviceNamed(name);
+  if (account !== undefined && !ACCOUNT.test(account.normalize())) {
+    throw new ConfigError("An account's name is one short word of your choice, such as work.");
+  }
+  // Reading them now also finds broken settings before anything is typed.
+  const [known] = account === undefined ? [] : await matching(home.haruHome, name, account);
+  const { connector } = await service.connector();
+  await connector.connect(dialog, home, known === undefined ? account?.normalize() : accountOf(known), signal);
+}
+
+/** Removes one connection with its secrets, and gives its name. */
+export async function disconnect({ haruHome }: Home, name: string, account: string | undefined): Promise<string> {
+  serviceNamed(name);
+  const keys = await matching(haruHome, name, account);
+  const key = keys.length === 1 ? keys[0] : keys.find((each) => accountOf(each) === account);
+  if (key === undefined) {
+    const named = [name, account].filter(Boolean).join(" ");
+    if (keys.length === 0) throw new ConfigError(`${named} is not connected. See haru connect.`);
+    throw new ConfigError(`Name the account to remove: ${keys.map(accountOf).join(", ")}.`);
+  }
+  await removeConnection(haruHome, key.replace(/\/.*/s, ""), accountOf(key));
+  return key.replace("/", " ");
+}
+
+function serviceNamed(name: string): Service {
+  const service = Object.hasOwn(SERVICES, name) ? SERVICES[name] : undefined;
+  if (!service) throw new ConfigError(`There is no such service. There are: ${Object.keys(SERVICES).join(", ")}.`);
+  return service;
+}
+
+async function keysIn(haruHome: string): Promise<string[]> {
+  return Object.keys((await loadSettings(haruHome)).connections ?? {});
+}
+
+/** `Work` means the account that is there as `work`. */
+async function matching(haruHome: string, name: string, account: string | undefined): Promise<string[]> {
+  const fold = (text: string | undefined): string | undefined => text?.normalize().toLowerCase();
+  const own = (await keysIn(haruHome)).filter((key) => serviceOf(key) === name);
+  return own.filter((key) => account === undefined || fold(accountOf(key)) === fold(account));
+}
+
+function accountOf(key: string): string | undefined {
+  return /\/(.+)/s.exec(key)?.[1];
+}
