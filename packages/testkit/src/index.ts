@@ -12,3 +12,5 @@ export * from "./scripted-model.ts";
 export * from "./start-tui.ts";
 export * from "./terminal.ts";
 export * from "./scripted-dialog.ts";
+export type { BotMessage, ChatFault, ChatService } from "./chat-service.ts";
+export * from "./telegram/server.ts";
