@@ -166,6 +166,12 @@ importers:
       imapflow:
         specifier: 2.10.2
         version: 2.10.2
+      marked:
+        specifier: 18.4.5
+        version: 18.4.5
+      marked-cjk-friendly:
+        specifier: 0.1.3
+        version: 0.1.3(marked@18.4.5)
       nodemailer:
         specifier: 11.4.1
         version: 11.4.1
@@ -265,9 +271,15 @@ importers:
       '@haru/agent-core':
         specifier: workspace:*
         version: link:../agent-core
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
 
 packages:
 
