@@ -14,3 +14,4 @@ export * from "./terminal.ts";
 export * from "./scripted-dialog.ts";
 export type { BotMessage, ChatFault, ChatService } from "./chat-service.ts";
 export * from "./telegram/server.ts";
+export * from "./calendar/radicale.ts";
