@@ -61,6 +61,7 @@ export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate
 export * from "./timeline/open-session.ts";
 export { type PastPrompt, promptsIn, savedPrompts } from "./timeline/past-prompts.ts";
 export { readSession } from "./timeline/read-session.ts";
+export { SessionLock } from "./timeline/session-lock.ts";
 export * from "./timeline/timeline.ts";
 export * from "./timeline/timeline-file.ts";
 export * from "./timeline/views.ts";
