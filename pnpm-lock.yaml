@@ -200,6 +200,9 @@ importers:
       '@haru/testkit':
         specifier: workspace:*
         version: link:../testkit
+      openai:
+        specifier: 7.82.1
+        version: 7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
 
   packages/agent-sdk:
     dependencies:
@@ -4767,6 +4770,13 @@ snapshots:
   onetime@7.0.0:
     dependencies:
       mimic-function: 5.0.1
+
+  openai@7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(undici@6.29.2)(ws@8.23.4)(zod@4.6.7):
+    optionalDependencies:
+      google-auth-library: 10.9.1(supports-color@11.0.0)
+      undici: 6.29.2
+      ws: 8.23.4
+      zod: 4.6.7
 
   openai@7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(ws@8.23.4)(zod@4.6.7):
     optionalDependencies:
