@@ -6,6 +6,8 @@ export interface LifeOptions {
   memory: boolean;
   /** Where the user is, for the daily log, such as `terminal`. */
   channel: string;
+  /** What the model is told of that place, such as how to write for it. */
+  style?: string;
   /** The prompt holds piped input, which may be anybody's words. */
   hasPipedInput?: boolean;
 }

@@ -1,3 +1,4 @@
+export * from "./connections/load.ts";
 export type * from "./context.ts";
 export { life } from "./life.ts";
 export { localeOf } from "./locale.ts";
@@ -11,6 +12,6 @@ export { type Hit, openMemoryIndex } from "./memory/search/index.ts";
 export { makeVault } from "./memory/vault.ts";
 export { runWorkerCommand, WORKER_COMMAND } from "./programs/child/subcommand.ts";
 export type * from "./programs/types.ts";
+export { chatFolder } from "./serve/folder.ts";
 export { withQuietSession } from "./session/quiet-session.ts";
 export * from "./workflows/index.ts";
-export * from "./connections/load.ts";

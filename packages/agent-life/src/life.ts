@@ -1,4 +1,4 @@
-import { type Extension, type Host, repositoryOf } from "@haru/agent-sdk";
+import { type Extension, type Host, repositoryOf, stateSource } from "@haru/agent-sdk";
 import { createBuild } from "./build/extension.ts";
 import type { Life, LifeOptions } from "./context.ts";
 import { createMemory } from "./memory/extension.ts";
@@ -13,10 +13,23 @@ export function lifeOf(options: LifeOptions, host: Host): Life {
   return { ...options, host, repository: repositoryOf(cwd), programs };
 }
 
+/** A conversation can move between a chat and the terminal, and its system prompt cannot change. */
+function createStyle({ style }: Life): Extension {
+  const usual = "The user is now at a terminal. What was said of writing for a chat no longer holds.";
+  const source = stateSource("channel", {
+    current: () => style ?? usual,
+    assumed: () => usual,
+    describe: (text) => text,
+  });
+  return { sources: (agent) => (agent.identity ? [] : [source]) };
+}
+
 /** For `SessionOptions.extensions`. */
 export function life(options: LifeOptions): (host: Host) => Extension[] {
   return (host) => {
     const shared = lifeOf(options, host);
-    return [createProgramSkills, createRouting, createMemory, createWorkflows, createBuild].map((part) => part(shared));
+    return [createProgramSkills, createRouting, createMemory, createWorkflows, createBuild, createStyle].map((part) =>
+      part(shared),
+    );
   };
 }

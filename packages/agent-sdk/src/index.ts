@@ -19,7 +19,7 @@ export type * from "./mcp/types.ts";
 export type { PluginAccess } from "./plugins/context.ts";
 export { managePlugins } from "./plugins/manage.ts";
 export type * from "./plugins/types.ts";
-export { printable } from "./printable.ts";
+export { printable, reveal } from "./printable.ts";
 export type { Provider } from "./providers.ts";
 export * from "./query.ts";
 export * from "./receipt.ts";

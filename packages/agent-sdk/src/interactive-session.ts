@@ -179,7 +179,10 @@ export class InteractiveSession {
 
   /** Runs a shell command that the user typed, without the model, which learns of it with the next prompt. */
   shell(command: string, options: TurnOptions = {}): Promise<TurnResult> {
-    return this.#runTurn(options, async (signal) => ({ end: await runShellTurn(this.#agent, command, signal) }));
+    const { channel } = this.#host.options;
+    return this.#runTurn(options, async (signal) => ({
+      end: await runShellTurn(this.#agent, command, signal, channel),
+    }));
   }
 
   /** Leaves this conversation for a saved one. If that throws, this one goes on. */

@@ -83,6 +83,10 @@ export interface SessionOptions extends SessionChoice {
   choose?: Chooser;
   /** Puts open questions to the user, from the model and from commands. */
   ask?: Asker;
+  /** Where the user is, such as `terminal`. Each prompt records it. */
+  channel?: string;
+  /** Folders whose latest sessions `/resume` offers beside this folder's. */
+  offeredFolders?: string[];
   /** Requests to the model in one turn. */
   maxRounds?: number;
   maxBudgetUsd?: number;

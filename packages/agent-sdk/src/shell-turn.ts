@@ -1,11 +1,17 @@
 import { messageOf, type TurnEnd, textBlock, textOf } from "@haru/agent-core";
+import { promptEntry } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import { invoke } from "./invoke.ts";
 
 /** Runs a command that the user typed. It is a prompt of its own, so it can be undone, but no model is asked. */
-export async function runShellTurn(agent: Agent, command: string, signal: AbortSignal): Promise<TurnEnd> {
+export async function runShellTurn(
+  agent: Agent,
+  command: string,
+  signal: AbortSignal,
+  channel?: string,
+): Promise<TurnEnd> {
   const { timeline, conversation } = agent;
-  timeline.append({ type: "prompt", message: { role: "user", source: "user", content: [textBlock(`!${command}`)] } });
+  timeline.append(promptEntry([textBlock(`!${command}`)], channel));
   // Said first: were haru killed now, the model would take the command for a request.
   conversation.tell("shell", {
     text: "The user ran that command themselves. It needs no answer. Do not run it again.",

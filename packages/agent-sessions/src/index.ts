@@ -54,7 +54,13 @@ export type { ConfiguredServer } from "./settings/merge-servers.ts";
 export { removeServer, savedServers, saveServer, serverFileOf } from "./settings/save-server.ts";
 export * from "./settings/settings.ts";
 export type { Wish } from "./settings/trust.ts";
-export { deleteSession, findSession, listSessions, type SessionListing } from "./timeline/catalogue.ts";
+export {
+  deleteSession,
+  findSession,
+  listSessions,
+  offeredSessions,
+  type SessionListing,
+} from "./timeline/catalogue.ts";
 export * from "./timeline/entries.ts";
 export { type ImportReport, importSession, listClaudeSessions } from "./timeline/import/import-session.ts";
 export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate.ts";

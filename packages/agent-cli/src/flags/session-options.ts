@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { type LifeOptions, life } from "@haru/agent-life";
+import { chatFolder, type LifeOptions, life } from "@haru/agent-life";
 import { ConfigError, decodeText, messageOf, type SessionOptions } from "@haru/agent-sdk";
 import type { Flags } from "./flags.ts";
 
@@ -34,6 +34,8 @@ export async function sessionOptions(flags: Flags, channel: "terminal" | "script
     strictMcpConfig: flags.strictMcpConfig,
     slashCommands: !flags.disableSlashCommands,
     bare: flags.bare,
+    channel,
+    offeredFolders: [chatFolder(process.env)],
     extensions: extensionsFor(flags, { channel }),
   };
 }

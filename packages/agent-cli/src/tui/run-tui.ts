@@ -2,9 +2,9 @@ import { inspect } from "node:util";
 import {
   ConfigError,
   InteractiveSession,
-  listSessions,
   loadSettings,
   locateHomes,
+  offeredSessions,
   type SessionOptions,
 } from "@haru/agent-sdk";
 import { onExitSignal } from "../signals.ts";
@@ -132,8 +132,11 @@ async function runSession(
   return session.isSaved ? { ...ending, farewell: `${lead} haru --resume ${printable(session.id)}` } : ending;
 }
 
-async function pickedSession({ cwd, env }: TuiOptions, opening: OpeningQuestions): Promise<string | undefined> {
-  const sessions = await listSessions({ haruHome: locateHomes(env).haruHome, cwd });
+async function pickedSession(
+  { cwd, env, offeredFolders }: TuiOptions,
+  opening: OpeningQuestions,
+): Promise<string | undefined> {
+  const sessions = await offeredSessions({ haruHome: locateHomes(env).haruHome, cwd }, offeredFolders);
   if (sessions.length === 0) throw new ConfigError("There is no session to resume in this folder.");
   return sessions[(await opening.ask(sessionQuestion(sessions, Date.now()), true)) ?? -1]?.id;
 }

@@ -1,5 +1,5 @@
 import { type AssistantMessage, type Content, headOf } from "@haru/agent-core";
-import type { Entry, SessionListing } from "@haru/agent-sessions";
+import { type Entry, remoteChannel, type SessionListing } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
 import { describeReceipt, withoutImitations } from "../receipt-text.ts";
 
@@ -20,7 +20,7 @@ export function markdownOf(
 function blocksOf(entry: Entry, quote: (text: string) => string): string[] {
   switch (entry.type) {
     case "prompt":
-      return ["## You", plainText(entry.message.content)];
+      return [remoteChannel(entry) ? `## You (${entry.channel})` : "## You", plainText(entry.message.content)];
     case "reply":
       return ["## haru", ...entry.message.content.flatMap((block) => replyBlocksOf(block, quote))];
     case "result":

@@ -1,5 +1,5 @@
 import { counted, type Question } from "@haru/agent-core";
-import type { SessionListing } from "@haru/agent-sessions";
+import { remoteChannel, type SessionListing } from "@haru/agent-sessions";
 
 const UNITS = [
   ["day", 86_400_000],
@@ -8,8 +8,8 @@ const UNITS = [
 ] as const;
 
 export function sessionQuestion(sessions: SessionListing[], now: number): Question {
-  const options = sessions.map(({ id, name, firstPrompt, modified }) => ({
-    label: [name, firstPrompt.trim().replace(/\s+/g, " ")].filter(Boolean).join(": "),
+  const options = sessions.map(({ id, name, firstPrompt, modified, channel }) => ({
+    label: [name ?? remoteChannel({ channel }), firstPrompt.trim().replace(/\s+/g, " ")].filter(Boolean).join(": "),
     isQuoted: true,
     hint: `${ago(now - modified.getTime())} · ${id.slice(0, 8)}`,
   }));

@@ -1,5 +1,12 @@
 import { counted } from "@haru/agent-core";
-import { checkSessionName, entriesOf, findSession, listSessions, type SessionListing } from "@haru/agent-sessions";
+import {
+  checkSessionName,
+  entriesOf,
+  findSession,
+  listSessions,
+  offeredSessions,
+  type SessionListing,
+} from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
@@ -20,7 +27,9 @@ export function clear(_args: string, context: CommandContext): Promise<CommandRe
 
 export async function resume(args: string, context: CommandContext): Promise<CommandResult> {
   const { agent, host, choose, signal } = context;
-  const others = await otherSessions(context);
+  const scope = { haruHome: host.setup.homes.haruHome, cwd: agent.cwd };
+  const offered = await offeredSessions(scope, host.options.offeredFolders);
+  const others = offered.filter(({ id }) => id !== agent.timeline.sessionId);
   if (!args && others.length === 0) return { text: "There is no other session in this folder." };
   if (!args && !choose) return listOf(others);
   const chosen = args

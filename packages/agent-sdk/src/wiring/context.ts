@@ -82,6 +82,7 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
     compactor,
     hooks,
     agent: identity,
+    channel: identity ? undefined : options.channel,
     warn,
     effort: () => models.effort,
     model: () => modelName(models.current.info),

@@ -1,6 +1,6 @@
 import { delimiter } from "node:path";
 import { createFileTools, createShellTools, type Tool } from "@haru/agent-core";
-import { exitPlanModeTool, historyTool, outcomesOf, secretVariables } from "@haru/agent-sessions";
+import { exitPlanModeTool, historyTool, holdsOutsideText, secretVariables } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
 import { askUserTool } from "../tools/ask-user.ts";
@@ -49,8 +49,7 @@ export function wireAgent(host: Host, seat: Seat): Agent {
       const all = [...ownTools, ...host.extensions.flatMap((extension) => extension.tools?.(agent) ?? [])];
       return all.filter((tool) => offers(bounds, ruledName(tool)));
     },
-    hasOutsideText: () =>
-      outcomesOf(timeline.entries).some(({ outsideText }) => outsideText) || (under?.parent.hasOutsideText() ?? false),
+    hasOutsideText: () => holdsOutsideText(timeline.entries) || (under?.parent.hasOutsideText() ?? false),
     emit(event) {
       (under?.emit ?? host.emit)(event);
       if (event.type !== "tool_end") return;

@@ -23,7 +23,7 @@ import { type ReplyFilter, storeReply, strictestStreaming } from "./reply-filter
 
 type Prefix = EntryBody & { type: "prefix" };
 
-export type Note = { text: string } & Pick<EntryOf<"context">, "keys" | "pinned">;
+export type Note = { text: string } & Pick<EntryOf<"context">, "keys" | "pinned" | "outsideText">;
 
 /** What goes with a prompt: a mentioned file, a skill's text. */
 export type Attachment = { topic: string; content: Content[] } & Pick<EntryOf<"context">, "keys" | "pinned">;
@@ -51,6 +51,8 @@ export interface ConversationOptions {
   hooks: Hooks;
   /** Set for a subagent, whose prompt and last reply are events of their own to hooks. */
   agent?: AgentIdentity;
+  /** Recorded with each prompt. */
+  channel?: string;
   /** `provider/id` of the model in use. */
   model(): string;
   system(): string;
@@ -194,7 +196,7 @@ export class Conversation implements ContextPort {
 
   async #store({ content, attach }: Prompt, notes: string[], signal: AbortSignal): Promise<void> {
     this.#isConcluded = false;
-    this.#options.timeline.append({ type: "prompt", message: { role: "user", source: "user", content } });
+    this.#options.timeline.append(promptEntry(content, this.#options.channel));
     for (const text of notes) this.tell("hook", { text });
     try {
       for (const attachment of (await attach?.(signal)) ?? []) this.attach(attachment);
@@ -253,6 +255,11 @@ export class Conversation implements ContextPort {
       if (note !== undefined) this.tell(source.topic, typeof note === "string" ? { text: note } : note);
     }
   }
+}
+
+/** The channel comes first, so that a listing finds it without reading the whole message. */
+export function promptEntry(content: Content[], channel: string | undefined): EntryBody {
+  return { ...(channel && { channel }), type: "prompt", message: { role: "user", source: "user", content } };
 }
 
 /** A prompt that its hooks have not passed is never stored, so no later request can carry it. */

@@ -10,7 +10,7 @@ interface State {
 }
 
 /** Tells the model of a state whenever it differs from what the conversation last said. */
-function stateSource(topic: string, { current, assumed, describe }: State): ContextSource {
+export function stateSource(topic: string, { current, assumed, describe }: State): ContextSource {
   return {
     topic,
     poll(entries) {

@@ -32,6 +32,8 @@ export interface SessionListing {
   path: string;
   /** Up to 200 characters. */
   firstPrompt: string;
+  /** Where its first prompt was given. */
+  channel?: string;
   modified: Date;
 }
 
@@ -44,10 +46,17 @@ interface Scope {
 type SessionFile = Pick<SessionListing, "id" | "path" | "modified">;
 
 const MAX_IDS_NAMED = 5;
+const MAX_FROM_ELSEWHERE = 10;
 
 /** Newest first. */
-export async function listSessions(scope: Scope): Promise<SessionListing[]> {
-  return filesIn(scope).map(listingOf);
+export async function listSessions(scope: Scope, most?: number): Promise<SessionListing[]> {
+  return filesIn(scope).slice(0, most).map(listingOf);
+}
+
+/** What a picker offers, newest first: the folder's sessions, and the latest few of each of `others`. */
+export async function offeredSessions(scope: Required<Scope>, others: string[] = []): Promise<SessionListing[]> {
+  const elsewhere = others.flatMap((cwd) => filesIn({ ...scope, cwd }).slice(0, MAX_FROM_ELSEWHERE));
+  return newestFirst([...filesIn(scope), ...elsewhere]).map(listingOf);
 }
 
 /** The project's newest session that anybody spoke in. */
@@ -119,6 +128,10 @@ export function filesIn(scope: Scope): SessionFile[] {
       .flatMap((name) => sessionIdOf(name) ?? [])
       .flatMap((id) => fileAt(folder, id)),
   );
+  return newestFirst(files);
+}
+
+function newestFirst(files: SessionFile[]): SessionFile[] {
   const distinct = new Map(files.map((file) => [file.path, file]));
   return [...distinct.values()].sort((a, b) => b.modified.getTime() - a.modified.getTime());
 }
@@ -136,8 +149,8 @@ function namesIn(folder: string): string[] {
 }
 
 function listingOf(file: SessionFile): SessionListing {
-  const { cwd = "", firstPrompt = "" } = headOf(file.path);
-  return { ...file, name: nameOf(file.path), cwd, firstPrompt };
+  const { cwd = "", firstPrompt = "", channel } = headOf(file.path);
+  return { ...file, name: nameOf(file.path), cwd, firstPrompt, channel };
 }
 
 /** A file that cannot be read is still listed. Opening it says why. */

@@ -28,10 +28,13 @@ export type EntryBody =
    * that may come and go without that.
    */
   | { type: "prefix"; model: string; system: string; tools: ToolSpec[]; optional?: string[] }
-  /** Each prompt is also a checkpoint. */
-  | { type: "prompt"; message: UserMessage }
-  /** Something haru told the model. `keys` name what it held, so that it is not said twice; `pinned` outlives a summary. */
-  | { type: "context"; topic: string; message: UserMessage; keys?: string[]; pinned?: boolean }
+  /** Each prompt is also a checkpoint. `channel` is where the user gave it. */
+  | { type: "prompt"; message: UserMessage; channel?: string }
+  /**
+   * Something haru told the model. `keys` name what it held, so that it is not said twice; `pinned` outlives a summary;
+   * with `outsideText`, it holds what strangers wrote.
+   */
+  | { type: "context"; topic: string; message: UserMessage; keys?: string[]; pinned?: boolean; outsideText?: boolean }
   | { type: "reply"; message: AssistantMessage; durationMs: number }
   /** A reply in whole, for the record alone. The `reply` that follows has none of its prose, and is all that is read. */
   | { type: "withheld"; whole: AssistantMessage }

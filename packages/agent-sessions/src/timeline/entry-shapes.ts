@@ -77,7 +77,7 @@ export function createEntryCheck(): (value: unknown) => boolean {
     model: { model: text },
     moved: { from: text, to: text },
     prefix: { system: text, tools: listOf(fields({ name: text, description: text, inputSchema: isJsonObject })) },
-    prompt: { message: userMessage },
+    prompt: { message: userMessage, channel: maybe(text) },
     context: { topic: text, message: userMessage, keys: maybe(listOf(text)) },
     reply: {
       message: fields({ role: is("assistant"), content, model: text, stop: text, usage, native: maybe(Array.isArray) }),

@@ -43,6 +43,9 @@ export interface OpenSession {
   close(): void;
 }
 
+/** Another process is writing the session. A fork of it can still be opened. */
+export class SessionInUseError extends ConfigError {}
+
 const MAX_NAME_LENGTH = 200;
 
 /** Throws a `ConfigError` for what the user must fix. */
@@ -74,7 +77,7 @@ export async function openSession(options: OpenSessionOptions): Promise<OpenSess
   try {
     // Nobody else can know a random id before its file exists, so that lock waits for the first write.
     if (resumed && !lock.take()) {
-      throw new ConfigError(
+      throw new SessionInUseError(
         `Session ${id} is open in another haru. Close it, or add --fork-session to work on a copy.`,
       );
     }

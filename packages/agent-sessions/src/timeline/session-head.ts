@@ -5,6 +5,8 @@ export interface SessionHead {
   cwd?: string;
   /** Absent if nobody has spoken in the session. */
   firstPrompt?: string;
+  /** The first prompt's. */
+  channel?: string;
 }
 
 const FIRST_READ_BYTES = 32 * 1024;
@@ -14,6 +16,8 @@ const MAX_PROMPT_LENGTH = 200;
 
 // Quotes inside a JSON string are escaped, so no text in a session can pass for these.
 const PROMPT_MARK = '"type":"prompt","message":';
+const CHANNEL = /"channel":"([\w-]{1,40})",$/;
+const CHANNEL_BYTES = 64;
 const FIRST_TEXT = /"text":"((?:[^"\\\n]|\\u[0-9a-f]{4}|\\[^u])*)/;
 
 /** Reads only as far as the start of the first prompt, which may itself be huge. */
@@ -27,8 +31,9 @@ export function readHead(path: string): SessionHead {
       const isWhole = head.length < size;
       if (!isWhole && size < MAX_HEAD_BYTES && (at === -1 || at + PROMPT_BYTES > size)) continue;
       const cwd = cwdOf(head);
-      if (at !== -1) return { cwd, firstPrompt: firstText(head.toString("utf8", at, at + PROMPT_BYTES)) };
-      return isWhole ? { cwd } : { cwd, firstPrompt: "" };
+      if (at === -1) return isWhole ? { cwd } : { cwd, firstPrompt: "" };
+      const channel = CHANNEL.exec(head.toString("utf8", Math.max(0, at - CHANNEL_BYTES), at))?.[1];
+      return { cwd, channel, firstPrompt: firstText(head.toString("utf8", at, at + PROMPT_BYTES)) };
     }
   } finally {
     closeSync(descriptor);

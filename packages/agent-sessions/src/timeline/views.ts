@@ -28,6 +28,15 @@ export function outcomesOf(entries: readonly Entry[]): EntryOf<"result" | "invoc
   return entries.filter((entry) => entry.type === "result" || entry.type === "invocation");
 }
 
+export function holdsOutsideText(entries: readonly Entry[]): boolean {
+  return entries.some((entry) => "outsideText" in entry && entry.outsideText);
+}
+
+/** A prompt's channel, if it is worth naming to somebody at the terminal. */
+export function remoteChannel({ channel }: { channel?: string }): string | undefined {
+  return channel === "terminal" || channel === "script" ? undefined : channel;
+}
+
 /** The to-do list as it was last written. */
 export function todosOf(entries: readonly Entry[]): Todo[] {
   const last = entries.findLast((entry) => entry.type === "result" && entry.details?.type === "todos");

@@ -1,5 +1,14 @@
 import { join, relative } from "node:path";
-import { callsOf, describeCompaction, type Entry, isJsonObject, summarizeTurn, type ToolCall } from "@haru/agent-sdk";
+import {
+  callsOf,
+  describeCompaction,
+  type Entry,
+  isJsonObject,
+  printable,
+  remoteChannel,
+  summarizeTurn,
+  type ToolCall,
+} from "@haru/agent-sdk";
 import { addReport, endItems, type Item, linkTo, partsOf, promptItem, replyItems, summaryItems } from "./items.ts";
 
 const SUBJECT_FIELDS = ["command", "pattern", "file_path", "url", "task_id", "query", "description", "id"];
@@ -12,6 +21,8 @@ export function replay(entries: readonly Entry[], cwd: string): Item[] {
   for (const [index, entry] of entries.entries()) {
     switch (entry.type) {
       case "prompt":
+        if (remoteChannel(entry))
+          items.push({ type: "notice", tone: "muted", text: `Sent from ${printable(entry.channel ?? "")}:` });
         items.push(promptItem(entry.message.content));
         break;
       case "reply":

@@ -7,6 +7,7 @@ export const SESSIONS: Phrases = {
   "Stopped {#n} background job(s).": "백그라운드 작업 {n}개를 중지했습니다.",
   "Resume which session?": "어느 세션을 재개할까요?",
   "just now": "방금",
+  "Sent from {channel}:": "{channel}에서 보냄:",
   "{#n} minute(s) ago": "{n}분 전",
   "{#n} hour(s) ago": "{n}시간 전",
   "{#n} day(s) ago": "{n}일 전",
