@@ -16,3 +16,4 @@ export * from "./scripted-model.ts";
 export * from "./start-tui.ts";
 export * from "./telegram/server.ts";
 export * from "./terminal.ts";
+export * from "./mail/index.ts";
