@@ -160,6 +160,9 @@ importers:
       grammy:
         specifier: 1.46.0
         version: 1.46.0(supports-color@11.0.0)
+      htmlparser2:
+        specifier: 12.0.0
+        version: 12.0.0
       ical.js:
         specifier: 2.2.1
         version: 2.2.1
