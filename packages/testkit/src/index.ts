@@ -17,3 +17,7 @@ export * from "./start-tui.ts";
 export * from "./telegram/server.ts";
 export * from "./terminal.ts";
 export * from "./mail/index.ts";
+export * from "./feeds/web-service.ts";
+export * from "./feeds/github.ts";
+export * from "./feeds/stripe.ts";
+export * from "./feeds/news.ts";
