@@ -26,6 +26,8 @@ export interface Extension {
   /** Asked once for each agent. */
   replyFilter?(agent: Agent): ReplyFilter;
   commands?(): Command[];
+  /** Says why there is no such command just now, if it is one that the extension could have. */
+  explainMissing?(command: string): Promise<string | undefined>;
   mentions?(): Mention[];
   /** Awaited before each prompt is looked at, so that loading need not hold up the session's start. */
   ready?(signal: AbortSignal): Promise<void>;

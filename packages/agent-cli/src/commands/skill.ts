@@ -106,7 +106,7 @@ async function create(
 
 async function validate({ manager, home, place }: Context, name: string): Promise<number> {
   const folder = await manager.locate(home, place.cwd, name);
-  const { reading, problems } = await manager.inspect(folder, home.locale, home.env);
+  const { reading, problems } = await manager.inspect(folder, home, { parses: true });
   return problems.length > 0 ? say(problems, EXIT.failed) : say([`${reading?.manifest.id} is valid.`]);
 }
 
@@ -114,7 +114,7 @@ async function test({ manager, home, place, signal }: Context, name: string): Pr
   let cases = await manager.testBuiltIn(home, name, signal);
   if (!cases) {
     const folder = await manager.locate(home, place.cwd, name);
-    const { problems } = await manager.inspect(folder, home.locale);
+    const { problems } = await manager.inspect(folder, home);
     if (problems.length > 0) return say(problems, EXIT.failed);
     cases = await manager.testFolder(folder, home.env, signal);
   }

@@ -3,7 +3,14 @@ import { join } from "node:path";
 import type { CommandContext } from "@haru/agent-sdk";
 import { stringify } from "yaml";
 import { type Files, filesOf, snapshot, temporaryFolder, writeFiles } from "../manage/files.ts";
-import { builtInNamed, findInstalled, type Home, installedSkills, skillsFolder } from "../manage/installed.ts";
+import {
+  builtInNamed,
+  findInstalled,
+  type Home,
+  installedSkills,
+  isReserved,
+  skillsFolder,
+} from "../manage/installed.ts";
 import { exampleProblems } from "../manage/run-examples.ts";
 import { inspectFiles } from "../manage/validate.ts";
 import type { Reading } from "../programs/manifest.ts";
@@ -30,7 +37,7 @@ export async function openDraft(home: Home, typed: string, context: CommandConte
   const { host, ask, choose, signal } = context;
   const [, word = "", rest = ""] = /^\/?(\S*?)[:,]?(?:\s+(.*))?$/s.exec(typed.trim()) ?? [];
   const installed = await findInstalled(home, word);
-  const builtIn = installed ? undefined : builtInNamed(word);
+  const builtIn = installed ? undefined : await builtInNamed(home, word);
   const id = installed || builtIn ? word : undefined;
 
   if (builtIn && choose) {
@@ -61,13 +68,14 @@ export async function versionOf(draft: Draft): Promise<Version> {
   const { reading, problems } = await inspectFiles(files, draft.home);
   problems.push(...links.map((path) => `${path}: a link cannot be installed`));
   if (rest.includes("data")) problems.push("data: is not installed; let the code make what it keeps there");
-  if (reading) problems.push(...exampleProblems(reading.manifest), ...idProblems(draft, reading.manifest.id));
+  if (reading) problems.push(...exampleProblems(reading.manifest), ...(await idProblems(draft, reading.manifest.id)));
   if (!reading || problems.length > 0) throw new Error(["The draft is not valid.", ...problems].join("\n"));
   return { files, reading };
 }
 
-function idProblems({ id: kept, takenIds, home }: Draft, id: string): string[] {
+async function idProblems({ id: kept, takenIds, home }: Draft, id: string): Promise<string[]> {
   if (kept !== undefined) return id === kept ? [] : [`skill.yaml: id: must stay ${kept}`];
-  const isTaken = takenIds.includes(id) || builtInNamed(id) || (id && existsSync(join(skillsFolder(home), id)));
+  const isTaken =
+    takenIds.includes(id) || (await isReserved(home, id)) || (id && existsSync(join(skillsFolder(home), id)));
   return isTaken ? [`skill.yaml: id: ${id} is taken; choose another`] : [];
 }

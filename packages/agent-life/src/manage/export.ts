@@ -20,7 +20,7 @@ export async function exportSkill(
   { file, withData, overwrites }: { file: string; withData: boolean; overwrites: boolean },
 ): Promise<string[]> {
   const { folder } = await requireInstalled(home, id);
-  const { reading, problems } = await inspect(folder, home.locale);
+  const { reading, problems } = await inspect(folder, home);
   if (!reading || problems.length > 0) throw new ConfigError([`${id} has problems:`, ...problems].join("\n"));
   if (kindAt(file) === "folder") throw new ConfigError(`${file} is a folder. Name a file.`);
   if (existsSync(file) && !overwrites) throw new ConfigError(`${file} exists. Name another file, or add --force.`);

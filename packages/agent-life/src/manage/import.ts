@@ -41,7 +41,7 @@ export async function importSkill(home: Home, source: string, { replaces }: { re
   const installed = await findInstalled(home, id);
   const { fresh, differing } = await compareShared(home, shared);
   const conflicts = [
-    ...(installed ? [`the skill ${id}`] : builtInNamed(id) ? [`the built-in skill ${id}`] : []),
+    ...(installed ? [`the skill ${id}`] : (await builtInNamed(home, id)) ? [`the built-in skill ${id}`] : []),
     ...[...differing.keys()].map((path) => `_shared/${path}`),
   ];
   if (conflicts.length > 0 && !replaces) {

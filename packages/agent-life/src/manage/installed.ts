@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { ConfigError, type Environment, type JsonObject, loadSettings, locateHomes } from "@haru/agent-sdk";
-import { BUILT_INS } from "../builtin/index.ts";
+import { BUILT_INS, connectedBuiltIns } from "../builtin/index.ts";
+import { connectHint, serviceOfSkill } from "../connections/skill-owner.ts";
 import { localeOf } from "../locale.ts";
 import { createListing } from "../programs/listing.ts";
 import type { Reading } from "../programs/manifest.ts";
@@ -49,8 +50,14 @@ export function memoryFile({ haruHome }: Home, namespace: string): string {
   return join(haruHome, "memory", "skill-memory", `${namespace}.json`);
 }
 
-export function builtInNamed(id: string): BuiltIn | undefined {
-  return BUILT_INS.find(({ manifest }) => manifest.id === id);
+/** A service's skills count once it is connected. Until then, their ids are free. */
+export async function builtInNamed({ haruHome }: Home, id: string): Promise<BuiltIn | undefined> {
+  return [...BUILT_INS, ...(await connectedBuiltIns(haruHome))].find(({ manifest }) => manifest.id === id);
+}
+
+/** A new skill must not take an id that connecting a service would take back. */
+export async function isReserved(home: Home, id: string): Promise<boolean> {
+  return Boolean((await builtInNamed(home, id)) ?? (await serviceOfSkill(id)));
 }
 
 export async function manifestIn(folder: string): Promise<string | undefined> {
@@ -81,11 +88,12 @@ export async function findInstalled(home: Home, id: string): Promise<Installed |
 export async function requireInstalled(home: Home, id: string): Promise<Installed> {
   const skill = await findInstalled(home, id);
   if (skill) return skill;
-  throw builtInNamed(id) ? new ConfigError(`${id} is built into haru, and has no folder.`) : noSuchSkill(id);
+  if (await builtInNamed(home, id)) throw new ConfigError(`${id} is built into haru, and has no folder.`);
+  throw await noSuchSkill(home, id);
 }
 
-export function noSuchSkill(id: string): Error {
-  return new ConfigError(`There is no program skill ${id}. See haru skill list.`);
+export async function noSuchSkill({ haruHome }: Home, id: string): Promise<Error> {
+  return new ConfigError((await connectHint(haruHome, id)) ?? `There is no program skill ${id}. See haru skill list.`);
 }
 
 /** The folder that an id or a path names. An installed skill's id comes first. */

@@ -20,7 +20,7 @@ export async function describeNeeds(home: Home, reading: Reading, files: Files, 
 
   const lines = [
     `Runtime: ${runtime}, with your own access to files and the network`,
-    builtInNamed(id) && `Takes the place of the built-in skill ${id}`,
+    (await builtInNamed(home, id)) && `Takes the place of the built-in skill ${id}`,
     !reading.isEnabled && "Switched off, by enabled: false",
     manifest.hasSideEffect ? "Side effect: yes" : "Side effect: none declared",
     manifest.bringsOutsideText && "Brings in text that strangers wrote",

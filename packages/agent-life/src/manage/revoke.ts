@@ -5,7 +5,7 @@ import { builtInNamed, type Home, requireInstalled } from "./installed.ts";
 /** Takes back the "always" for every version of a skill, and the user's own allow rule that names it. */
 export async function revokeSkill(home: Home, id: string): Promise<void> {
   const { haruHome } = home;
-  if (!builtInNamed(id)) await requireInstalled(home, id);
+  if (!(await builtInNamed(home, id))) await requireInstalled(home, id);
   await approvalsOf(haruHome, id).clear();
   const isIts = (rule: Json): boolean => String(rule).replace(/\s/g, "") === `RunSkill(${id})`;
   if (!allowRulesOf(await loadSettings(haruHome)).rules.some(isIts)) return;

@@ -1,7 +1,17 @@
 import { existsSync } from "node:fs";
 import { mkdir, symlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { counted, type Environment, headOf, isJsonObject, type Json, tailOf } from "@haru/agent-sdk";
+import {
+  ConfigError,
+  counted,
+  type Environment,
+  headOf,
+  isJsonObject,
+  type Json,
+  listOf,
+  tailOf,
+} from "@haru/agent-sdk";
+import { BUILT_INS } from "../builtin/index.ts";
 import { builtInProgram } from "../programs/listing.ts";
 import { readProgram } from "../programs/read-program.ts";
 import { runProgram } from "../programs/run.ts";
@@ -48,10 +58,13 @@ export async function testFolder(folder: string, env: Environment, signal: Abort
   return runExamples({ code: (await snapshot(folder)).files, origin: folder, parent: dirname(folder) }, env, signal);
 }
 
-/** Gives undefined unless the id means a built-in skill that keeps to haru's own data. */
+/** Gives undefined unless the id means a built-in skill. Its test has a home with no connection in it. */
 export async function testBuiltIn(home: Home, id: string, signal: AbortSignal): Promise<Case[] | undefined> {
-  const builtIn = builtInNamed(id);
-  if (!builtIn || builtIn.reach === "outward" || (await findInstalled(home, id))) return undefined;
+  const builtIn = await builtInNamed(home, id);
+  if (!builtIn || (await findInstalled(home, id))) return undefined;
+  if (builtIn.reach === "outward" || listOf(builtIn.manifest.examples).length === 0) {
+    throw new ConfigError(`${id} is built into haru, and has no test. haru doctor checks its connection.`);
+  }
   return runExamples(builtIn, home.env, signal);
 }
 
@@ -120,7 +133,8 @@ function servicesFor({ ai }: Example, place: Pick<Services, "haruHome" | "env">,
       return { text, provider: "test", modelId: "example" };
     },
     async runSkill(id, args, signal) {
-      const builtIn = builtInNamed(id);
+      // Never a service's skill, which needs a real account.
+      const builtIn = BUILT_INS.find(({ manifest }) => manifest.id === id);
       if (!builtIn || builtIn.reach === "outward") return notRun("denied", `${id} does not run in a test.`);
       return runProgram(builtInProgram(builtIn, place.haruHome, LOCALE), args, services, signal);
     },

@@ -19,7 +19,7 @@ export async function runNamedSkill(
   const program = (await life.programs.list(home.locale)).find(({ manifest }) => manifest.id === id);
   if (!program) {
     const installed = await findInstalled(home, id);
-    if (!installed) throw noSuchSkill(id);
+    if (!installed) throw await noSuchSkill(home, id);
     const isOff = installed.reading?.isEnabled === false;
     throw new ConfigError(isOff ? `${id} has enabled: false.` : `${id} is broken. See haru skill validate ${id}.`);
   }

@@ -1,12 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, type Environment, isJsonObject, messageOf } from "@haru/agent-sdk";
+import { decodeText, isJsonObject, messageOf } from "@haru/agent-sdk";
 import { checkArguments } from "../programs/arguments.ts";
 import type { Reading } from "../programs/manifest.ts";
 import { programOf, readManifestFile } from "../programs/read-program.ts";
-import type { Example, Locale, Manifest } from "../programs/types.ts";
+import type { Example, Manifest } from "../programs/types.ts";
 import { type Files, withTemporaryFolder, writeFiles } from "./files.ts";
-import { builtInNamed, manifestIn } from "./installed.ts";
+import { builtInNamed, type Home, manifestIn } from "./installed.ts";
 import { syntaxProblems } from "./syntax.ts";
 
 /** With no problems, there is a reading. */
@@ -16,13 +16,13 @@ export interface Inspection {
   problems: string[];
 }
 
-/** Finds what is wrong with the skill in a folder. It runs none of its code, and parses it only if given `env`. */
-export async function inspect(folder: string, locale: Locale, env?: Environment): Promise<Inspection> {
+/** Finds what is wrong with the skill in a folder. It runs none of its code, and parses it only if asked. */
+export async function inspect(folder: string, home: Home, { parses = false } = {}): Promise<Inspection> {
   const file = (await manifestIn(folder)) ?? join(folder, "skill.yaml");
   const linesOf = (error: unknown): string[] => messageOf(error).replaceAll(`${folder}/`, "").split("\n");
   let reading: Reading;
   try {
-    reading = await readManifestFile(file, locale, new Map());
+    reading = await readManifestFile(file, home.locale, new Map());
   } catch (error) {
     return { problems: linesOf(error) };
   }
@@ -32,20 +32,20 @@ export async function inspect(folder: string, locale: Locale, env?: Environment)
     ...groupProblems(manifest),
     ...manifest.examples.flatMap(problemsIn(manifest)),
   ];
-  if (builtInNamed(manifest.id) && !overrides) {
+  if (!overrides && (await builtInNamed(home, manifest.id))) {
     problems.push(`id: ${manifest.id} is a built-in skill; add override: true to replace it`);
   }
   const found = await programOf(file, { ...reading, problems }).then(() => [], linesOf);
   const hasEntry = !found.some((problem) => /^[^:]+: (entry|runtime):/.test(problem));
   if (!hasEntry) return { reading, problems: found };
-  const unparsed = env ? await syntaxProblems(folder, manifest, env) : [];
+  const unparsed = parses ? await syntaxProblems(folder, manifest, home.env) : [];
   return { reading, problems: [...found, ...unparsed, ...(await handlerProblems(folder, manifest))] };
 }
 
-export function inspectFiles(files: Files, { env, locale }: { env: Environment; locale: Locale }): Promise<Inspection> {
-  return withTemporaryFolder(env, async (folder) => {
+export function inspectFiles(files: Files, home: Home): Promise<Inspection> {
+  return withTemporaryFolder(home.env, async (folder) => {
     await writeFiles(folder, files);
-    return inspect(folder, locale);
+    return inspect(folder, home);
   });
 }
 

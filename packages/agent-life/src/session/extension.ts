@@ -51,6 +51,8 @@ export function createProgramSkills(life: Life): Extension {
     reload: refresh,
     close: async () => clearTimeout(firstSearch),
     commands: () => commands,
+    explainMissing: async (name) =>
+      (await import("../connections/skill-owner.ts")).connectHint(host.setup.homes.haruHome, name),
     tools: (agent) => [partsOf(agent).tool],
     findTool: (name) => standInFor(name, programs),
     sources: (agent) => [listingSource(agent, () => programs)],

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { Command } from "./command.ts";
+import type { Command, CommandContext } from "./command.ts";
 
 export interface CommandCall {
   command: Command;
@@ -17,6 +17,9 @@ export function parseCommand(prompt: string, commands: Command[]): CommandCall |
 }
 
 function unknownCommand(name: string): Command {
-  const run = (): Promise<never> => Promise.reject(new Error(`There is no command /${name}. /help lists them.`));
+  const run = async (_args: string, { host }: CommandContext): Promise<never> => {
+    const reasons = await Promise.all(host.extensions.map((extension) => extension.explainMissing?.(name)));
+    throw new Error(reasons.find(Boolean) ?? `There is no command /${name}. /help lists them.`);
+  };
   return { name, description: "", run };
 }

@@ -14,6 +14,7 @@ export const HELP: Phrases = {
   "{@hint}": "{hint}",
   "/{=name} {@hint}": "/{name} {hint}",
   "/help NAME says more about one command.": "/help NAME으로 명령의 자세한 설명을 봅니다.",
+  "{=service} is not connected. Run: {command}": "{service} 서비스가 연결되어 있지 않습니다. 실행하세요: {command}",
   "There is no command /{name}. /help lists them.": "/{name} 명령은 없습니다. /help로 목록을 확인하세요.",
 
   // Descriptions
