@@ -6,53 +6,44 @@ import { counted, findEndpoint, messageOf, modelName, probeEndpoint, ripgrepPath
 import { loadConfiguration, loadModelConfig } from "@haru/agent-sessions";
 import { SYSTEM_DIR } from "../configure.ts";
 import { loadPlugins } from "../plugins/load.ts";
+import { type Checks, type Diagnosis, runChecks } from "./checks.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { shortPath } from "./wording.ts";
 
-type Finding = [verdict: keyof typeof MARKS, text: string];
-/** A check that throws has failed. */
-type Check = (context: CommandContext) => Promise<Finding[]> | Finding[];
+type Context = Pick<CommandContext, "host" | "agent" | "signal">;
 
-const MARKS = { ok: "✓", warning: "!", failed: "✗" };
 const PROGRAM_TIMEOUT_MS = 5_000;
 
-const CHECKS: Record<string, Check> = {
-  Settings: settings,
-  Model: model,
-  Credentials: credentials,
-  Home: home,
-  bash: (context) => program("bash", "failed", "Commands and hooks cannot run.", context),
-  ripgrep: async (context) => program(await ripgrepPath(), "failed", "Grep cannot run.", context),
-  git: (context) => program("git", "warning", "Plugins cannot be installed from repositories.", context),
-  Plugins: plugins,
-  "MCP servers": servers,
-  Terminal: terminal,
-};
+/** What a session needs in order to work. */
+export function sessionChecks({ host, agent }: Omit<Context, "signal">): Checks {
+  const bound =
+    (check: (context: Context) => Promise<Diagnosis[]> | Diagnosis[]): Checks[string] =>
+    (signal) =>
+      check({ host, agent, signal });
+  return {
+    Settings: bound(settings),
+    Model: bound(model),
+    Credentials: bound(credentials),
+    Home: bound(home),
+    bash: bound((context) => program("bash", "failed", "Commands and hooks cannot run.", context)),
+    ripgrep: bound(async (context) => program(await ripgrepPath(), "failed", "Grep cannot run.", context)),
+    git: bound((context) => program("git", "warning", "Plugins cannot be installed from repositories.", context)),
+    Plugins: bound(plugins),
+    "MCP servers": bound(servers),
+    Terminal: bound(terminal),
+  };
+}
 
 export async function doctor(_args: string, context: CommandContext): Promise<CommandResult> {
   context.host.emit({ type: "progress", text: "Checking" });
-  const results = await Promise.all(
-    Object.entries(CHECKS).map(async ([name, check]) => {
-      const failed = (error: unknown): Finding[] => [["failed", messageOf(error)]];
-      const findings = await Promise.resolve(context).then(check).catch(failed);
-      return findings.map(([verdict, text]) => [MARKS[verdict], name, text]);
-    }),
-  );
-  context.signal.throwIfAborted();
-  const rows = results.flat();
-  const count = (mark: string): number => rows.filter((row) => row[0] === mark).length;
-  const [problems, warnings] = [count(MARKS.failed), count(MARKS.warning)];
-  const text =
-    problems + warnings === 0 ? "All is well." : `${counted(problems, "problem")}, ${counted(warnings, "warning")}.`;
-  return outputOf([
-    { type: "table", rows },
-    { type: "text", text },
-  ]);
+  const { blocks } = await runChecks(sessionChecks(context), context.signal);
+  const text = "In a shell, haru doctor also checks connections, schedules and the service.";
+  return outputOf([...blocks, { type: "text", text }]);
 }
 
 /** Loads them as the next start would. */
-async function settings({ host }: CommandContext): Promise<Finding[]> {
+async function settings({ host }: Context): Promise<Diagnosis[]> {
   const { cwd, homes, given } = host.setup;
   const { files, warnings, untrusted } = await loadConfiguration({
     ...host.options,
@@ -70,16 +61,16 @@ async function settings({ host }: CommandContext): Promise<Finding[]> {
   ]);
 }
 
-async function plugins({ host }: CommandContext): Promise<Finding[]> {
+async function plugins({ host }: Context): Promise<Diagnosis[]> {
   const { plugins: loaded, warnings } = await loadPlugins(host.setup, host.options);
   return withWarnings(loaded.map(({ name }) => name).join(", ") || "None is loaded.", warnings);
 }
 
-function withWarnings(sound: string, warnings: string[]): Finding[] {
-  return [["ok", sound], ...warnings.map((text): Finding => ["warning", text])];
+function withWarnings(sound: string, warnings: string[]): Diagnosis[] {
+  return [["ok", sound], ...warnings.map((text): Diagnosis => ["warning", text])];
 }
 
-async function model({ agent, host: { options, setup }, signal }: CommandContext): Promise<Finding[]> {
+async function model({ agent, host: { options, setup }, signal }: Context): Promise<Diagnosis[]> {
   const { info } = agent.models.current;
   const name = modelName(info);
   if (agent.models.current === options.model)
@@ -101,7 +92,7 @@ async function model({ agent, host: { options, setup }, signal }: CommandContext
   return [["ok", endpoint.apiKey ? `${host} takes the key for ${name}.` : `${host} answers for ${name}.`]];
 }
 
-async function credentials({ host }: CommandContext): Promise<Finding[]> {
+async function credentials({ host }: Context): Promise<Diagnosis[]> {
   const path = join(host.setup.homes.haruHome, "credentials.json");
   const stats = await stat(path).catch(() => undefined);
   if (!stats) return [["ok", "No key is stored."]];
@@ -110,23 +101,24 @@ async function credentials({ host }: CommandContext): Promise<Finding[]> {
   return [["failed", `Others have access to your keys. Run: chmod 600 ${shown}`]];
 }
 
-async function home({ host }: CommandContext): Promise<Finding[]> {
+async function home({ host }: Context): Promise<Diagnosis[]> {
   const { haruHome } = host.setup.homes;
   await mkdir(haruHome, { recursive: true, mode: 0o700 });
   await rmdir(await mkdtemp(join(haruHome, "doctor-")));
   return [["ok", `${shortPath(haruHome, host)} can be written.`]];
 }
 
-async function program(file: string, without: Finding[0], loss: string, context: CommandContext): Promise<Finding[]> {
+async function program(file: string, without: Diagnosis[0], loss: string, context: Context): Promise<Diagnosis[]> {
   const options = { env: context.agent.workspace.env, timeout: PROGRAM_TIMEOUT_MS, signal: context.signal };
   return promisify(execFile)(file, ["--version"], options).then(
-    ({ stdout }): Finding[] => [["ok", /\d+\.[\d.]*\d/.exec(stdout)?.[0] ?? "It runs."]],
-    (): Finding[] => [[without, `It is missing or does not run.\n${loss}`]],
+    ({ stdout }): Diagnosis[] => [["ok", /\d+\.[\d.]*\d/.exec(stdout)?.[0] ?? "It runs."]],
+    (): Diagnosis[] => [[without, `It is missing or does not run.\n${loss}`]],
   );
 }
 
-function servers({ host }: CommandContext): Finding[] {
-  const findings = host.mcp.servers().map(({ name, status, problem, tools }): Finding => {
+async function servers({ host, signal }: Context): Promise<Diagnosis[]> {
+  await host.mcp.ready?.(signal);
+  const findings = host.mcp.servers().map(({ name, status, problem, tools }): Diagnosis => {
     if (status === "connected") return ["ok", `${name} has ${counted(tools, "tool")}.`];
     const verdict = status === "failed" ? "failed" : status === "disabled" ? "ok" : "warning";
     return [verdict, [`${name}: ${status}`, problem].filter(Boolean).join("\n")];
@@ -134,11 +126,11 @@ function servers({ host }: CommandContext): Finding[] {
   return findings.length > 0 ? findings : [["ok", "None is configured."]];
 }
 
-function terminal({ host }: CommandContext): Finding[] {
+function terminal({ host }: Context): Diagnosis[] {
   const { TERM, TERM_PROGRAM, LC_ALL, LC_CTYPE, LANG } = host.options.env;
   const locale = LC_ALL || LC_CTYPE || LANG || "C";
   const isUsable = TERM && TERM !== "dumb";
-  const findings: Finding[] = [
+  const findings: Diagnosis[] = [
     isUsable
       ? ["ok", [TERM_PROGRAM, TERM, locale].filter(Boolean).join(", ")]
       : ["warning", "TERM is not set to a terminal that can draw."],

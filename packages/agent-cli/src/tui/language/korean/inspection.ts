@@ -80,6 +80,9 @@ export const INSPECTION: Phrases = {
   Credentials: "인증 정보",
   Home: "홈",
   Terminal: "터미널",
+  "In a shell, haru doctor also checks connections, schedules and the service.":
+    "셸에서 haru doctor를 실행하면 연결, 예약 작업, 서비스도 점검합니다.",
+  "It gave no answer in {#n} second(s).": "{n}초 동안 응답이 없습니다.",
   "All is well.": "모두 정상입니다.",
   "{#problems} problem(s), {#warnings} warning(s).": "문제 {problems}개, 경고 {warnings}개가 있습니다.",
   "There is no settings file.": "설정 파일이 없습니다.",
