@@ -30,4 +30,4 @@ export * from "./structured-output.ts";
 export type * from "./subagents/types.ts";
 export type { StandardSchema } from "./tool-schema.ts";
 export { turnResult } from "./turn-result.ts";
-export * from "./commands/checks.ts";
+export * from "./commands/load-doctor.ts";

@@ -59,7 +59,7 @@ export async function withQuietSession<T>(
   }
 }
 
-function absentModel(message: string): Model {
+export function absentModel(message: string): Model {
   return {
     info: { provider: "none", id: "none", contextWindow: 100_000, maxOutput: 8000, images: false },
     async *stream(): AsyncIterable<ModelEvent> {

@@ -1,5 +1,4 @@
 import { counted, messageOf, unlessAborted } from "@haru/agent-core";
-import type { Host } from "../host.ts";
 import type { OutputBlock } from "./command.ts";
 
 export type Diagnosis = [verdict: keyof typeof MARKS, text: string];
@@ -8,11 +7,6 @@ export type Checks = Record<string, (signal: AbortSignal) => Promise<Diagnosis[]
 
 const MARKS = { ok: "✓", warning: "!", failed: "✗" };
 const LIMIT_MS = 35_000;
-
-/** The checks of `/doctor`. */
-export async function checksOf(host: Host): Promise<Checks> {
-  return (await import("./doctor.ts")).sessionChecks(host);
-}
 
 /** Runs them all at once. One that outlasts the limit has failed, whether or not it heeds its signal. */
 export async function runChecks(
