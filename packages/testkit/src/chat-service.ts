@@ -9,7 +9,7 @@ export interface BotMessage {
   chat: string;
   /** As the user reads it, without markup. */
   text: string;
-  /** As it was sent. */
+  /** As it was sent, with Discord's markup and escapes. */
   raw: string;
   /** Empty once they have been removed. */
   buttons: { label: string; data: string }[];

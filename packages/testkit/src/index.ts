@@ -21,3 +21,4 @@ export * from "./feeds/web-service.ts";
 export * from "./feeds/github.ts";
 export * from "./feeds/stripe.ts";
 export * from "./feeds/news.ts";
+export * from "./discord/server.ts";

@@ -86,7 +86,7 @@ export async function startTelegram(): Promise<FakeTelegram> {
       const verdict = judge(body as unknown as SendMessage);
       if ("refusal" in verdict) return violation(verdict.refusal);
       violations.push(...verdict.faults);
-      sent.push({ id: String(++lastId), chat, text: verdict.text, raw: String(body.text), buttons: verdict.buttons });
+      sent.push({ id: String(++lastId), chat, text: verdict.text, raw: verdict.text, buttons: verdict.buttons });
       return { result: { message_id: lastId, from: BOT, chat: chatOf(chat), text: verdict.text } };
     },
     editMessageReplyMarkup(body) {
