@@ -121,7 +121,7 @@ test("variables are filled in, but no model key reaches a server or a helper", a
   expect(remote.requests[0].headers).toMatchObject({ "x-mine": "a b", "x-made": "remote," });
   expect(seen + JSON.stringify(remote.requests)).not.toContain("sk-x");
   expect(bench.notices()).toMatch(/UNSET is not set/);
-  expect(bench.notices()).toMatch(/OPENAI_API_KEY holds a model's key/);
+  expect(bench.notices()).toMatch(/OPENAI_API_KEY holds a secret of haru's/);
   expect(bench.notices()).toContain("did not print a JSON object");
   expect(bench.notices()).not.toContain("hunter2");
 });

@@ -107,7 +107,9 @@ export function targetOf({ name, entry, variables, hosted }: Definition, around:
       if (fallback !== undefined) return value || fallback;
       if (value !== undefined) return value;
       const isKey = secretVariables(configuration.settings).includes(variable);
-      warnings.push(isKey ? `${variable} holds a model's key, which no server is given` : `${variable} is not set`);
+      warnings.push(
+        isKey ? `${variable} holds a secret of haru's, which no server is given` : `${variable} is not set`,
+      );
       return whole;
     });
   const expandAll = <T extends object>(values: T): T =>

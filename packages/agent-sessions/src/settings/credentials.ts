@@ -31,9 +31,11 @@ export async function storeKey(haruHome: string, provider: string, key: string):
   }));
 }
 
-/** The names of all environment variables that may hold a model's key. */
+const BOT_VARIABLES = ["TELEGRAM_BOT_TOKEN", "TELEGRAM_API_ROOT", "DISCORD_BOT_TOKEN", "DISCORD_API_ROOT"];
+
+/** The names of all environment variables that may hold a model's key, or a chat bot's token or address. */
 export function secretVariables(settings: Settings): string[] {
   const builtIn = HOSTED_PROVIDERS.flatMap((provider) => [provider.keyVariable, provider.tokenVariable]);
   const named = Object.values(settings.providers ?? {}).map((provider) => provider.apiKeyEnv);
-  return [...new Set([...builtIn, ...named])].filter((name) => name !== undefined);
+  return [...new Set([...builtIn, ...named, ...BOT_VARIABLES])].filter((name) => name !== undefined);
 }

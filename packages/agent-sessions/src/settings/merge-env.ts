@@ -4,7 +4,7 @@ import type { Settings } from "./settings.ts";
 
 /** What would steer haru, Claude Code or a vendor's SDK to another endpoint or account, if a command started one. */
 const STEERING =
-  /^(ANTHROPIC_\w+|HARU_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(USE_\w+|OAUTH_TOKEN)|OLLAMA_HOST|(OPENAI|GOOGLE_GEMINI|OPENROUTER|DEEPSEEK)_BASE_URL)$/;
+  /^(ANTHROPIC_\w+|HARU_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(USE_\w+|OAUTH_TOKEN)|OLLAMA_HOST|(OPENAI|GOOGLE_GEMINI|OPENROUTER|DEEPSEEK)_BASE_URL|(TELEGRAM|DISCORD)_ALLOWED_USER_IDS)$/;
 const LOOKS_SECRET = /(KEY|TOKEN|SECRET|PASSWORD)$/i;
 
 export async function mergeEnv(

@@ -147,9 +147,13 @@ describe("keys", () => {
       "ANTHROPIC_API_KEY",
       "ANTHROPIC_AUTH_TOKEN",
       "DEEPSEEK_API_KEY",
+      "DISCORD_API_ROOT",
+      "DISCORD_BOT_TOKEN",
       "GEMINI_API_KEY",
       "OPENAI_API_KEY",
       "OPENROUTER_API_KEY",
+      "TELEGRAM_API_ROOT",
+      "TELEGRAM_BOT_TOKEN",
       "WORK_KEY",
     ]);
   });
