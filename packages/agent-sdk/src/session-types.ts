@@ -75,6 +75,8 @@ export interface SessionOptions extends SessionChoice {
   allowedTools?: string[];
   disallowedTools?: string[];
   addDirs?: string[];
+  /** False takes no allow rule and no working directory from a settings file. Deny rules, ask rules and hooks hold. */
+  inheritsRights?: boolean;
   /** Trusts the folder's hooks, allow rules and environment for this session, without asking. */
   trust?: boolean;
   /** Without one, whatever needs approval is denied. */

@@ -22,7 +22,7 @@ export function sourcesOf({
   };
 }
 
-function zoneOf({ TZ }: Environment): string {
+export function zoneOf({ TZ }: Environment): string {
   try {
     return new Intl.DateTimeFormat("en", { timeZone: TZ?.replace(/^:/, "") || undefined }).resolvedOptions().timeZone;
   } catch {

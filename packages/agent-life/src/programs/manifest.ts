@@ -2,11 +2,10 @@ import { isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent
 import { Fields } from "./fields.ts";
 import { readInputSchema } from "./input-schema.ts";
 import { refuseLostFlags } from "./lost-flags.ts";
+import { durationOf } from "./time-limit.ts";
 import type { Example, Locale, Manifest } from "./types.ts";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
-const LONGEST_TIMEOUT_MS = 24 * 3_600_000;
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
 /** These would have an interpreter load code that the skill's hash does not cover. */
 const LOADS_CODE =
   /^(BUN_(OPTIONS|BE_BUN|INSPECT\w*)|NODE_(OPTIONS|PATH)|PYTHON(PATH|HOME|USERBASE)|(LD|DYLD)_(PRELOAD|AUDIT|LIBRARY_PATH|INSERT_LIBRARIES))$/;
@@ -131,12 +130,11 @@ function variableOf(fields: Fields): Manifest["requiredEnv"][number] {
 function timeoutOf(fields: Fields): number {
   const text = fields.text("timeout");
   if (text === undefined) return DEFAULT_TIMEOUT_MS;
-  const [, amount, unit = "s"] = /^([\d.]+)\s*(ms|s|m|h)?$/.exec(text.toLowerCase()) ?? [];
-  const ms = Math.round(Number(amount) * (UNIT_MS[unit] ?? 0));
-  if (!(ms > 0 && ms <= LONGEST_TIMEOUT_MS)) {
+  const ms = durationOf(text);
+  if (ms === undefined) {
     fields.refuse("timeout", `must be seconds, or a time such as 90s or 5m, up to 24h, not ${JSON.stringify(text)}`);
   }
-  return ms;
+  return ms ?? DEFAULT_TIMEOUT_MS;
 }
 
 function exampleOf(fields: Fields, index: number): Example {

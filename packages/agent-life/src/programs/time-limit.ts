@@ -1,3 +1,13 @@
+const LONGEST_TIMEOUT_MS = 24 * 3_600_000;
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
+
+/** Seconds, or a time such as `90s` or `5m`, in milliseconds. Undefined if it is neither, or is over a day. */
+export function durationOf(text: string): number | undefined {
+  const [, amount, unit = "s"] = /^([\d.]+)\s*(ms|s|m|h)?$/.exec(text.toLowerCase()) ?? [];
+  const ms = Math.round(Number(amount) * (UNIT_MS[unit] ?? 0));
+  return ms > 0 && ms <= LONGEST_TIMEOUT_MS ? ms : undefined;
+}
+
 /** Aborts after so much running time. The clock stops while another skill runs, which may be waiting for the user. */
 export class TimeLimit {
   readonly #controller = new AbortController();

@@ -29,6 +29,7 @@ export class Budget {
   #hasSaidAssumption = false;
   /** What earlier conversations of this run spent. */
   #carriedUsd = 0;
+  #outerCap: (() => string | undefined) | undefined;
 
   /** With a `parent`, this timeline spends the parent's money under the parent's cap. Rounds stay its own. */
   constructor(options: BudgetOptions, parent?: Budget) {
@@ -62,13 +63,24 @@ export class Budget {
 
   /** Call at the end of a turn, whose last reply no check follows. */
   announce(): void {
-    this.#root.#checkMoney();
+    this.#root.#checkOwnCap();
+  }
+
+  /** What the whole tree has spent, as a cap counts it. */
+  spentUsd(): number {
+    this.#spending.update();
+    return this.#root.#carriedUsd + this.#spending.knownUsd + this.#spending.assumedUsd;
+  }
+
+  /** Joins a cap that other sessions share. `reached` is asked at each check, and gives the reason once it is. */
+  keepUnder(reached: () => string | undefined): void {
+    this.#root.#outerCap = reached;
   }
 
   /** Goes on under what is left of another's cap, so that /clear, /fork and /resume do not refill it. */
   takeOver(earlier: Budget): void {
-    earlier.#spending.update();
-    this.#carriedUsd = earlier.#carriedUsd + earlier.#spending.knownUsd + earlier.#spending.assumedUsd;
+    this.#carriedUsd = earlier.spentUsd();
+    this.#outerCap = earlier.#outerCap;
   }
 
   /** Call when the timeline has ended. */
@@ -78,6 +90,10 @@ export class Budget {
 
   /** Gives the reason if the cap has been reached. */
   #checkMoney(): string | undefined {
+    return this.#checkOwnCap() ?? this.#outerCap?.();
+  }
+
+  #checkOwnCap(): string | undefined {
     const { maxUsd, announcesSpending } = this.#options;
     if (maxUsd === undefined && !announcesSpending) return undefined;
     this.#spending.update();

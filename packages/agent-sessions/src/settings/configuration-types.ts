@@ -26,6 +26,8 @@ export interface ConfigurationOptions {
   allowedTools?: string[];
   disallowedTools?: string[];
   addDirs?: string[];
+  /** False takes no allow rule and no working directory from a settings file. */
+  inheritsRights?: boolean;
   /** Trust this folder for this run only. */
   trust?: boolean;
   /** Settings for this run, above every file but the managed ones. */

@@ -22,9 +22,11 @@ export async function mergePermissions(merging: Merging, options: ConfigurationO
     for (const key of others) merging.notices.unused(path, `permissions.${key}`);
   }
   const isBypassDisabled = merging.layers.some(({ values }) => values.permissions?.disableBypassPermissionsMode);
+  const inherits = options.inheritsRights !== false;
+  const inherited = (await fileRules(merging)).filter(({ behavior }) => inherits || behavior !== "allow");
   return {
-    rules: [...(await fileRules(merging)), ...flagRules(merging, options)],
-    directories: await directoriesOf(merging, options),
+    rules: [...inherited, ...flagRules(merging, options)],
+    directories: await directoriesOf(inherits ? merging : { ...merging, layers: [] }, options),
     defaultMode: await modeOf(merging, isBypassDisabled),
     isBypassDisabled,
   };
