@@ -2,6 +2,7 @@ export { ConfigError, NoModelError } from "@haru/agent-core";
 export * from "./budgets/budget.ts";
 export { nudgeSource } from "./budgets/repeats.ts";
 export * from "./checkpoints/checkpoints.ts";
+export { storeFolder } from "./checkpoints/location.ts";
 export type { ContextBreakdown } from "./context/compaction/breakdown.ts";
 export { Compactor, type CompactorOptions } from "./context/compaction/compactor.ts";
 export { describeCompaction } from "./context/compaction/describe.ts";
@@ -64,6 +65,7 @@ export {
 export * from "./timeline/entries.ts";
 export { type ImportReport, importSession, listClaudeSessions } from "./timeline/import/import-session.ts";
 export { claudeTranscriptPath, refuseUnimported } from "./timeline/import/locate.ts";
+export { sessionsFolder } from "./timeline/locations.ts";
 export * from "./timeline/open-session.ts";
 export { type PastPrompt, promptsIn, savedPrompts } from "./timeline/past-prompts.ts";
 export { readSession } from "./timeline/read-session.ts";

@@ -30,6 +30,10 @@ export function staysBehind(path: string): boolean {
   return path.split("/").some((name) => [PACKAGES, SECRETS, NOT_CODE].some((kind) => kind.test(name)));
 }
 
+export function isSecretFile(name: string): boolean {
+  return SECRETS.test(name);
+}
+
 export function isData(path: string): boolean {
   return /^data(\/|$)/i.test(path);
 }

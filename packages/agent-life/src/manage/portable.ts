@@ -6,7 +6,7 @@ import { type Environment, messageOf } from "@haru/agent-sdk";
 import { type Files, isData, type Snapshot, snapshot, usesShared, withTemporaryFolder } from "./files.ts";
 
 const SQLITE = "SQLite format 3\0";
-const JOURNAL = /-(wal|shm|journal)$/;
+export const JOURNAL = /-(wal|shm|journal)$/;
 
 /** A skill's folder as it can be moved, with the `_shared` beside it if it uses that. */
 export async function readPortable(
@@ -25,22 +25,30 @@ export async function readPortable(
   return { ...own, links, shared: shared?.files ?? new Map() };
 }
 
-/** The file of a database that is in use lacks its latest rows, and may be torn. */
 async function readConsistent(file: string, env: Environment): Promise<Buffer> {
   const bytes = await readFile(file);
-  if (bytes.toString("latin1", 0, SQLITE.length) !== SQLITE) return bytes;
-  return withTemporaryFolder(env, async (folder) => {
-    const database = new DatabaseSync(file, { readOnly: true });
-    try {
-      database.exec("PRAGMA busy_timeout = 5000");
-      database.prepare("VACUUM INTO ?").run(join(folder, "copy"));
-    } catch (error) {
-      throw new Error(`${file} cannot be copied: ${messageOf(error)}`);
-    } finally {
-      database.close();
-    }
+  if (!isDatabase(bytes)) return bytes;
+  return withTemporaryFolder(env, (folder) => {
+    copyDatabase(file, join(folder, "copy"));
     return readFile(join(folder, "copy"));
   });
+}
+
+export function isDatabase(start: Buffer): boolean {
+  return start.toString("latin1", 0, SQLITE.length) === SQLITE;
+}
+
+/** The file of a database that is in use lacks its latest rows, and may be torn. */
+export function copyDatabase(file: string, copy: string): void {
+  const database = new DatabaseSync(file, { readOnly: true });
+  try {
+    database.exec("PRAGMA busy_timeout = 5000");
+    database.prepare("VACUUM INTO ?").run(copy);
+  } catch (error) {
+    throw new Error(`${file} cannot be copied: ${messageOf(error)}`);
+  } finally {
+    database.close();
+  }
 }
 
 export function placedIn(folder: string, files: Files): Files {

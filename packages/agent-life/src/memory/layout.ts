@@ -35,9 +35,13 @@ export function isPersonalPlace(homes: Homes, repository: string | undefined, se
 /** haru's folder for a repository, then Claude Code's, which is only read. Neither need exist. */
 export function projectFolders(homes: Homes, repository: string): [own: string, claude: string] {
   const root = mainWorktree(realOrSame(repository));
+  return [projectFolder(homes.haruHome, root), join(claudeProject(homes.claudeHome, root), "memory")];
+}
+
+/** `root` is a main worktree, with no link on the way. */
+export function projectFolder(haruHome: string, root: string): string {
   const name = [...basename(root).replace(/[^\p{L}\p{M}\p{N}_-]+/gu, "-")].slice(0, 40).join("");
-  const own = join(projectsFolder(homes.haruHome), `${name}-${hash("sha256", root).slice(0, 12)}`);
-  return [own, join(claudeProject(homes.claudeHome, root), "memory")];
+  return join(projectsFolder(haruHome), `${name}-${hash("sha256", root).slice(0, 12)}`);
 }
 
 /** What a search reads. Skill histories are in scope everywhere. */
@@ -62,7 +66,7 @@ function claudeProject(claudeHome: string, root: string): string {
   return join(projects, only && !second ? only : name.slice(0, LONGEST_CLAUDE_NAME));
 }
 
-function mainWorktree(root: string): string {
+export function mainWorktree(root: string): string {
   const marker = join(root, ".git");
   if (kindAt(marker) !== "file") return root;
   const pathIn = (file: string): string =>
