@@ -55,8 +55,11 @@ export function startGateway(
   function identify(socket: WebSocket, { token: given, intents }: Fields): void {
     const id = `session-${++counts.identifies}`;
     state.sessionsLeft--;
-    if (given !== token || state.refuseWith) return end(socket, state.refuseWith ?? 4004);
-    if (Number(intents) & PRIVILEGED) return end(socket, 4014);
+    const refusal = given !== token ? 4004 : Number(intents) & PRIVILEGED ? 4014 : state.refuseWith;
+    if (refusal) {
+      end(socket, refusal);
+      return;
+    }
     if (!(Number(intents) & DIRECT_MESSAGES)) record.violations.push("direct messages were not asked for");
     const session = { events: [], socket };
     sessions.set(id, session);
@@ -65,7 +68,10 @@ export function startGateway(
 
   function resume(socket: WebSocket, { token: given, session_id: id, seq }: Fields): void {
     const session = sessions.get(String(id));
-    if (given !== token || !session) return socket.send(JSON.stringify({ op: INVALID_SESSION, d: false }));
+    if (given !== token || !session) {
+      socket.send(JSON.stringify({ op: INVALID_SESSION, d: false }));
+      return;
+    }
     counts.resumes++;
     session.socket = socket;
     for (const event of session.events.slice(Number(seq))) socket.send(event);
