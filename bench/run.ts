@@ -5,6 +5,7 @@ import type { Comparison } from "./measure.ts";
 import { locomo } from "./memory-locomo.ts";
 import { recall, semantic } from "./memory-recall.ts";
 import { search } from "./memory-search.ts";
+import { serve } from "./serve.ts";
 import { append, list, resume } from "./sessions.ts";
 import { skills } from "./skills.ts";
 import { snapshot } from "./snapshot.ts";
@@ -29,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   locomo,
   recall,
   semantic,
+  serve,
 };
 
 const chosen = process.argv.slice(2);

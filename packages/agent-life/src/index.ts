@@ -1,3 +1,4 @@
+export * from "./backup/load.ts";
 export * from "./connections/load.ts";
 export type * from "./context.ts";
 export { life } from "./life.ts";
@@ -12,6 +13,9 @@ export { type Hit, openMemoryIndex } from "./memory/search/index.ts";
 export { makeVault } from "./memory/vault.ts";
 export { runWorkerCommand, WORKER_COMMAND } from "./programs/child/subcommand.ts";
 export type * from "./programs/types.ts";
+export * from "./schedules/load.ts";
 export { chatFolder } from "./serve/folder.ts";
+export { loadServe } from "./serve/load.ts";
+export * from "./service/load.ts";
 export { withQuietSession } from "./session/quiet-session.ts";
 export * from "./workflows/index.ts";

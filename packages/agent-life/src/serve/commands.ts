@@ -1,0 +1,185 @@
+import { realpathSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  entriesOf,
+  findSession,
+  isInside,
+  listSessions,
+  localTime,
+  readSession,
+  type SessionListing,
+} from "@haru/agent-sdk";
+import { chatState, dropUntold, saveChat } from "./chats.ts";
+import { sendAgain } from "./outbox.ts";
+import { folderOf, projectOf, savedSession } from "./places.ts";
+import type { Service } from "./service.ts";
+import { commandIn, excerptOf, type Talk } from "./talk.ts";
+
+type Run = (service: Service, talk: Talk, args: string) => Promise<string> | string;
+
+const MAX_LISTED = 8;
+const OWN_FOLDER = ["none", "off", "없음"];
+
+/** The session's own commands that a chat may use. The rest change settings, or may be given a secret. */
+const SHARED =
+  "compact context cost diff effort forget fork memory model redo remember rename rewind status trace undo";
+
+const COMMANDS: Record<string, Run> = {
+  start: help,
+  help,
+  new: startNew,
+  clear: startNew,
+  reset: startNew,
+  sessions,
+  resume,
+  continue: resume,
+  project,
+  again,
+};
+
+export function worksInChat(name: string): boolean {
+  return SHARED.split(" ").includes(name);
+}
+
+/** Runs a command that is about the chat itself, and needs no session. Undefined for any other message. */
+export async function chatCommand(service: Service, talk: Talk): Promise<string | undefined> {
+  const { name = "", args = "" } = commandIn(talk.text) ?? {};
+  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name]?.(service, talk, args) : undefined;
+}
+
+function help({ say }: Service): string {
+  const shared = SHARED.replace(/\w+/g, "/$&");
+  return say(
+    `Write to haru as you would in the terminal.
+
+/new starts a new conversation
+/sessions lists the latest ones, from anywhere
+/resume goes on with one
+/project FOLDER works in a project; /project none leaves it
+/stop stops what is running
+/again sends what may not have arrived
+
+Your skills work here too, and so do ${shared}.`,
+    `터미널에서처럼 haru에게 말을 거세요.
+
+/new 새 대화 시작
+/sessions 최근 대화 목록
+/resume 이전 대화 이어 가기
+/project 폴더: 프로젝트에서 작업 (/project none 으로 나가기)
+/stop 실행 중인 일 멈추기
+/again 전달되지 않았을 수 있는 메시지 다시 받기
+
+스킬과 다음 명령도 쓸 수 있습니다: ${shared}`,
+  );
+}
+
+function startNew({ store, say }: Service, { address }: Talk): string {
+  const { project } = chatState(store, address);
+  saveChat(store, address, { session: null, project });
+  dropUntold(store, address);
+  return say("Started a new conversation.", "새 대화를 시작했습니다.") + (project === null ? "" : ` (${project})`);
+}
+
+async function latest({ haruHome }: Service): Promise<SessionListing[]> {
+  return listSessions({ haruHome }, MAX_LISTED);
+}
+
+function titleOf({ name, firstPrompt }: SessionListing): string {
+  return excerptOf(name ?? firstPrompt) || "…";
+}
+
+function factsOf(service: Service, { id, channel, cwd, modified }: SessionListing): string {
+  return [id.slice(0, 8), localTime(modified), channel, projectOf(service, cwd)].filter(Boolean).join(" · ");
+}
+
+async function sessions(service: Service, { address }: Talk): Promise<string> {
+  const { store, say } = service;
+  const current = savedSession(service, chatState(store, address).session)?.id;
+  const lines = (await latest(service)).map(
+    (each) => `${each.id === current ? "▶ " : ""}${titleOf(each)}\n${factsOf(service, each)}`,
+  );
+  if (lines.length === 0) return say("There are no conversations yet.", "아직 대화가 없습니다.");
+  const how = say("/resume ID goes on with one here.", "/resume ID 로 여기에서 이어 갈 수 있습니다.");
+  const inTerminal = current
+    ? `\n${say("This one, in a terminal", "터미널에서 이 대화 열기")}: haru -r ${current}`
+    : "";
+  return [...lines, how + inTerminal].join("\n\n");
+}
+
+async function resume(service: Service, talk: Talk, args: string): Promise<string> {
+  const { haruHome, store, say } = service;
+  const { address, questions, signal } = talk;
+  const current = chatState(store, address);
+  let chosen: SessionListing | undefined;
+  if (args) {
+    const isShortId = /^[\da-f]{8}$/i.test(args);
+    const matches = isShortId
+      ? (await listSessions({ haruHome })).filter(({ id }) => id.startsWith(args.toLowerCase()))
+      : [];
+    chosen =
+      matches.length === 1 ? matches[0] : findSession(args, { haruHome, cwd: folderOf(service, current.project) });
+  } else {
+    const others = (await latest(service)).filter(({ id }) => id !== current.session);
+    if (!questions || others.length === 0) return sessions(service, talk);
+    const options = others.map((each) => ({ label: titleOf(each), hint: factsOf(service, each) }));
+    chosen =
+      others[
+        (await questions.choose(
+          { title: say("Resume which conversation?", "어느 대화를 이어 갈까요?"), options },
+          signal,
+        )) ?? -1
+      ];
+  }
+  if (!chosen) return say("Nothing was changed.", "바꾼 것이 없습니다.");
+
+  // Picking a conversation picks the folder that it last worked in.
+  const folder = entriesOf(readSession(chosen).entries, "moved").at(-1)?.to ?? chosen.cwd;
+  const project = isWorkable(service, folder) ? projectOf(service, folder) : null;
+  saveChat(store, address, { session: chosen.id, project });
+  const title = titleOf(chosen);
+  return `${say(`Resumed “${title}”.`, `“${title}” 대화를 이어 갑니다.`)} ${whereItWorks(service, project)}`;
+}
+
+function project(service: Service, { address, known }: Talk, args: string): string {
+  const { store, say } = service;
+  if (!args) {
+    const how = say(
+      "/project FOLDER picks a project, and /project none leaves it.",
+      "/project 폴더 로 프로젝트를 고르고, /project none 으로 나갑니다.",
+    );
+    return `${whereItWorks(service, chatState(store, address).project)}\n${how}`;
+  }
+  let project: string | null = null;
+  if (!OWN_FOLDER.includes(args.toLowerCase())) {
+    const folder = resolve(folderOf(service, "~"), folderOf(service, args.replace(/^["“'](.*)["”']$/, "$1")));
+    if (!isWorkable(service, folder))
+      throw new Error(
+        say(`${args} is not a folder that haru can work in.`, `${args}: 작업할 수 있는 폴더가 아닙니다.`),
+      );
+    project = projectOf(service, realpathSync(folder));
+  }
+  // So that a folder whose trust was declined is asked about again.
+  known.clear();
+  saveChat(store, address, { session: null, project });
+  dropUntold(store, address);
+  return `${say("Started a new conversation.", "새 대화를 시작했습니다.")} ${whereItWorks(service, project)}`;
+}
+
+function isWorkable({ haruHome }: Service, folder: string): boolean {
+  return (
+    statSync(folder, { throwIfNoEntry: false })?.isDirectory() === true &&
+    !isInside(realpathSync(haruHome), realpathSync(folder))
+  );
+}
+
+function whereItWorks({ say }: Service, project: string | null): string {
+  if (project === null) return say("It works in the chats' own folder.", "채팅 전용 폴더에서 작업합니다.");
+  return say(`It works in ${project}.`, `${project}에서 작업합니다.`);
+}
+
+function again({ store, say, channels, flush }: Service, { address: { channel, chat } }: Talk): string {
+  if (!channels.has(channel) || sendAgain(store, channel, chat) === 0)
+    return say("Nothing is in doubt.", "다시 보낼 메시지가 없습니다.");
+  void flush(channel);
+  return "";
+}

@@ -1,0 +1,33 @@
+import { headOf } from "@haru/agent-sdk";
+import type { Questions } from "./questions.ts";
+import type { Address } from "./store.ts";
+
+/** One message from the user, and the way back to them. */
+export interface Talk {
+  address: Address;
+  text: string;
+  quoted?: string | null;
+  unreadable?: string | null;
+  style?: string;
+  signal: AbortSignal;
+  /** Absent where nobody can be asked. */
+  questions?: Questions;
+  /** What this chat has been told or has declined already, since each turn opens its session afresh. */
+  known: Set<string>;
+  notice(text: string): void;
+  /** Called just before anything is done that must not be done twice. */
+  begin?(session: string, firstEntry: number): void;
+}
+
+const EXCERPT_LENGTH = 80;
+
+export function excerptOf(text: string): string {
+  const line = text.trim().replace(/\s+/g, " ");
+  return line.length > EXCERPT_LENGTH ? `${headOf(line, EXCERPT_LENGTH)}…` : line;
+}
+
+/** `/stop@some_bot now` gives `stop` and `now`. */
+export function commandIn(text: string): { name: string; args: string } | undefined {
+  const [, name, args = ""] = /^\/([a-z]+)(?:@\w+)?(?:\s+(.*))?$/is.exec(text.trim()) ?? [];
+  return name === undefined ? undefined : { name: name.toLowerCase(), args };
+}
