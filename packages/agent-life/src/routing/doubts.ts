@@ -27,7 +27,7 @@ const POINTS_ELSEWHERE = [
   /(?:내용|결과|요약|답변|대화|[거것걸건])$|^(?:새|새로운|내)$/,
 ];
 /** It says how or where, and not what: 영어로, 파일에, 간단히. */
-const KOREAN_ADVERB = /(?:[로에히좀]|하게|다시|빨리|대신|:)$/;
+const KOREAN_ADVERB = /(?:(?<![킬키])로|[에히좀]|하게|다시|빨리|대신|:)$/;
 /** It asks for a schedule, and not for one run. */
 const REPEATS = /\b(?:every|daily|weekly|monthly)\b|(?:^| )매[일주달월년]|마다/i;
 const MENTION = /(?:^|\s)@\S/;
