@@ -38,6 +38,26 @@ export class History {
     return { id: Number(insert.run(time, JSON.stringify(meta), content).lastInsertRowid), time, meta, content };
   }
 
+  /** Rewrites a row as it is now, with no other writer in between. Undefined if it is gone. */
+  async change(id: number, edit: (row: HistoryRow) => Omit<HistoryRow, "id">): Promise<HistoryRow | undefined> {
+    const database = await this.#open();
+    database.exec("BEGIN IMMEDIATE");
+    try {
+      const stored = database.prepare("SELECT * FROM history WHERE id = ?").get(id);
+      if (!stored) return undefined;
+      const { time, meta, content } = edit(rowOf(stored as unknown as StoredRow));
+      const update = database.prepare("UPDATE history SET time = ?, meta = ?, content = ? WHERE id = ?");
+      update.run(checkTime("time", time), JSON.stringify(meta), content, id);
+      return { id, time, meta, content };
+    } finally {
+      database.exec("COMMIT");
+    }
+  }
+
+  async remove(id: number): Promise<void> {
+    (await this.#open()).prepare("DELETE FROM history WHERE id = ?").run(id);
+  }
+
   async list({ since, until, limit }: { since?: string; until?: string; limit?: number }): Promise<HistoryRow[]> {
     const from = since === undefined ? Number.NEGATIVE_INFINITY : instantOf(checkTime("since", since));
     const to = until === undefined ? Number.POSITIVE_INFINITY : instantOf(checkTime("until", until), "23:59:59.999");
