@@ -5,6 +5,7 @@ import type { Connection } from "../connections/types.ts";
 
 export const DEFAULT_HOST = "127.0.0.1";
 export const DEFAULT_PORT = 4278;
+export const CHALLENGE = 'Bearer realm="haru"';
 export const NO_TOKEN = "The endpoint has no token. Run haru connect endpoint.";
 
 // An empty host would mean every interface.

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
 import type { JsonObject } from "@haru/agent-sdk";
+import { CHALLENGE } from "./config.ts";
 import type { Refusal } from "./requests.ts";
 
 const KEEP_ALIVE_MS = 10_000;
@@ -20,7 +21,7 @@ export function sendError(response: ServerResponse, { status, code, message, par
   }
   // The body may be unread.
   response.setHeader("connection", "close");
-  if (status === 401) response.setHeader("www-authenticate", "Bearer");
+  if (status === 401) response.setHeader("www-authenticate", CHALLENGE);
   sendJson(response, status, { error });
 }
 
