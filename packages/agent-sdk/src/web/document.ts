@@ -1,5 +1,5 @@
 import { STATUS_CODES } from "node:http";
-import { decodeText, headOf, type ImageBlock, loadImage } from "@haru/agent-core";
+import { decodeDeclared, headOf, type ImageBlock, loadImage } from "@haru/agent-core";
 import { type Download, MAX_MEGABYTES } from "./download.ts";
 import { htmlToMarkdown } from "./markdown.ts";
 
@@ -56,18 +56,7 @@ async function textOfBody({ bytes, contentType, url }: Download, type: string): 
   const start = bytes.toString("latin1", 0, SAMPLE_BYTES);
   const isHtml = /^(text\/html|application\/xhtml\+xml)$/.test(type) || (!type && /<(!doctype )?html/i.test(start));
   const tags = (isHtml ? start.match(/<meta[^<>]*/gi) : type.endsWith("xml") ? start.match(/^<\?xml[^>]*/) : []) ?? [];
-  const hasBom = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(start);
-  const decoder = hasBom ? undefined : [contentType, ...tags].map(decoderNamedIn).find(Boolean);
-  const text = decoder ? decoder.decode(bytes) : await decodeText(bytes);
+  const text = await decodeDeclared(bytes, [contentType, ...tags]);
   if (isHtml) return htmlToMarkdown(text, url.href);
   return text.slice(0, SAMPLE_BYTES).includes("\0") ? undefined : text;
-}
-
-function decoderNamedIn(text: string): InstanceType<typeof TextDecoder> | undefined {
-  const label = /(?:charset|encoding) ?= ?["']?([\w:.-]+)/i.exec(text)?.[1];
-  try {
-    return label ? new TextDecoder(label) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -21,6 +21,25 @@ export async function decodeText(bytes: Uint8Array): Promise<string> {
   return codec.decode(bytes.subarray(codec.bomLength));
 }
 
+/** Bytes from a server: by their BOM, else by the first header or tag that names a known encoding, else by a guess. */
+export async function decodeDeclared(bytes: Uint8Array, declarations: string[]): Promise<string> {
+  const hasBom = /^(\xef\xbb\xbf|\xff\xfe|\xfe\xff)/.test(latin1(bytes.subarray(0, 3)));
+  const decoder = hasBom ? undefined : declarations.map(decoderNamedIn).find(Boolean);
+  if (!decoder) return decodeText(bytes);
+  // Node's decoder lacks the syllables that CP949 added.
+  if (decoder.encoding === "euc-kr") return (await import("iconv-lite")).default.decode(bytes, "cp949");
+  return decoder.decode(bytes);
+}
+
+function decoderNamedIn(text: string): InstanceType<typeof TextDecoder> | undefined {
+  const label = /(?:charset|encoding) ?= ?["']?([\w:.-]+)/i.exec(text)?.[1];
+  try {
+    return label ? new TextDecoder(label) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function isBinary(bytes: Uint8Array, codec: TextCodec): boolean {
   return codec.decode(bytes.subarray(0, SAMPLE_BYTES)).includes("\0");
 }
