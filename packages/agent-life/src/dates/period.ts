@@ -108,16 +108,23 @@ export function startOfDay({ number }: Day, zone: string): number {
 function rangeOf(words: string, today: Day, lean: Lean): Span {
   const since = SINCE.exec(words);
   if (since) return [spanOf(since[1] ?? since[2] ?? "", today, "past")[0], today];
+  if (/^today and tomorrow$|^오늘[과,]? 내일$/.test(words)) return [today, addDays(today, 1)];
   const [, start, end] = RANGE.exec(words) ?? [];
   if (!start || !end) return spanOf(words, today, lean);
   const [first] = spanOf(start, today, lean);
+  const [, date] = /^(\d{1,2})(?:일|st|nd|rd|th)?$/.exec(end) ?? [];
+  const { year, month } = fieldsOf(first);
+  if (date) return [first, dayFrom(year, month, Number(date)) ?? impossible(words)];
   // In "Monday to Friday" the end is the next of its name. In "Monday to today" it is counted from today.
   const isNamed = new RegExp(`^(?:${WEEKDAY}|(?:${DATE} (?:of )?)?${MONTH}.*|\\d+월.*)$`).test(end);
   return [first, spanOf(end, isNamed ? first : today, "future")[1]];
 }
 
 function spanOf(words: string, today: Day, lean: Lean): Span {
-  const bare = words.replace(/^(?:(?:for|on|from|during|in(?! \d+ day)) )?(?:the )?/, "");
+  const bare = words
+    .replace(/^(?:(?:for|on|from|during|in(?! \d+ day)) )?(?:the )?/, "")
+    .replace(/^(past|coming) (?=(?:week|month|year)$)/, "$1 1 ")
+    .replace(new RegExp(`^${anyOf(YEARS)}(?= ?\\d)`), (word) => `${fieldsOf(today).year + (YEARS[word] ?? 0)}년`);
   for (const [source, read] of RULES) {
     const match = new RegExp(`^(?:${source})$`).exec(bare);
     if (match) return read(match, today, lean);

@@ -1,3 +1,60 @@
 import type { BuiltIn } from "../../programs/types.ts";
+import { asked, DO, inputs, SHOW } from "../manifest-parts.ts";
 
-export const SKILLS: BuiltIn[] = [];
+const subjects = /github|깃[허헙]/i;
+const NOTICES = "(?:my )?(?:unread )?github notifications";
+const NOTICES_KO = "(?:내 )?(?:github|깃허브|깃헙) ?알림";
+
+export const SKILLS: BuiltIn[] = [
+  {
+    reach: "read",
+    subjects,
+    load: () => import("./list.ts"),
+    manifest: {
+      id: "github",
+      name: "GitHub",
+      description_i18n: { en: "List unread GitHub notifications", ko: "읽지 않은 GitHub 알림 보기" },
+      outside_text: true,
+      input: inputs({ repository: { type: "string" }, account: { type: "string" } }),
+      invocation: {
+        patterns: [
+          `(?:(?:please )?(?:show|list|check)(?: me)? )?${NOTICES}`,
+          `(?:do i have|are there) any (?:new )?${NOTICES}\\??`,
+          `${NOTICES_KO}[을이]?(?: 좀)?(?: ?(?:${SHOW}|확인${DO}|(?:뭐 )?있어\\??))?`,
+        ],
+        hints: ["github notif", "on github", "깃허브", "깃헙", "github 알림"],
+      },
+    },
+  },
+  {
+    reach: "outward",
+    subjects,
+    load: () => import("./mark.ts"),
+    manifest: {
+      id: "github-read",
+      name: "GitHub",
+      description_i18n: { en: "Mark listed notifications read", ko: "확인한 GitHub 알림을 읽음으로 표시" },
+      side_effect: true,
+      outside_text: true,
+      input: inputs(
+        {
+          which: asked(
+            "Which notifications? Give their numbers, a repository, or all.",
+            "어느 알림인가요? 번호, 저장소 또는 '모두'라고 알려 주세요.",
+            "list numbers, owner/repo or all",
+          ),
+          account: { type: "string" },
+        },
+        ["which"],
+      ),
+      invocation: {
+        patterns: [
+          `(?:please )?mark (?<which>all)(?: of)? ${NOTICES} (?:as )?read`,
+          "(?:please )?mark github notifications? (?<which>\\d+(?:(?:, ?| and )\\d+)*) (?:as )?read",
+          `${NOTICES_KO}을? (?<which>모두|전부|\\d+번)을? 읽음(?:으로)? ?(?:처리|표시)${DO}`,
+        ],
+        hints: ["notifications as read", "notifications read", "알림 읽음"],
+      },
+    },
+  },
+];

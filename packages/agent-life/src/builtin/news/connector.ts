@@ -1,6 +1,31 @@
-import type { Connector } from "../../connections/types.ts";
+import type { Connector, Finding } from "../../connections/types.ts";
+import { findingsOf, secretOf } from "../accounts.ts";
+import { sayIn } from "../items.ts";
+import { fetchFeed, isDue, takeIn } from "./poll.ts";
+import { memoryOf, readFeeds, stateFile } from "./state.ts";
+import { subscribe } from "./subscribe.ts";
 
 export const connector: Connector = {
-  connect: () => Promise.reject(new Error("Not built yet.")),
-  check: async () => [],
+  async connect(dialog, { haruHome }, account, signal) {
+    dialog.say("Paste the address of an RSS or Atom feed, or of a site that has one. It is kept with your secrets.");
+    const wanted = { address: await dialog.ask("Address", { isSecret: true }), name: account, mayReplace: true };
+    const { name, title } = await subscribe(haruHome, wanted, sayIn("en"), signal);
+    dialog.say(
+      `Added ${name}: ${title}\nAsk for "my news", or run /news. For another feed, run haru connect news again.`,
+    );
+  },
+
+  async check({ haruHome }, signal) {
+    const [say, state] = [sayIn("en"), await stateFile(haruHome).read()];
+    return findingsOf("news", await readFeeds(haruHome), async (feed): Promise<Finding> => {
+      const [address, memory] = [secretOf("news", feed, "address", say), memoryOf(state, feed)];
+      // A check is no reason to ask a site sooner than it wants.
+      if (!isDue(memory)) {
+        const { problem } = memory;
+        return problem ? { verdict: "failed", text: problem } : { verdict: "ok", text: "It answered the last poll." };
+      }
+      await takeIn(await fetchFeed(address, signal, memory), address, memory, say);
+      return { verdict: "ok", text: "It answers." };
+    });
+  },
 };
