@@ -76,6 +76,12 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
   return { due, text: bare.replace(/^[,:;.·–-] | ?[,:;·–-]$/g, "").trim() };
 }
 
+/** The words give a time and no day, as "3pm" does. */
+export function isTimeOfDay(typed: string, moment: Moment): boolean {
+  const phrases = typed.length > MAX_DUE ? [] : phrasesIn(narrow(tidy(typed)), moment);
+  return phrases.length > 0 && phrases.every(isTimeOnly);
+}
+
 /** Always with the year and the weekday, so that a misreading shows. */
 export function describeDue({ day, instant }: Due, { zone, locale }: Moment): string {
   const weekday = WEEKDAYS[locale === "ko" ? "ko" : "en"][fieldsOf(day).weekday];
