@@ -23,3 +23,4 @@ export * from "./serve-world.ts";
 export * from "./start-tui.ts";
 export * from "./telegram/server.ts";
 export * from "./terminal.ts";
+export * from "./calendar/google.ts";
