@@ -1,5 +1,5 @@
 import { isatty } from "node:tty";
-import { runWorkerCommand, WORKER_COMMAND } from "@haru/agent-life";
+import { runWorkerCommand, startCatchUp, WORKER_COMMAND } from "@haru/agent-life";
 import { ConfigError, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
 import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
@@ -41,11 +41,24 @@ function isHeadless(flags: Flags): boolean {
 
 async function interact(
   options: SessionOptions,
-  { inline }: Flags,
+  flags: Flags,
   extras: { prompt: string; banner?: string; pickSession?: boolean },
 ): Promise<number> {
   const { runTui } = await import("./tui/run-tui.ts");
-  return runTui(options, { ...extras, inline, prompt: extras.prompt.trim() || undefined });
+  let stopCatchUp: (() => Promise<void>) | undefined;
+  const opened = (): void => {
+    if (!flags.bare && !flags.demo && flags.memory !== false) stopCatchUp = startCatchUp(options);
+  };
+  try {
+    return await runTui(options, {
+      ...extras,
+      inline: flags.inline,
+      opened,
+      prompt: extras.prompt.trim() || undefined,
+    });
+  } finally {
+    await stopCatchUp?.();
+  }
 }
 
 async function setUp(prompt: string, flags: Flags): Promise<number> {

@@ -9,7 +9,10 @@ import { createWorkflows } from "./workflows/extension.ts";
 
 export function lifeOf(options: LifeOptions, host: Host): Life {
   const { cwd, homes } = host.setup;
-  const programs = createPrograms({ haruHome: homes.haruHome, env: host.options.env, warn: host.warn });
+  const programs = createPrograms(
+    { haruHome: homes.haruHome, env: host.options.env, warn: host.warn },
+    async () => (await import("./schedules/skills.ts")).SCHEDULE_SKILLS,
+  );
   return { ...options, host, repository: repositoryOf(cwd), programs };
 }
 

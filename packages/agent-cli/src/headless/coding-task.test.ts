@@ -56,11 +56,11 @@ describe.each(["sdk", "http"])("over the %s backend", (backend) => {
   );
 });
 
-test("the first request, with every built-in tool, is under 9 KB", async () => {
+test("the first request, with every built-in tool, is under 9.5 KB", async () => {
   using scratch = createScratch();
   await using server = await startModelServer([{ text: "hi" }]);
   await runHaru(scratch, ["-p", "hi"], { env: server.env });
-  expect(Buffer.byteLength(server.requests[0].text)).toBeLessThan(9000);
+  expect(Buffer.byteLength(server.requests[0].text)).toBeLessThan(9500);
 });
 
 test("a cut stream runs nothing, and its retry runs the call once", async () => {

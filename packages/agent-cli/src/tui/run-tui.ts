@@ -29,6 +29,8 @@ export interface TuiExtras {
   /** Asks which of this folder's sessions to resume. */
   pickSession?: boolean;
   inline?: boolean;
+  /** Called once the first frame is drawn. */
+  opened?(): void;
 }
 
 interface Ending {
@@ -62,7 +64,7 @@ type Outcome = Ending & { farewell?: string };
 
 async function runSession(
   options: TuiOptions,
-  { prompt, banner, pickSession, inline }: TuiExtras,
+  { prompt, banner, pickSession, inline, opened }: TuiExtras,
   { promise: ended, resolve: end }: PromiseWithResolvers<Ending>,
 ): Promise<Outcome> {
   const { env } = options;
@@ -117,6 +119,7 @@ async function runSession(
     });
     controller = display.controller;
     await display.open(prompt);
+    opened?.();
   } catch (error) {
     crash(error);
   }

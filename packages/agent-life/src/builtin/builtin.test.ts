@@ -41,7 +41,9 @@ test.each(BUILT_INS.map((each) => [each.manifest.id, each]))(
 test("to-dos are listed with the overdue and today's first, and a number is never used again", async () => {
   const { say, read } = setUp();
   await say("todo", { text: "read a book" });
-  expect(await say("todo", { text: "치과", due: "내일 오후 3시" })).toBe("Added #2 치과 · due 2027-01-07 15:00 (Thu)");
+  expect(await say("todo", { text: "치과", due: "내일 오후 3시" })).toBe(
+    "Added #2 치과 · due 2027-01-07 15:00 (Thu) · no reminder while haru serve is off",
+  );
   await say("todo", { text: "call mom today" });
   expect(await say("todo", { text: "rent", due: "2027-01-01" })).toContain("(already past)");
   await say("todo", { text: "a mistake" });

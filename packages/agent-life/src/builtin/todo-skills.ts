@@ -25,7 +25,7 @@ export const TODO_SKILLS: BuiltIn[] = [
     manifest: {
       id: "todo",
       name_i18n: NAME,
-      description_i18n: { en: "Add a personal to-do; no alarm rings", ko: "할 일 추가 (알림은 울리지 않음)" },
+      description_i18n: { en: "Add a personal to-do or reminder", ko: "할 일·알림 추가" },
       side_effect: true,
       input: inputs(
         {

@@ -2,7 +2,7 @@ import type { JsonObject } from "@haru/agent-sdk";
 import { dayOf } from "../dates/calendar.ts";
 import { type Due, describeDue, findDue, isoOf, type Moment, parseDue } from "../dates/due.ts";
 import { DateError } from "../dates/pieces.ts";
-import type { SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
+import type { Kit, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
 import { checkNewText, labelOf, pick, sayIn, shownOf, textArgument } from "./items.ts";
 import { changeList, type Editor, type Item } from "./numbered-list.ts";
 import { isOverdue, readTodos, TODO_FILE, type Todo, tagOf, withDue } from "./todo-file.ts";
@@ -17,7 +17,7 @@ const GROUPS = [
   ["Done", "완료"],
 ] as const;
 
-export async function addTodo(ctx: SkillContext, input: SkillInput): Promise<SkillResult> {
+export async function addTodo(ctx: SkillContext, input: SkillInput, kit: Kit): Promise<SkillResult> {
   const moment = momentOf(ctx, input);
   const [typed, when] = [textArgument(input.args.text).replace(/\s+/g, " "), textArgument(input.args.due)];
   const say = sayIn(moment.locale);
@@ -27,7 +27,7 @@ export async function addTodo(ctx: SkillContext, input: SkillInput): Promise<Ski
   );
   checkNewText(text, "todo", MAX_TEXT, say);
   const tag = due && tagOf(due, moment.zone);
-  return change(input, moment, ["Added", "추가함:"], (list) => list.add({ text, tag, isChecked: false }));
+  return change(input, moment, ["Added", "추가함:"], (list) => list.add({ text, tag, isChecked: false }), kit);
 }
 
 export async function finishTodo(ctx: SkillContext, input: SkillInput): Promise<SkillResult> {
@@ -42,12 +42,16 @@ export async function finishTodo(ctx: SkillContext, input: SkillInput): Promise<
 }
 
 /** Giving a finished to-do a new date opens it again. */
-export async function moveTodo(ctx: SkillContext, input: SkillInput): Promise<SkillResult> {
+export async function moveTodo(ctx: SkillContext, input: SkillInput, kit: Kit): Promise<SkillResult> {
   const moment = momentOf(ctx, input);
   const due = dated(moment, () => dueOf(textArgument(input.args.due), moment));
   const tag = due && tagOf(due, moment.zone);
-  return change(input, moment, ["Changed", "변경함:"], (list) =>
-    list.update(named(list, input), { tag, isChecked: false }),
+  return change(
+    input,
+    moment,
+    ["Changed", "변경함:"],
+    (list) => list.update(named(list, input), { tag, isChecked: false }),
+    kit,
   );
 }
 
@@ -109,12 +113,15 @@ async function change(
   moment: Moment,
   [en, ko]: [string, string],
   edit: (list: Editor) => Item,
+  /** Given when the change sets the to-do's time. */
+  kit?: Kit,
 ): Promise<SkillResult> {
   const say = sayIn(moment.locale);
   const todo = withDue(await changeList(TODO_FILE, sources, edit), moment);
   const isLate = !todo.isChecked && todo.due && isOverdue(todo.due, moment);
   const note = isLate ? say(" (already past)", " (이미 지남)") : todo.tag ? "" : say(" · no due date", " · 기한 없음");
-  return { summary: `${say(en, ko)} ${lineOf(todo, moment)}${note}`, data: dataOf(todo, moment) };
+  const alarm = kit && todo.due ? await (await import("../schedules/reminders.ts")).setAlarm(kit, todo, moment) : "";
+  return { summary: `${say(en, ko)} ${lineOf(todo, moment)}${note}${isLate ? "" : alarm}`, data: dataOf(todo, moment) };
 }
 
 function filterOf(show: string, moment: Moment): (todo: Todo) => boolean {

@@ -9,6 +9,7 @@ import { createListing } from "../programs/listing.ts";
 import type { Reading } from "../programs/manifest.ts";
 import { MANIFEST_NAME, readManifestFile } from "../programs/read-program.ts";
 import type { BuiltIn, Locale } from "../programs/types.ts";
+import { SCHEDULE_SKILLS } from "../schedules/skills.ts";
 
 /** Where skills are kept, and for whom. */
 export interface Home {
@@ -52,7 +53,9 @@ export function memoryFile({ haruHome }: Home, namespace: string): string {
 
 /** A service's skills count once it is connected. Until then, their ids are free. */
 export async function builtInNamed({ haruHome }: Home, id: string): Promise<BuiltIn | undefined> {
-  return [...BUILT_INS, ...(await connectedBuiltIns(haruHome))].find(({ manifest }) => manifest.id === id);
+  return [...BUILT_INS, ...SCHEDULE_SKILLS, ...(await connectedBuiltIns(haruHome))].find(
+    ({ manifest }) => manifest.id === id,
+  );
 }
 
 /** A new skill must not take an id that connecting a service would take back. */
@@ -114,7 +117,7 @@ export async function usersOf(home: Home, namespace: string, folder: string | un
 }
 
 export async function listSkills(home: Home, warn: (text: string) => void): Promise<ListedSkill[]> {
-  const working = await createListing(home.haruHome, warn).list(home.locale);
+  const working = await createListing(home.haruHome, warn, SCHEDULE_SKILLS).list(home.locale);
   const off = (await installedSkills(home)).flatMap(({ folder, reading }) =>
     reading && !reading.isEnabled ? { manifest: reading.manifest, source: { folder }, enabled: false } : [],
   );

@@ -1,12 +1,20 @@
 import type { Environment } from "@haru/agent-sdk";
-import type { Programs } from "./types.ts";
+import type { BuiltIn, Programs } from "./types.ts";
 
-/** Only the user's own folder is read: a project cannot bring a program skill. */
-export function createPrograms(place: { haruHome: string; env: Environment; warn(text: string): void }): Programs {
+/**
+ * Only the user's own folder is read: a project cannot bring a program skill. `above` gives the built-in skills that
+ * themselves look at the others.
+ */
+export function createPrograms(
+  place: { haruHome: string; env: Environment; warn(text: string): void },
+  above: () => Promise<BuiltIn[]> = async () => [],
+): Programs {
   let listing: Promise<Programs> | undefined;
   return {
     async list(locale) {
-      listing ??= import("./listing.ts").then(({ createListing }) => createListing(place.haruHome, place.warn));
+      listing ??= Promise.all([import("./listing.ts"), above()]).then(([{ createListing }, more]) =>
+        createListing(place.haruHome, place.warn, more),
+      );
       return (await listing).list(locale);
     },
   };

@@ -6,7 +6,7 @@ import { readManifest } from "./manifest.ts";
 import { MANIFEST_NAME, type Parsed, programOf, readManifestFile } from "./read-program.ts";
 import type { BuiltIn, Locale, Program, Programs } from "./types.ts";
 
-export function createListing(haruHome: string, warn: (text: string) => void): Programs {
+export function createListing(haruHome: string, warn: (text: string) => void, more: BuiltIn[] = []): Programs {
   const parsed: Parsed = new Map();
   const builtInsIn = new Map<Locale, Map<BuiltIn, Program>>();
   const said = new Set<string>();
@@ -22,7 +22,7 @@ export function createListing(haruHome: string, warn: (text: string) => void): P
       leaveOut(messageOf(error));
       return [];
     });
-    const builtIns = [...BUILT_INS, ...connected].map((source) => {
+    const builtIns = [...BUILT_INS, ...more, ...connected].map((source) => {
       const program = known.get(source) ?? builtInProgram(source, haruHome, locale);
       known.set(source, program);
       return program;

@@ -8,6 +8,7 @@ import {
   InteractiveSession,
   type Model,
   type ModelEvent,
+  type SessionOptions,
 } from "@haru/agent-sdk";
 import type { Life, Place } from "../context.ts";
 import { lifeOf } from "../life.ts";
@@ -33,21 +34,14 @@ export async function withQuietSession<T>(
     lives.set(host, life);
     return life;
   };
-  const open = (model?: Model): Promise<InteractiveSession> =>
-    InteractiveSession.create({
-      cwd,
-      env,
-      ask,
-      approve,
-      model,
-      persist: false,
-      strictMcpConfig: true,
-      extensions: [(host) => createProgramSkills(lifeIn(host))],
-    });
-  // An error that is not about the model comes again.
-  const session = await open().catch((error: unknown) => {
-    if (error instanceof ConfigError) return open(absentModel(error.message));
-    throw error;
+  const session = await openEvenWithoutModel({
+    cwd,
+    env,
+    ask,
+    approve,
+    persist: false,
+    strictMcpConfig: true,
+    extensions: [(host) => createProgramSkills(lifeIn(host))],
   });
   try {
     const { host } = session;
@@ -57,6 +51,16 @@ export async function withQuietSession<T>(
   } finally {
     await session.close();
   }
+}
+
+/** With no model set up, only a request to one fails. */
+export function openEvenWithoutModel(options: SessionOptions): Promise<InteractiveSession> {
+  // An error that is not about the model comes again.
+  return InteractiveSession.create(options).catch((error: unknown) => {
+    if (error instanceof ConfigError)
+      return InteractiveSession.create({ ...options, model: absentModel(error.message) });
+    throw error;
+  });
 }
 
 export function absentModel(message: string): Model {

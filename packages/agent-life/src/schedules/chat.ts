@@ -1,0 +1,57 @@
+import type { JsonObject } from "@haru/agent-sdk";
+import { sayIn, textArgument } from "../builtin/items.ts";
+import { DateError } from "../dates/pieces.ts";
+import type { Kit, Locale, Proposal, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
+import { draftSchedule, saveDraft } from "./add.ts";
+import { describeTime, describeWhat } from "./describe.ts";
+import { allSchedules } from "./due.ts";
+import { type Entry, keyOf } from "./entry.ts";
+import { listingOf, serviceWarning } from "./listing.ts";
+import { removeSchedule, withPlace } from "./manage.ts";
+import { looksLikeCron } from "./times.ts";
+
+/** What is saved and granted is what was shown, whatever has changed on disk while the user was reading. */
+export async function proposeSchedule({ when, ...rest }: JsonObject, locale: Locale, kit: Kit): Promise<Proposal> {
+  const [say, words] = [sayIn(locale), textArgument(when)];
+  const home = { haruHome: kit.haruHome, env: kit.env };
+  // Models write an empty string for what they mean to leave out.
+  const given = Object.entries(rest).filter(([, value]) => !/^(?:""|\[\]|\{\})$/.test(JSON.stringify(value)));
+  const wanted = { ...Object.fromEntries(given), [looksLikeCron(words) ? "cron" : "at"]: words } as unknown as Entry;
+  const draft = await draftSchedule(home, wanted, locale).catch((error: unknown) => {
+    if (!(error instanceof DateError)) throw error;
+    throw new Error(
+      say(
+        `${error.message} For one that repeats, give a cron line, such as 30 7 * * 1-5.`,
+        `${error.korean} 반복하려면 30 7 * * 1-5 같은 cron 식으로 적어 주세요.`,
+      ),
+    );
+  });
+  const { id, zone } = draft.schedule;
+  const old = (await allSchedules({ ...home, zone })).schedules.find((each) => keyOf(each.id) === keyOf(id));
+  const replacing = old ? [`${say("Replaces", "대체")}: ${describeWhat(old, { say, locale })}`] : [];
+  return {
+    text: [draft.text, ...replacing].join("\n"),
+    async run(): Promise<SkillResult> {
+      const { due } = await saveDraft(home, draft, old !== undefined);
+      const next = due === null ? "" : ` · ${say("next", "다음")} ${describeTime(due, zone, { locale })} ${zone}`;
+      const lines = [`${say("Scheduled", "예약함:")} ${id}${next}`, await serviceWarning({ ...home, say })];
+      return { summary: lines.filter(Boolean).join("\n"), data: { id } };
+    },
+  };
+}
+
+export function refuseUnseen(): never {
+  throw new Error("A schedule is made only once you have seen and approved it.");
+}
+
+export async function showSchedules(_: SkillContext, { sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+  const { locale } = sources;
+  const { text } = await withPlace(kit, (place) => listingOf({ ...place, locale, say: sayIn(locale) }));
+  return { summary: text };
+}
+
+export async function dropSchedule(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+  const id = textArgument(args.id);
+  await withPlace(kit, (place) => removeSchedule(place, id));
+  return { summary: `${sayIn(sources.locale)("Removed", "삭제함:")} ${id}` };
+}

@@ -1,0 +1,125 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf } from "@haru/agent-sdk";
+import { sourcesOf } from "../programs/folders.ts";
+import type { Serving } from "../serve/types.ts";
+import { findCutRuns } from "./cut-runs.ts";
+import { allSchedules, dueOf, retireAbsent } from "./due.ts";
+import { keyOf, type Schedule } from "./entry.ts";
+import { describeProblem, type Problem, type Reading, schedulesPath } from "./file.ts";
+import { isGranted } from "./grants.ts";
+import { type Place, placeOf, tell } from "./place.ts";
+import { runSchedule } from "./run.ts";
+import { State } from "./state.ts";
+import { untilNextMinute } from "./times.ts";
+
+/** Runs the schedules and rings the to-dos until `signal` aborts. */
+export async function runSchedules(serving: Serving): Promise<void> {
+  const { haruHome, signal, log } = serving;
+  using state = new State(haruHome);
+  const scheduler = new Scheduler(signal);
+  let wake = (): void => {};
+  const rouse = (): void => wake();
+  process.on("SIGCONT", rouse);
+  signal.addEventListener("abort", rouse);
+  try {
+    while (!signal.aborted) {
+      const { promise: woken, resolve } = Promise.withResolvers<void>();
+      wake = resolve;
+      // Timers stand still while the machine sleeps, so none is trusted for longer than a minute.
+      const timer = setTimeout(resolve, untilNextMinute(Date.now()));
+      await scheduler.look(await placeOf(serving, state)).catch((error) => log(`schedules: ${messageOf(error)}`));
+      await woken;
+      clearTimeout(timer);
+    }
+  } finally {
+    process.off("SIGCONT", rouse);
+    signal.removeEventListener("abort", rouse);
+    await scheduler.settled();
+  }
+}
+
+export class Scheduler {
+  readonly #signal: AbortSignal;
+  readonly #running = new Map<string, Promise<void>>();
+  #file: { stamp: string; reading: Reading } | undefined;
+  #todos = { stamp: "", lookedAt: 0, next: Number.POSITIVE_INFINITY };
+  #told = new Set<string>();
+
+  constructor(signal: AbortSignal) {
+    this.#signal = signal;
+  }
+
+  /** Starts what is due, and does not wait for it. */
+  async look(place: Place): Promise<void> {
+    await this.#remind(place);
+    findCutRuns(place);
+    const { schedules, problems } = await this.#read(place);
+    const unfit: Problem[] = [];
+    for (const schedule of schedules) {
+      await this.#consider(place, schedule).catch((error) => unfit.push({ id: schedule.id, cause: messageOf(error) }));
+    }
+    for (const problem of [...problems, ...unfit]) {
+      const lead = place.say("This will not run until it is mended:", "고칠 때까지 실행하지 않습니다:");
+      // Its line is left out, since edits above it change that.
+      this.#complain(place, [problem.id, problem.cause], `${lead} ${describeProblem(problem)}`);
+    }
+  }
+
+  async settled(): Promise<void> {
+    await Promise.all(this.#running.values());
+  }
+
+  async #read(place: Place): Promise<Reading> {
+    const stamp = `${stampOf(schedulesPath(place.haruHome))} ${place.zone}`;
+    if (this.#file?.stamp !== stamp) {
+      const reading = await allSchedules(place);
+      retireAbsent(place, reading);
+      this.#file = { stamp, reading };
+    }
+    return this.#file.reading;
+  }
+
+  async #consider(place: Place, schedule: Schedule): Promise<void> {
+    const key = keyOf(schedule.id);
+    if (schedule.enabled && !isGranted(place.state, schedule)) {
+      await (await import("./survey.ts")).grantWritten(place, schedule);
+    }
+    const due = dueOf(place, schedule);
+    if (due === null || due > Date.now() || this.#running.has(key) || this.#signal.aborted) return;
+    const running = runSchedule(place, schedule, { signal: this.#signal })
+      .then((finished) => finished && place.log(`schedule ${schedule.id}: ${finished.status}`))
+      .catch((error) => place.log(`schedule ${schedule.id}: ${messageOf(error)}`))
+      .finally(() => this.#running.delete(key));
+    this.#running.set(key, running.then());
+  }
+
+  async #remind(place: Place): Promise<void> {
+    const [stamp, now] = [stampOf(join(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
+    const { lookedAt, next } = this.#todos;
+    if (!stamp || (stamp === this.#todos.stamp && lookedAt <= now && now < next)) return;
+    try {
+      this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
+    } catch (error) {
+      const lead = place.say("To-dos cannot ring:", "할 일 알림을 울릴 수 없습니다:");
+      this.#complain(place, [messageOf(error)], `${lead} ${messageOf(error)}`);
+    }
+  }
+
+  #complain(place: Place, occasion: unknown[], text: string): void {
+    if (this.#told.has(text)) return;
+    place.log(text);
+    tell(place, ["broken", ...occasion], text);
+    this.#told.add(text);
+  }
+}
+
+/** Changes whenever the file does. Empty if it cannot be seen. */
+function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch {
+    return "";
+  }
+}
