@@ -20,7 +20,7 @@ export function labelOf({ number, text }: Item): string {
 }
 
 /** The items that hold every word. Korean is spaced freely, so spaces do not count. */
-export function holding<T extends Item>(items: T[], words: string): T[] {
+export function holding<T extends { text: string }>(items: T[], words: string): T[] {
   const wanted = words.split(/\s+/).map(keyOf);
   return items.filter(({ text }) => {
     const key = keyOf(text);
@@ -73,13 +73,17 @@ export function checkNewText(text: string, skill: "memo" | "todo", limit: number
   if (meant) refuse(`For that, use ${meant}`, `이 명령을 쓰세요: ${meant}`);
 }
 
-function named(items: Item[], name: string): Item[] {
+/** Like `holding`, but "rent" does not name "call parents". */
+export function namedBy<T extends { text: string }>(items: T[], name: string): T[] {
   if (!name) return [];
-  // "rent" does not name "call parents".
   const starts = name.toLowerCase().match(/(?<!\S)[a-z\d]+/g) ?? [];
-  const all = holding(items, name).filter(({ text }) =>
+  return holding(items, name).filter(({ text }) =>
     starts.every((word) => new RegExp(`(?<![a-z\\d])${word}`, "i").test(text.normalize("NFKC"))),
   );
+}
+
+function named(items: Item[], name: string): Item[] {
+  const all = namedBy(items, name);
   const open = all.filter(({ isChecked }) => !isChecked);
   const found = open.length > 0 ? open : all;
   const exact = found.filter(({ text }) => keyOf(text) === keyOf(name));

@@ -1,0 +1,45 @@
+import { headOf, printable } from "@haru/agent-sdk";
+import { clockText, dayOf, localAt } from "../../dates/calendar.ts";
+import { describeDue, type Moment } from "../../dates/due.ts";
+import { type Say, sayIn } from "../items.ts";
+import type { Failure } from "./accounts.ts";
+import { causeOf } from "./errors.ts";
+import type { Draft, Problem, Span } from "./types.ts";
+
+const MAX_TEXT = 200;
+
+/** Anybody can send an invitation, and its title must not pass for another line. */
+export function oneLine(text: string): string {
+  const line = printable(text).normalize().replace(/\s+/g, " ").trim();
+  return line.length > MAX_TEXT ? `${headOf(line, MAX_TEXT)}…` : line;
+}
+
+export function titleOf({ title, location }: Draft, say: Say): string {
+  const place = oneLine(location);
+  return (oneLine(title) || say("(no title)", "(제목 없음)")) + (place && ` @ ${place}`);
+}
+
+export function clockAt(instant: number, zone: string): string {
+  return clockText(localAt(instant, zone).minutes);
+}
+
+/** `2027-01-05 (Tue) 15:00–16:00` */
+export function spanText({ start, end, isAllDay }: Span, moment: Moment): string {
+  const { zone, locale } = moment;
+  const dayAt = (instant: number): string => describeDue({ day: dayOf(instant, zone) }, moment);
+  const [first, last] = [dayAt(start), dayAt(Math.max(start, end - 1))];
+  if (isAllDay) return `${first}${last === first ? "" : ` – ${last}`} ${sayIn(locale)("all day", "종일")}`;
+  const from = `${first} ${clockAt(start, zone)}`;
+  if (end <= start) return from;
+  return last === first ? `${from}–${clockAt(end, zone)}` : `${from} – ${dayAt(end)} ${clockAt(end, zone)}`;
+}
+
+export function failureText({ place, cause }: Failure, say: Say): string {
+  const [name, why] = [oneLine(place), printable(causeOf(cause, say))];
+  return say(`Could not read ${name}: ${why}`, `${name} 캘린더를 읽지 못했습니다: ${why}`);
+}
+
+export function problemText({ place, title, cause }: Problem & Failure, say: Say): string {
+  const what = `${title && `"${oneLine(title)}" `}[${oneLine(place)}]: ${oneLine(causeOf(cause, say))}`;
+  return say(`Not shown: ${what}`, `표시하지 못함: ${what}`);
+}
