@@ -92,8 +92,3 @@ export function tokenRefused(name: BotName): string {
 export function expiredNotice({ say }: Bot): string {
   return say("This button has expired.", "만료된 버튼입니다.");
 }
-
-/** A pairing code is meant for `haru connect`, and is never part of a conversation. */
-export function pairingCodeIn(text: string): string | undefined {
-  return /^(?:\/start )?(pair-\d{8})$/i.exec(text.trim())?.[1]?.toLowerCase();
-}

@@ -110,15 +110,16 @@ test("pairing a second user leaves the first one's waiting message", async () =>
   await texts(listener).toEqual(["waiting"]);
 });
 
-test("while haru serve polls, connect takes no updates from it", async () => {
+test("while haru serve polls, it hands over the code, and connect takes no updates from it", async () => {
   await using telegram = await startTelegram();
   using scratch = createScratch({ "~/.haru/serve/.keep": "" });
   const home = homeOf(scratch, telegram.env);
   using _ = await claimService(home.haruHome);
-  telegram.say("/start", { from: OTHER });
-  const dialog = scriptedDialog([true, "replace", OTHER]);
+  await using listener = listenTo(await channelOf(scratch, telegram.env));
+  const dialog = scriptedDialog([true, "replace", sendsCode(telegram, OTHER)]);
   await telegramConnector.connect(dialog, home, undefined, signal);
   expect(pairedIn(scratch)).toEqual([OTHER]);
-  expect(telegram.calls.map(({ method }) => method)).not.toContain("getUpdates");
-  expect(dialog.said.join()).toContain("Restart haru serve");
+  // A second poller would have shown in the log.
+  expect([listener.heard, listener.logs]).toEqual([[], []]);
+  expect(existsSync(scratch.path("~/.haru/channels/telegram-pairing.json"))).toBe(false);
 });

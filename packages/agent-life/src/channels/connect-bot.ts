@@ -1,4 +1,4 @@
-import { randomInt, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { ConfigError, counted, messageOf } from "@haru/agent-sdk";
 import { saveConnection } from "../connections/store.ts";
 import type { Connector, Dialog, Finding, Home } from "../connections/types.ts";
@@ -15,6 +15,7 @@ import {
   tokenRefused,
   variableOf,
 } from "./bot.ts";
+import { expectCode, newPairingCode } from "./pairing.ts";
 import type { Channel } from "./types.ts";
 
 /** A bot whose token has been accepted. */
@@ -78,12 +79,18 @@ async function connect(setUp: BotSetUp, dialog: Dialog, home: Home, signal: Abor
   await endDiversion(signedIn, dialog);
 
   const isServing = (await servingNow(home.haruHome)) !== undefined;
-  const isRead = setUp.hasOneReader && isServing && token === before.token && before.userIds.length > 0;
+  const isServed = isServing && token === before.token && before.userIds.length > 0 && !signedIn.diversion;
+  const pairOne = async (): Promise<string[]> => {
+    const code = newPairingCode();
+    await using handover = setUp.hasOneReader && isServed ? await expectCode(home.haruHome, name, code) : undefined;
+    dialog.say(signedIn.howToPair(code));
+    return await pair(handover?.wait ?? ((waiting) => signedIn.waitForCode(code, waiting)), dialog, signal);
+  };
   const plan =
     before.userIds.length === 0
       ? "add"
       : await dialog.choose(`Paired now: ${before.userIds.join(", ")}`, ["keep", "add", "replace"]);
-  const added = plan === "keep" ? [] : await pair(signedIn, isRead, dialog, signal);
+  const added = plan === "keep" ? [] : await pairOne();
   const userIds = [...new Set(plan === "replace" ? added : [...before.userIds, ...added])];
 
   for (const userId of plan === "keep" ? userIds.slice(0, 1) : added) {
@@ -104,7 +111,7 @@ async function connect(setUp: BotSetUp, dialog: Dialog, home: Home, signal: Abor
   if (now.userIds.join() !== userIds.join()) overriding(variableOf(name, "ALLOWED_USER_IDS"));
   dialog.say(
     isServing
-      ? "Restart haru serve for this to take effect."
+      ? "haru serve is running, and takes this up by itself."
       : "Start haru serve, or keep it running with haru service install.",
   );
   dialog.say("A sleeping laptop sends and answers nothing. To be reached at any hour, use a machine that stays on.");
@@ -119,17 +126,15 @@ async function endDiversion({ diversion }: SignedIn, dialog: Dialog): Promise<vo
 }
 
 /** Whichever comes first: the code arrives, or an id is typed. */
-async function pair(signedIn: SignedIn, isRead: boolean, dialog: Dialog, stop: AbortSignal): Promise<string[]> {
-  if (isRead) {
-    dialog.say("haru serve is reading this bot's messages. To pair by a code, stop it and run this again.");
-    return askIds("Numeric user id", dialog, stop);
-  }
-  const code = `pair-${String(randomInt(100_000_000)).padStart(8, "0")}`;
+async function pair(
+  waitForCode: (signal: AbortSignal) => Promise<string>,
+  dialog: Dialog,
+  stop: AbortSignal,
+): Promise<string[]> {
   const done = new AbortController();
   const signal = AbortSignal.any([stop, done.signal]);
-  dialog.say(signedIn.howToPair(code));
-  const typed = askIds("Waiting for the code. Or type your numeric user id", dialog, signal);
-  const heard = signedIn.waitForCode(code, signal).then(
+  const typed = askIds(dialog, signal);
+  const heard = waitForCode(signal).then(
     (userId) => [userId],
     (error) => {
       if (!signal.aborted) dialog.say(`${messageOf(error)} The code cannot arrive, so type the id.`);
@@ -144,9 +149,9 @@ async function pair(signedIn: SignedIn, isRead: boolean, dialog: Dialog, stop: A
   }
 }
 
-async function askIds(question: string, dialog: Dialog, signal: AbortSignal): Promise<string[]> {
+async function askIds(dialog: Dialog, signal: AbortSignal): Promise<string[]> {
   for (;;) {
-    const answer = await dialog.ask(question, { signal });
+    const answer = await dialog.ask("Waiting for the code. Or type the numeric user id", { signal });
     try {
       const ids = parseUserIds(answer, "The answer");
       if (ids.length > 0) return ids;

@@ -15,7 +15,7 @@ async function openChannel(name: BotName, home: Home): Promise<Channel | undefin
     if (!bot) return undefined;
     // The token may have been exported for another program, whose messages a poll would use up.
     if (bot.userIds.length === 0) return unusable(name, nobodyPaired(name));
-    if (name === "telegram") return (await import("./telegram/channel.ts")).telegramChannel(bot);
+    if (name === "telegram") return (await import("./telegram/channel.ts")).telegramChannel(bot, home.haruHome);
     return (await import("./discord/channel.ts")).discordChannel(bot, home.haruHome);
   } catch (error) {
     if (error instanceof ConfigError) return unusable(name, error.message);

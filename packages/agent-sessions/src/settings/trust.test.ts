@@ -119,6 +119,15 @@ test("endpoints and keys never come from a project, and no key reaches commands"
   expect(configuration.warnings.join()).toMatch(/providers in a project.*env\.ANTHROPIC_BASE_URL/);
 });
 
+test("a bot's token, address and users never come from a project", async () => {
+  using scratch = createScratch();
+  const names = ["TELEGRAM", "DISCORD"].flatMap((bot) =>
+    ["BOT_TOKEN", "API_ROOT", "ALLOWED_USER_IDS"].map((part) => `${bot}_${part}`),
+  );
+  writeJson(scratch, { [LOCAL]: { env: Object.fromEntries(names.map((name) => [name, "1"])) } });
+  expect((await load(scratch, { trust: true })).env).toEqual({});
+});
+
 describe("saving allow rules", () => {
   const git = (scratch, ...args) =>
     execFileSync("git", args, { cwd: scratch.project, env: scratch.env, encoding: "utf8", stdio: "pipe" });

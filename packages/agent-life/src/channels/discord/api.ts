@@ -6,7 +6,7 @@ import {
   type RESTOptions,
   type RequestMethod,
 } from "@discordjs/rest";
-import { unlessAborted } from "@haru/agent-sdk";
+import { objectOf, parseJson, unlessAborted } from "@haru/agent-sdk";
 import { type Bot, tokenRefused } from "../bot.ts";
 import { networkFailure } from "../network.ts";
 import { pause } from "../outage.ts";
@@ -33,6 +33,7 @@ export type Call = <Result>(
   signal: AbortSignal,
 ) => Promise<Result>;
 
+const ANSWER_MS = 20_000;
 const LONGEST_WAIT_MS = 60_000;
 const MOST_ATTEMPTS = 4;
 const RETRY_MS = 100;
@@ -41,7 +42,7 @@ const CANNOT_MESSAGE_USER = [50007, 50278];
 export function discordApi({ token, apiRoot }: Bot): Call {
   const rest = new REST({
     api: apiRoot,
-    makeRequest: fetch as unknown as RESTOptions["makeRequest"],
+    makeRequest: fetchWithExactWait as unknown as RESTOptions["makeRequest"],
     // The library keeps the buckets. The waiting is done here, where it is bounded and can be stopped.
     rejectOnRateLimit: () => true,
     retries: 0,
@@ -51,11 +52,9 @@ export function discordApi({ token, apiRoot }: Bot): Call {
   let isTokenRefused = false;
   const limitedUntil = new Map<string, number>();
 
-  return async <Result>(...[method, route, body, stop]: Parameters<Call>): Promise<Result> => {
+  return async <Result>(...[method, route, body, signal]: Parameters<Call>): Promise<Result> => {
     const [path, query] = route.split("?") as [`/${string}`, string?];
     const bucket = `${method} ${path}`;
-    // The library never takes its listener off a signal, so each call gets one of its own.
-    const signal = AbortSignal.any([stop]);
     // An interaction's address holds a token of its own.
     const auth = !path.startsWith("/interactions/");
     const request = { method: method as RequestMethod, fullRoute: path, query: new URLSearchParams(query), body, auth };
@@ -74,7 +73,9 @@ export function discordApi({ token, apiRoot }: Bot): Call {
         break;
       }
       try {
-        return (await unlessAborted(rest.request({ ...request, signal }), signal)) as Result;
+        // The library's own time limit ends with the headers.
+        const limit = AbortSignal.any([signal, AbortSignal.timeout(ANSWER_MS)]);
+        return (await unlessAborted(rest.request({ ...request, signal: limit }), limit)) as Result;
       } catch (error) {
         if (error instanceof RateLimitError) {
           limitedUntil.set(bucket, Date.now() + error.retryAfter);
@@ -88,6 +89,16 @@ export function discordApi({ token, apiRoot }: Bot): Call {
     }
     throw new SendError(mayHaveArrived ? "unknown" : "unsent", failure.message);
   };
+}
+
+/** The library reads the wait from a header, in whole seconds. The body has the exact one. */
+async function fetchWithExactWait(url: string, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  if (response.status !== 429) return response;
+  const { retry_after: seconds } = objectOf(parseJson(await response.text()));
+  const headers = new Headers(response.headers);
+  if (typeof seconds === "number") headers.set("retry-after", String(seconds));
+  return new Response(null, { status: 429, headers });
 }
 
 function failureOf(error: unknown, auth: boolean): SendError {

@@ -1,7 +1,8 @@
 import type { APIApplication, APIUser, GatewayDispatchPayload } from "@discordjs/core";
 import type { Connector } from "../../connections/types.ts";
-import { type Bot, pairingCodeIn } from "../bot.ts";
+import type { Bot } from "../bot.ts";
 import { botConnector } from "../connect-bot.ts";
+import { pairingCodeIn } from "../pairing.ts";
 import { type Call, discordApi } from "./api.ts";
 import { discordChannel } from "./channel.ts";
 import { watchGateway } from "./gateway.ts";

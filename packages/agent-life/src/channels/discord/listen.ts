@@ -1,5 +1,6 @@
 import type { APIDMChannel, APIInteraction, APIMessage, GatewayDispatchPayload } from "@discordjs/core";
-import { type Bot, expiredNotice, pairingCodeIn } from "../bot.ts";
+import { type Bot, expiredNotice } from "../bot.ts";
+import { pairingCodeIn } from "../pairing.ts";
 import type { ChatId, Incoming, Receiver } from "../types.ts";
 import { type Call, DiscordError } from "./api.ts";
 import { watchGateway } from "./gateway.ts";

@@ -11,7 +11,7 @@ const GAP_MS = 1000;
 const BURST = 10;
 const COURTESY_MS = 10_000;
 
-export function telegramChannel(bot: Bot): Channel {
+export function telegramChannel(bot: Bot, haruHome: string): Channel {
   const call = telegramApi(bot);
   const bookedUntil = new Map<ChatId, number>();
 
@@ -23,7 +23,7 @@ export function telegramChannel(bot: Bot): Channel {
 
   return {
     name: bot.name,
-    listen: (receiver, signal) => listenToTelegram(bot, call, receiver, signal),
+    listen: (receiver, signal) => listenToTelegram(bot, call, haruHome, receiver, signal),
     // A private chat has its user's id.
     ownerChat: async () => bot.userIds[0] as ChatId,
     split: (text, format) =>

@@ -1,7 +1,8 @@
 import type { Connector } from "../../connections/types.ts";
-import { type Bot, pairingCodeIn } from "../bot.ts";
+import type { Bot } from "../bot.ts";
 import { botConnector } from "../connect-bot.ts";
 import { pause } from "../outage.ts";
+import { pairingCodeIn } from "../pairing.ts";
 import { type Call, POLL_SECONDS, TelegramError, telegramApi } from "./api.ts";
 import { telegramChannel } from "./channel.ts";
 import { RIVAL_IS_POLLING, UPDATE_KINDS, WEBHOOK_IS_SET } from "./listen.ts";
@@ -44,7 +45,7 @@ async function waitForCode({ userIds }: Bot, call: Call, code: string, signal: A
     });
     for (const { update_id: id, message } of updates) {
       const sender = message?.chat.type === "private" ? String(message.from.id) : undefined;
-      if (sender && !message?.forward_origin && pairingCodeIn(message?.text ?? "") === code) return sender;
+      if (sender && pairingCodeIn(message?.text ?? "") === code) return sender;
       mustKeep ||= sender !== undefined && userIds.includes(sender);
       if (!mustKeep) offset = id + 1;
     }

@@ -1,7 +1,8 @@
 import { ConfigError, messageOf } from "@haru/agent-sdk";
 import type { CallbackQuery, Message, Update } from "grammy/types";
-import { type Bot, expiredNotice, pairingCodeIn } from "../bot.ts";
+import { type Bot, expiredNotice } from "../bot.ts";
 import { Outage, pause } from "../outage.ts";
+import { offerCode, pairingCodeIn } from "../pairing.ts";
 import type { Incoming, Receiver } from "../types.ts";
 import { type Call, POLL_SECONDS, TelegramError } from "./api.ts";
 
@@ -31,15 +32,24 @@ const UNREADABLE: [keyof Message, string][] = [
   ["story", "a story"],
 ];
 
-export async function listenToTelegram(bot: Bot, call: Call, receiver: Receiver, signal: AbortSignal): Promise<void> {
+export async function listenToTelegram(
+  bot: Bot,
+  call: Call,
+  haruHome: string,
+  receiver: Receiver,
+  signal: AbortSignal,
+): Promise<void> {
   const outage = new Outage((line) => receiver.log(line));
   // After a quiet week ids start again at random, perhaps lower, so an offset is used only while it confirms something.
   let handled: { id: number; at: number } | undefined;
 
   async function handle({ message, callback_query: query }: Update): Promise<void> {
     if (query) press(query);
-    if (message?.chat.type !== "private" || !bot.userIds.includes(String(message.from?.id))) return;
-    const incoming = incomingOf(message, bot);
+    if (message?.chat.type !== "private") return;
+    const sender = String(message.from.id);
+    const code = pairingCodeIn(message.text ?? "");
+    if (code) return offerCode(haruHome, bot.name, code, sender);
+    const incoming = bot.userIds.includes(sender) && incomingOf(message, bot);
     if (incoming) await receiver.message(incoming);
   }
 
@@ -80,7 +90,7 @@ export async function listenToTelegram(bot: Bot, call: Call, receiver: Receiver,
 function incomingOf(message: Message, { token }: Bot): Incoming | undefined {
   const words = message.text ?? message.caption ?? "";
   const unreadable = UNREADABLE.find(([field]) => message[field])?.[1];
-  if ((!words && !unreadable) || pairingCodeIn(words)) return undefined;
+  if (!words && !unreadable) return undefined;
   const answered = message.quote?.text ?? message.reply_to_message?.text ?? message.reply_to_message?.caption;
   // What the user forwards, or picks from another bot's results, is somebody else's words.
   const isBorrowed = message.forward_origin !== undefined || message.via_bot !== undefined;
