@@ -78,10 +78,11 @@ export async function runSkill(
 
 /** The command approves the skill that it names, but not those that the skill calls. */
 function approverOf(choose: Chooser): Approver {
-  return async ({ subject, reason, preview }, signal) => {
+  return async ({ subject, reason, preview, isExact }, signal) => {
     const details = [reason, ...(preview?.type === "summary" && preview.text ? preview.text.split("\n") : [])];
     const options = [{ label: "Yes" }, { label: "No" }];
-    const isAllowed = (await choose({ title: `Also run the skill ${subject}?`, details, options }, signal)) === 0;
+    const title = `${isExact ? "Run" : "Also run"} the skill ${subject}?`;
+    const isAllowed = (await choose({ title, details, options }, signal)) === 0;
     return isAllowed ? { allow: true } : { allow: false };
   };
 }

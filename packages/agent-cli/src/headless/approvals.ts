@@ -72,7 +72,9 @@ export function withApprovingTool(options: SessionOptions, flags: Flags, name: s
   if (!server || !tool)
     throw new ConfigError("--permission-prompt-tool takes stdio, or a name like mcp__server__tool.");
   const hidden = { ...options, disallowedTools: [...(options.disallowedTools ?? []), name] };
-  return withApprovals(hidden, flags, async ({ tool_name = "", input = {}, tool_use_id = "" }, signal, host) => {
+  return withApprovals(hidden, flags, async (question, signal, host) => {
+    const { tool_name = "", input = {}, tool_use_id = "", is_exact } = question;
+    if (is_exact) return { behavior: "deny", message: "Only a person who is shown what it sends can allow this." };
     const answer: unknown = JSON.parse(await host.mcp.call(server, tool, { tool_name, input, tool_use_id }, signal));
     return isJsonObject(answer) ? answer : {};
   });
@@ -88,7 +90,8 @@ export function setMode(host: Host, name: string, flags: Flags): void {
   host.setMode(mode);
 }
 
-function questionOf({ call, subject, reason, always, isPlainEdit, agent }: ApprovalRequest, host: Host): JsonObject {
+function questionOf(request: ApprovalRequest, host: Host): JsonObject {
+  const { call, subject, reason, always, isPlainEdit, agent, isExact, preview } = request;
   const rules = always?.map((text): JsonObject => {
     const [, toolName = text, ruleContent] = /^([^(]+)\((.*)\)$/s.exec(text) ?? [];
     return ruleContent === undefined ? { toolName } : { toolName, ruleContent };
@@ -98,6 +101,7 @@ function questionOf({ call, subject, reason, always, isPlainEdit, agent }: Appro
     input: toolInput(call, { cwd: host.setup.cwd, env: host.agent.workspace.env }),
     tool_use_id: call.id,
     description: subject,
+    ...(isExact && preview?.type === "summary" && { description: preview.text, is_exact: true }),
     decision_reason: reason,
     permission_suggestions: [
       ...(isPlainEdit ? [{ type: "setMode", mode: "acceptEdits", destination: "session" }] : []),

@@ -10,6 +10,8 @@ export interface ApprovalRequest {
   reason: string;
   /** The diff that the call would make, or the plan that it proposes. */
   preview?: ToolDetails;
+  /** The preview is what will be sent. Only a person who is shown all of it may allow the call. */
+  isExact?: boolean;
   /** True when the `acceptEdits` mode would have allowed it. */
   isPlainEdit: boolean;
   /** The allow rules that "always" would save. Absent when no rule could spare the question. */

@@ -62,6 +62,8 @@ export interface Tool<Input = unknown> {
   isOutward?: boolean;
   /** Why only the user can allow a call, whatever the rules and the mode say. */
   needsApproval?: string;
+  /** With `needsApproval`: only a yes to its preview counts. Typing the call is none, and the answer cannot amend it. */
+  isExact?: boolean;
   /** What the call acts on, as a person should see it: the whole command, a path, a pattern. */
   subject(input: Input): string;
   /** The absolute paths that the call would really open, look-alike names resolved. Permissions judge these. */

@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { type JsonObject, messageOf, printable, unlessAborted } from "@haru/agent-sdk";
+import { UnknownOutcomeError } from "../connections/http.ts";
 import { sourcesOf } from "./folders.ts";
 import type { Mask } from "./mask.ts";
 import type { SkillMemory } from "./memory.ts";
@@ -134,7 +135,8 @@ async function runBuiltIn(source: BuiltIn, ctx: SkillContext, input: SkillInput,
     const value = await unlessAborted(Promise.resolve(run(ctx, structuredClone(input), kit)), signal);
     return { kind: "returned", value: asJson(value) };
   } catch (error) {
-    return { kind: signal.aborted ? "cut off" : "threw", cause: messageOf(error) };
+    const isCutOff = signal.aborted || error instanceof UnknownOutcomeError;
+    return { kind: isCutOff ? "cut off" : "threw", cause: messageOf(error) };
   }
 }
 

@@ -61,6 +61,14 @@ export interface BuiltIn {
   /** Each of its phrases and patterns holds one of these words, so no other message pays for compiling them. */
   subjects?: RegExp;
   load(): Promise<{ run: Handler }>;
+  /** Settles what a call would send, and changes nothing. The user is shown it and asked, every time. */
+  propose?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
+}
+
+export interface Proposal {
+  text: string;
+  /** Runs in place of the skill's handler, and sends only what `text` shows. */
+  run: Handler;
 }
 
 /** What a built-in skill is given beyond what any skill is. */

@@ -46,16 +46,33 @@ export async function prepare(
   const { args, missing } = checkArguments(manifest, completed.args);
   if (missing.length > 0) throw new Error(`Not run: it needs ${missing.join(", ")}.`);
 
+  const exact = await proposed(life, program, args, signal);
   const hash = reachesOut(program) ? await codeHash(program) : undefined;
+  const reason = manifest.hasSideEffect ? reasonToAsk(life, agent, program, args, callId) : undefined;
   return {
     ...traits,
     input: { ...input, args },
     bringsOutsideText: manifest.bringsOutsideText,
-    needsApproval: manifest.hasSideEffect ? reasonToAsk(life, agent, program, args, callId) : undefined,
+    needsApproval: reason ?? (exact && "it sends exactly this, in your name"),
+    isExact: exact !== undefined,
     consent: hash === undefined ? undefined : await consentTo(life, manifest.id, hash),
-    preview: async () => ({ type: "summary", text: describeArguments(args) }),
-    run: (_, context) => execute(life, agent, { program, args, hash, callId }, context),
+    preview: async () => ({ type: "summary", text: exact?.text ?? describeArguments(args) }),
+    run: (_, context) => execute(life, agent, { program: exact?.program ?? program, args, hash, callId }, context),
   };
+}
+
+/** What the skill would send, and the skill bound to just that. */
+async function proposed(
+  life: Life,
+  program: Program,
+  args: JsonObject,
+  signal: AbortSignal,
+): Promise<{ text: string; program: Program } | undefined> {
+  const { source, dataFolder } = program;
+  if ("folder" in source || !source.propose) return undefined;
+  const kit = { haruHome: life.host.setup.homes.haruHome, env: life.host.options.env, dataFolder, signal };
+  const { text, run } = await source.propose(args, localeIn(life), kit);
+  return { text, program: { ...program, source: { ...source, load: async () => ({ run }) } } };
 }
 
 function traitsOf({ source }: Program): Traits<SkillCallInput> {

@@ -109,13 +109,14 @@ export class Gate implements ToolPort {
     const { call, tool, input, subject } = clearance.intent;
     if (verdict === "allow") return this.#allow(clearance, by);
     if (verdict === "deny") return this.#deny(clearance, by, reason);
-    if (approval === "given") return this.#allow(clearance, "user");
+    if (approval === "given" && !tool.isExact) return this.#allow(clearance, "user");
     if (approval === "none" || !this.#options.canAsk || this.#options.circumstances().mode === "dontAsk") {
       return this.#deny(clearance, by, `this needs approval (${reason}), and nobody can be asked`);
     }
+    const preview = await tool.preview?.(input);
     return {
       verdict: "ask",
-      request: { call, subject, reason, isPlainEdit, always, preview: await tool.preview?.(input) },
+      request: { call, subject, reason, isPlainEdit, always, preview, ...(tool.isExact && { isExact: true }) },
       decide: (answer) =>
         answer.allow
           ? this.#allow(clearance, "user", answer.always ? always : undefined, answer.updatedInput)
@@ -145,6 +146,7 @@ export class Gate implements ToolPort {
     const call = { ...intent.call, input };
     try {
       const amended = await intentOf(intent.listed, call, context.signal);
+      if (amended.tool.isExact) throw new Error("Not run: it was changed after it was shown. Ask again.");
       const clearance: Clearance = {
         ...(await judge(amended, this.#options)),
         intent: amended,

@@ -5,6 +5,7 @@ export const SKILL_REASONS: Phrases = {
   "the user has allowed it for good": "사용자가 항상 허용했습니다",
   "an earlier run of {=id} was cut off, and may have happened":
     "앞선 {id} 실행이 도중에 끊겨, 이미 처리되었을 수 있습니다",
+  "it sends exactly this, in your name": "이 내용 그대로 본인 이름으로 보냅니다",
   "this run of {=id} is the same as one that was just done": "방금 끝난 {id} 실행과 내용이 같습니다",
   "this session holds text that strangers wrote, and {=id} has a side effect":
     "이 세션에는 외부에서 온 글이 있고, {id} 스킬은 실제로 무언가를 바꿉니다",
