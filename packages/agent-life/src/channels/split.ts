@@ -32,7 +32,8 @@ export function splitText(
     }
     if (piece) pieces.push(piece);
     rest = fence ? reopen(fence, rest.slice(cut)) : rest.slice(cut);
-    room = limit;
+    // What follows dense formatting is likely dense too, and each try costs a parse.
+    room = Math.min(limit, Math.ceil(room * 1.25));
   }
   return pieces;
 }
