@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isJsonObject, messageOf, objectOf } from "@haru/agent-sdk";
-import { type Document, isMap, isNode, isScalar, isSeq, parseDocument, YAMLSeq } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, YAMLSeq } from "yaml";
 import { editLines, readLines, withMemoryLock } from "../memory/files.ts";
 import { type Entry, keyOf, type Schedule, scheduleOf } from "./entry.ts";
 
@@ -44,7 +44,9 @@ export async function readSchedules(haruHome: string, hostZone: string): Promise
 function readingOf(text: string, hostZone: string): Reading {
   const document = parse(text);
   const lineAt = (offset = 0): number => text.slice(0, offset).split("\n").length;
-  const items = (listIn(document)?.items ?? []).filter(isNode);
+  const isStray = (item: Node): boolean =>
+    !idOf(item) && document.errors.some(({ pos }) => lineAt(pos[0]) === lineAt(item.range?.[0]));
+  const items = (listIn(document)?.items ?? []).filter(isNode).filter((item) => !isStray(item));
   const starts = items.map(({ range }) => lineAt(range?.[0]));
   // A line that cannot be read may have been meant for the entry above it, as its `enabled: false`.
   const slips = document.errors.map(({ pos, message }) => {

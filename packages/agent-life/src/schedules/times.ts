@@ -1,5 +1,13 @@
-import { CronExpressionParser } from "cron-parser";
-import { dayFrom, instantOf, localAt, MINUTE_MS, stampOf } from "../dates/calendar.ts";
+import { type CronExpression, CronExpressionParser } from "cron-parser";
+import {
+  DAY_MS,
+  dayFrom,
+  instantOf,
+  localAt,
+  MINUTE_MS,
+  offsetAt as offsetMinutesAt,
+  stampOf,
+} from "../dates/calendar.ts";
 
 const CRON_FIELD = /^(?:[\d*/,#L-]|sun|mon|tue|wed|thu|fri|sat|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+$/i;
 const SHORTHAND = /^@(?:hourly|daily|weekly|monthly|yearly|weekdays|weekends)$/;
@@ -11,16 +19,30 @@ export function looksLikeCron(text: string): boolean {
   return SHORTHAND.test(text.trim()) || (fields.length === 5 && fields.every((field) => CRON_FIELD.test(field)));
 }
 
-/** The first instant after `after`. Throws for a line that is wrong, or never comes. */
+/**
+ * The first instant after `after`. A time that spring skips comes as much later as the clocks jump. One that autumn
+ * repeats comes once, unless the line is for every hour. Throws for a line that is wrong, or never comes.
+ */
 export function nextOf(cron: string, zone: string, after: number): number {
   if (!looksLikeCron(cron)) throw new Error('must have five fields, as in "30 7 * * 1-5"');
-  const expression = CronExpressionParser.parse(cron.trim(), { currentDate: after, tz: zone });
-  const isAllDay = expression.fields.hour.values.length === 24;
-  for (;;) {
-    const next = expression.next().getTime();
-    // Asked from within the hour that autumn repeats, the library gives a time of day for the second time.
-    if (isAllDay || instantOf(localAt(next, zone), zone) === next) return next;
+  // The library walks a plain wall clock: given the zone, it fails where the clocks change by half an hour.
+  const walkFrom = (wall: number): CronExpression =>
+    CronExpressionParser.parse(cron.trim(), { currentDate: new Date(wall), tz: "UTC" });
+  const offsetAt = (instant: number): number => offsetMinutesAt(instant, zone) * MINUTE_MS;
+
+  const walk = walkFrom(after + offsetAt(after));
+  let next = after;
+  while (next <= after) {
+    const wall = walk.next().getTime();
+    next = instantOf(localAt(wall, "UTC"), zone) ?? wall - offsetAt(wall - DAY_MS);
   }
+  if (walk.fields.hour.values.length < 24) return next;
+  const coming = offsetAt(after + DAY_MS);
+  const repeated =
+    walkFrom(after + coming)
+      .next()
+      .getTime() - coming;
+  return offsetAt(repeated) === coming ? Math.min(next, repeated) : next;
 }
 
 export function isStamp(text: string): boolean {
