@@ -1,4 +1,3 @@
-import { SERVICES } from "../connections/services.ts";
 import { connectedServices } from "../connections/store.ts";
 import type { BuiltIn } from "../programs/types.ts";
 import { MEMO_SKILLS } from "./memo-skills.ts";
@@ -10,9 +9,21 @@ const subjects = /\b(?:memos?|note|to[- ]?dos?|remind)\b|메모(?!리)|할\s*일
 // "Add milk to my to-dos" has the form of "add due dates to my to-dos": hints take both to the model.
 export const BUILT_INS: BuiltIn[] = [...MEMO_SKILLS, ...TODO_SKILLS].map((each) => ({ ...each, subjects }));
 
+/** Apart from the connectors, since one that schedules something needs the list of skills. */
+export const SERVICE_SKILLS: Record<string, () => Promise<{ SKILLS: BuiltIn[] }>> = {
+  mail: () => import("./mail/skills.ts"),
+  calendar: () => import("./calendar/skills.ts"),
+  github: () => import("./github/skills.ts"),
+  stripe: () => import("./stripe/skills.ts"),
+  news: () => import("./news/skills.ts"),
+  meals: () => import("./meals/skills.ts"),
+  social: () => import("./social/skills.ts"),
+  briefing: () => import("./briefing/skills.ts"),
+};
+
 /** The skills of the services that are connected. */
 export async function connectedBuiltIns(haruHome: string): Promise<BuiltIn[]> {
   const connected = await connectedServices(haruHome);
-  const groups = Object.entries(SERVICES).flatMap(([name, { skills }]) => (connected.has(name) && skills?.()) || []);
+  const groups = Object.entries(SERVICE_SKILLS).flatMap(([name, load]) => (connected.has(name) ? load() : []));
   return (await Promise.all(groups)).flatMap(({ SKILLS }) => SKILLS);
 }

@@ -11,6 +11,8 @@ export type SkillCallInput = { id: string; args?: JsonObject; more?: boolean };
 export interface SkillCall {
   /** How many skills are running above it. */
   depth: number;
+  /** The zone that its days are cut in, if not the machine's. */
+  zone?: string;
   program?: Program;
   /** It gets a receipt however it ends. */
   isOwed?: boolean;

@@ -48,7 +48,7 @@ export async function execute(
     recordEffect(life.host.agent.timeline, id, args, outcome.status);
   };
   record(notRun("unknown", CUT_OFF));
-  const outcome = await runProgram(program, args, servicesFor(life, agent, id, call.depth, progress), signal);
+  const outcome = await runProgram(program, args, servicesFor(life, agent, id, call, progress), signal);
   call.outcome = outcome;
   record(outcome);
   return {

@@ -21,6 +21,8 @@ export interface SkillRequest {
   approval: Approval;
   /** How many skills are running above it. */
   depth?: number;
+  /** The zone that its days are cut in, if not the machine's. */
+  zone?: string;
 }
 
 const ANSWERED =
@@ -67,11 +69,11 @@ export async function answerWithSkill(
 async function pass(
   { host }: Life,
   agent: Agent,
-  { id, args, approval, depth = 0 }: SkillRequest,
+  { id, args, approval, depth = 0, zone }: SkillRequest,
   signal: AbortSignal,
 ): Promise<{ callId: string; call: SkillCall; outcome: Outcome }> {
   const callId = ownCallId();
-  const call = Object.assign(callOf(agent, callId), { depth });
+  const call = Object.assign(callOf(agent, callId), { depth, zone });
   try {
     const result = await invoke(agent, { name: RUN_SKILL, input: { id, args }, approval, id: callId }, signal);
     if (result.halt) host.warn(result.halt);

@@ -2,7 +2,7 @@ import { type Agent, type Model, type ModelRequest, type Settings, textBlock, te
 import type { Life } from "../context.ts";
 import { createNotify } from "../programs/notify.ts";
 import type { Services } from "../programs/types.ts";
-import { localeIn } from "./calls.ts";
+import { localeIn, type SkillCall } from "./calls.ts";
 import { notRun } from "./outcomes.ts";
 import { runSkill } from "./run-skill.ts";
 
@@ -13,19 +13,22 @@ export function servicesFor(
   life: Life,
   agent: Agent,
   id: string,
-  depth: number,
+  { depth, zone }: SkillCall,
   progress: (text: string) => void,
 ): Services {
   const { host } = life;
   return {
     haruHome: host.setup.homes.haruHome,
-    env: host.options.env,
+    env: zone ? { ...host.options.env, TZ: zone } : host.options.env,
     locale: localeIn(life),
     notify: createNotify(host.options.env, (text) => host.warn(`${id}: ${text}`)),
     progress: (line) => progress(`${line}\n`),
     async runSkill(inner, args, signal) {
       if (depth + 1 >= MAX_DEPTH) return notRun("error", `Not run: skills may be nested ${MAX_DEPTH} deep at most.`);
-      return runSkill(life, agent, { id: inner, args, approval: "ask", depth: depth + 1 }, signal);
+      const request = { args, approval: "ask", depth: depth + 1, zone } as const;
+      const name = /^workflow:(.+)/.exec(inner)?.[1];
+      if (name === undefined) return runSkill(life, agent, { ...request, id: inner }, signal);
+      return (await import("../workflows/as-skill.ts")).runAsSkill(life, agent, { ...request, name }, signal);
     },
     async ai({ system, text, model: name }, signal) {
       if (agent.budget.isSpent()) throw new Error("The spending limit has been reached.");

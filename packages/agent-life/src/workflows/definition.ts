@@ -1,7 +1,10 @@
 import { isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
+import { SERVICE_SKILLS } from "../builtin/index.ts";
+import { zoneNamed } from "../builtin/questions.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { jsonObject, optional } from "../programs/result.ts";
+import { durationOf } from "../programs/time-limit.ts";
 import type { Manifest, Program } from "../programs/types.ts";
 import { inputsOf } from "../routing/inputs.ts";
 import { readYaml, type WorkflowFile } from "./files.ts";
@@ -12,7 +15,10 @@ export interface Step {
   skill: string;
   args: JsonObject;
   isOptional: boolean;
-  /** An optional step may name a skill that is not there. */
+  /** The service without which it is skipped. */
+  needs?: string;
+  timeoutMs?: number;
+  /** A step that is optional, or needs a service, may name a skill that is not there. */
   program: Program | undefined;
 }
 
@@ -20,24 +26,40 @@ export interface Workflow extends WorkflowFile {
   description: string;
   inputSchema: JsonObject;
   steps: Step[];
+  /** A finished run shows only its last step's words. */
+  showsLast: boolean;
+  resumes: boolean;
+  zone?: string;
 }
 
 const MAX_STEPS = 100;
 const RESULT_FIELDS = ["status", "title", "summary", "data"];
 
 const text = z.string("must be text");
+const flag = z.union([z.boolean(), z.stringbool()], "must be true or false");
+const duration = z.coerce
+  .string()
+  .transform(durationOf)
+  .pipe(z.number("must be seconds, or a time such as 90s or 5m, up to 24h"));
 const stepSchema = z.strictObject({
   id: optional(text.regex(/^[\p{L}\p{M}\p{N}_-]+$/u, "must be letters, digits, hyphens and underscores")),
   skill: z.string("must name a skill").regex(/^[a-z][a-z0-9-]*$/, "must be a skill's id: a-z, 0-9 and hyphens"),
   description: optional(text),
   args: optional(jsonObject),
-  optional: optional(z.union([z.boolean(), z.stringbool()], "must be true or false")),
+  optional: optional(flag),
+  needs: optional(
+    text.refine((name) => Object.hasOwn(SERVICE_SKILLS, name), "must be a service with skills, such as mail"),
+  ),
+  timeout: optional(duration),
 });
 const fileSchema = z.strictObject({
   version: optional(z.literal([1, "1"], "must be 1; a later one needs a newer haru")),
   name: optional(text),
   description: optional(text),
   args: optional(jsonObject),
+  show: optional(z.enum(["steps", "last"], "must be steps or last")),
+  resume: optional(flag),
+  zone: optional(text.refine(zoneNamed, "must be a time zone such as Asia/Seoul")),
   steps: z
     .array(
       z.preprocess((step) => (typeof step === "string" ? { skill: step } : step), stepSchema),
@@ -62,7 +84,7 @@ export async function readWorkflow(file: WorkflowFile, programs: Program[]): Pro
     ([name, given]) => [name.normalize(), propertyOf(given)] as const,
   );
   const names = declared.map(([name]) => name);
-  for (const [index, { id, skill, args = {}, optional: isOptional = false }] of data.steps.entries()) {
+  for (const [index, { id, skill, args = {}, optional: isOptional = false, needs, timeout }] of data.steps.entries()) {
     const program = programs.find(({ manifest }) => manifest.id === skill);
     const repeats = data.steps.slice(0, index).filter((other) => other.skill === skill && !other.id).length;
     const step = {
@@ -70,6 +92,8 @@ export async function readWorkflow(file: WorkflowFile, programs: Program[]): Pro
       skill,
       args,
       isOptional,
+      needs,
+      timeoutMs: timeout,
       program,
     };
     problems.push(...problemsOf(step, steps, names).map((problem) => `step ${index + 1} (${step.id}): ${problem}`));
@@ -77,7 +101,8 @@ export async function readWorkflow(file: WorkflowFile, programs: Program[]): Pro
   }
   if (problems.length > 0) refuse(problems);
   const inputSchema = { properties: Object.fromEntries(declared), required: names, additionalProperties: false };
-  return { ...file, description: data.description ?? "", inputSchema, steps };
+  const { description = "", show, resume = true, zone } = data;
+  return { ...file, description, inputSchema, steps, showsLast: show === "last", resumes: resume, zone };
 }
 
 function placeOf([first, index, ...rest]: PropertyKey[]): string {
@@ -89,10 +114,10 @@ function propertyOf(given: Json): JsonObject {
   return isJsonObject(given) ? given : given === null ? {} : { default: given };
 }
 
-function problemsOf({ id, skill, args, isOptional, program }: Step, earlier: Step[], names: string[]): string[] {
+function problemsOf({ id, skill, args, isOptional, needs, program }: Step, earlier: Step[], names: string[]): string[] {
   const problems: string[] = [];
   if (earlier.some((other) => other.id === id)) problems.push("an earlier step has this id");
-  if (!program && !isOptional) problems.push(`there is no program skill ${skill}`);
+  if (!program && !isOptional && !needs) problems.push(`there is no program skill ${skill}`);
   try {
     problems.push(...referencesIn(args).flatMap((path) => referenceProblem(path, earlier, names) ?? []));
     if (program) problems.push(...inputProblems(args, program.manifest));
@@ -106,6 +131,7 @@ function referenceProblem(path: string[], earlier: Step[], names: string[]): str
   const [root, name = "", field = "", ...rest] = path;
   const shown = `\${${path.join(".")}}`;
   if (root === "args") return names.includes(name) ? undefined : `${shown}: ${name} is not among the workflow's args`;
+  if (root === "steps" && path.length === 1) return undefined;
   if (root !== "steps") return `${shown} must begin with args or steps`;
   if (!earlier.some(({ id }) => id === name)) return `${shown}: no earlier step has the id ${name}`;
   const isKnown = field === "data" || (RESULT_FIELDS.includes(field) && rest.length === 0);

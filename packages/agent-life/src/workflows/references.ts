@@ -4,7 +4,7 @@ import { isJsonObject, type Json } from "@haru/agent-sdk";
 export type Lookup = (path: string[], isWhole: boolean) => Json;
 
 const MARK = /\$\$\{|\$\{([^}]*)\}?/g;
-const PATH = /^[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+|\[\d+\])+$/u;
+const PATH = /^steps$|^[\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+|\[\d+\])+$/u;
 const DOUBLED = /\{\{\s*(?:args|steps)\./;
 const NOT_DOUBLED = `write a reference as \${steps.ID.summary}, with single braces`;
 

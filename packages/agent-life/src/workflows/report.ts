@@ -1,7 +1,7 @@
 import { type JsonObject, withoutImitations } from "@haru/agent-sdk";
 import type { Say } from "../builtin/items.ts";
 import type { Workflow } from "./definition.ts";
-import type { RunRecord, StepRecord } from "./records.ts";
+import { isFinished, type RunRecord, type StepRecord } from "./records.ts";
 
 export interface StepReport {
   id: string;
@@ -22,7 +22,12 @@ export interface WorkflowReport {
   text: string;
 }
 
-export function reportOf({ name, steps }: Workflow, run: RunRecord, kept: StepRecord[], say: Say): WorkflowReport {
+export function reportOf(
+  { name, steps, showsLast }: Workflow,
+  run: RunRecord,
+  kept: StepRecord[],
+  say: Say,
+): WorkflowReport {
   const given = Object.keys(run.args).length > 0 ? ` ${JSON.stringify(run.args)}` : "";
   const when = `${run.started.slice(0, 16).replace("T", " ")} UTC${given}`;
   const blocks = kept.length > 0 ? [say(`Resumed the run of ${when}`, `이어서 실행함: ${when}`)] : [];
@@ -37,7 +42,10 @@ export function reportOf({ name, steps }: Workflow, run: RunRecord, kept: StepRe
     blocks.push(`${id}: ${stateOf(report, say)}`, ...words);
     return report;
   });
-  return { workflow: name, status: run.status, steps: reports, text: [...blocks, endingOf(name, run, say)].join("\n") };
+  const last = showsLast && isFinished(run) ? reports.at(-1) : undefined;
+  const words = last?.status === "ok" ? withoutImitations(last.summary) : "";
+  const text = words || [...blocks, endingOf(name, run, say)].join("\n");
+  return { workflow: name, status: run.status, steps: reports, text };
 }
 
 function stateOf({ status, resumed }: StepReport, say: Say): string {

@@ -1,13 +1,15 @@
 import { type Agent, type Approval, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
 import { type Say, sayIn } from "../builtin/items.ts";
+import { connectedServices } from "../connections/store.ts";
 import type { Life } from "../context.ts";
+import type { Outcome } from "../programs/types.ts";
 import { withKnown } from "../routing/asking.ts";
-import { localeIn } from "../session/calls.ts";
+import { localeIn, RUN_SKILL, reachesOut } from "../session/calls.ts";
 import { runSkill } from "../session/run-skill.ts";
-import { readWorkflow, type Step } from "./definition.ts";
+import { readWorkflow, type Step, type Workflow } from "./definition.ts";
 import { findWorkflow } from "./files.ts";
 import { alone, digestOf, type RunRecord, readRun, type StepRecord, saveRun } from "./records.ts";
-import { fill, valueAt } from "./references.ts";
+import { fill, referencesIn, valueAt } from "./references.ts";
 import { reportOf, type WorkflowReport } from "./report.ts";
 import { planRun, type Wishes } from "./resume.ts";
 
@@ -15,9 +17,15 @@ export interface WorkflowRequest extends Wishes {
   name: string;
   /** For each step. */
   approval: Approval;
+  /** How many skills are running above it. */
+  depth?: number;
+  /** For a workflow that names none. */
+  zone?: string;
 }
 
 type Result = Pick<StepRecord, "status" | "result">;
+
+const NOT_CONNECTED: Result = { status: "skipped", result: { title: "", summary: "", data: {} } };
 
 /** Runs a workflow, or resumes it. It throws if no step may start, or if the run cannot be recorded. */
 export async function runWorkflow(
@@ -30,10 +38,11 @@ export async function runWorkflow(
   const say = sayIn(localeIn(life));
   const workflow = await readWorkflow(findWorkflow(haruHome, request.name), await life.programs.list(localeIn(life)));
   const { name, steps } = workflow;
+  const connected = await connectedServices(haruHome);
   const busy = new Error(say(`${name} is already running.`, `${name} 워크플로가 이미 실행 중입니다.`));
 
   return alone(haruHome, name, busy, async () => {
-    const last = request.restart ? undefined : await readRun(haruHome, name);
+    const last = request.restart || !workflow.resumes ? undefined : await readRun(haruHome, name);
     const { args, kept, resumes } = planRun(workflow, last, request, say);
     const run: RunRecord = {
       version: 1,
@@ -51,11 +60,14 @@ export async function runWorkflow(
       const start = async (args: JsonObject): Promise<Result> => {
         const pledged: StepRecord[] = hasSideEffect ? [{ ...record, status: "unknown" }] : [];
         await saveRun(haruHome, name, { ...run, steps: [...run.steps, ...pledged] });
-        const call = { id: step.skill, args, approval: request.approval };
-        const { status, title, summary, data } = await runSkill(life, agent, call, signal);
-        return { status, result: { title, summary, data } };
+        const approval = (await isHarmless(agent, step)) ? "given" : request.approval;
+        const call = { id: step.skill, args, approval, depth: request.depth, zone: workflow.zone ?? request.zone };
+        return inTime(step, signal, say, (limited) => runSkill(life, agent, call, limited));
       };
-      const ending = await argumentsFor(life, step, run, say).then(start, failure);
+      const ending =
+        step.needs && !connected.has(step.needs)
+          ? NOT_CONNECTED
+          : await argumentsFor(life, step, workflow, run, say).then(start, failure);
       run.steps.push({ ...record, ...ending });
       await saveRun(haruHome, name, run);
       isStopped = !hasResult(ending) && (!step.isOptional || signal.aborted);
@@ -64,6 +76,31 @@ export async function runWorkflow(
     await saveRun(haruHome, name, run);
     return reportOf(workflow, run, kept, say);
   });
+}
+
+/**
+ * A built-in read that notes what it has shown, as the news does, asks once there is outside text.
+ * With only the file's own arguments no such text can steer it, so it is judged as if there were none.
+ */
+async function isHarmless(agent: Agent, { skill, args, program }: Step): Promise<boolean> {
+  if (!program || reachesOut(program) || program.manifest.hasSideEffect || referencesIn(args).length > 0) return false;
+  const tool = { name: RUN_SKILL, tier: "write", isOutward: true } as const;
+  const circumstances = { mode: agent.mode(), shellDirectory: agent.cwd, hasOutsideText: false };
+  const intent = { tool, input: { id: skill, args }, subject: skill, paths: [] };
+  return (await agent.permissions.judge(intent, circumstances)).verdict === "allow";
+}
+
+async function inTime(
+  { timeoutMs }: Step,
+  signal: AbortSignal,
+  say: Say,
+  work: (signal: AbortSignal) => Promise<Outcome>,
+): Promise<Result> {
+  const limit = timeoutMs === undefined ? undefined : AbortSignal.timeout(timeoutMs);
+  const { status, title, summary, data } = await work(limit ? AbortSignal.any([signal, limit]) : signal);
+  const seconds = (timeoutMs ?? 0) / 1000;
+  const late = say(`No answer within ${seconds} s.`, `${seconds}초 안에 응답이 없었습니다.`);
+  return { status, result: { title, summary: limit?.aborted && !hasResult({ status }) ? late : summary, data } };
 }
 
 function failure(error: unknown): Result {
@@ -79,13 +116,32 @@ function statusOf(steps: StepRecord[], isStopped: boolean): RunRecord["status"] 
   return isStopped ? "failed" : steps.every(hasResult) ? "ok" : "partial";
 }
 
-async function argumentsFor(life: Life, { skill, args, program }: Step, run: RunRecord, say: Say): Promise<JsonObject> {
+async function argumentsFor(
+  life: Life,
+  { skill, args, program }: Step,
+  workflow: Workflow,
+  run: RunRecord,
+  say: Say,
+): Promise<JsonObject> {
   if (!program) throw new Error(`There is no program skill ${skill}.`);
-  const filled = fill(args, (path, isWhole) => lookUp(path, isWhole, run, say)) as JsonObject;
+  const filled = fill(args, (path, isWhole) =>
+    path.length === 1 ? resultsSoFar(workflow, run) : lookUp(path, isWhole, run, say),
+  ) as JsonObject;
   // Were it asked for, the answer would run the skill outside the workflow, and a resumed run would repeat it.
   const known = await withKnown(life, program.manifest, filled, []);
   if (known.missing.length === 0) return known.args;
   throw new Error(`Not run: ${skill} needs ${known.missing.map(({ name }) => name).join(", ")}.`);
+}
+
+/** The summary of a step that failed is its cause. */
+function resultsSoFar({ steps }: Workflow, run: RunRecord): Json {
+  return steps.flatMap(({ id, skill, program }) => {
+    const record = run.steps.find((each) => each.id === id);
+    const { title = "", summary = "", data = {} } = record?.result ?? {};
+    return record
+      ? { id, skill, name: program?.manifest.name ?? id, status: record.status, summary: summary || title, data }
+      : [];
+  });
 }
 
 function lookUp(path: string[], isWhole: boolean, run: RunRecord, say: Say): Json {
