@@ -52,7 +52,7 @@ export function languageSource(language: () => string | undefined): ContextSourc
 export function folderSource(cwd: string): ContextSource {
   return stateSource("folder", {
     current: () => cwd,
-    assumed: ([header]) => (header?.type === "session" ? header.cwd : cwd),
+    assumed: ([header]) => (header?.type === "session" ? (header.firstCwd ?? header.cwd) : cwd),
     describe: (folder) => `The working directory is now ${folder}.`,
   });
 }

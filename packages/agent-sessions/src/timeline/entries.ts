@@ -16,7 +16,15 @@ import type { HookEntry } from "../hooks/types.ts";
 export const TIMELINE_VERSION = 1;
 
 export type EntryBody =
-  | { type: "session"; version: typeof TIMELINE_VERSION; sessionId: string; cwd: string; forkedFrom?: string }
+  | {
+      type: "session";
+      version: typeof TIMELINE_VERSION;
+      sessionId: string;
+      cwd: string;
+      forkedFrom?: string;
+      /** The folder that the model was first told of, if a move to another machine has changed `cwd`. */
+      firstCwd?: string;
+    }
   | { type: "name"; name: string }
   /** The user chose another model. Its `prefix` waits for the next request. */
   | { type: "model"; model: string }
