@@ -1,0 +1,102 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import {
+  ConfigError,
+  isInside,
+  kindAt,
+  locateHomes,
+  messageOf,
+  realOrSame,
+  realTarget,
+  SessionLock,
+} from "@haru/agent-sdk";
+import type { Home } from "../connections/types.ts";
+import { namesIn } from "../memory/layout.ts";
+import { zoneOf } from "../programs/folders.ts";
+import { servingNow } from "../serve/status.ts";
+import { type About, Refusal } from "./about.ts";
+import { dropBacklog } from "./backlog.ts";
+import { moveProjects } from "./move-sessions.ts";
+import { moveSettings } from "./move-settings.ts";
+import { moversOf } from "./paths.ts";
+import { unpack } from "./unpack.ts";
+
+/** Makes the home ready in a folder beside it, and only then puts it in place. Gives what to tell the user. */
+export async function restore(home: Home, file: string, signal: AbortSignal): Promise<string[]> {
+  const homes = locateHomes(home.env);
+  if (kindAt(file) !== "file") throw new ConfigError(`There is no file ${file}.`);
+  const target = await realTarget(home.haruHome);
+  if (isInside(target, realOrSame(homes.userHome))) {
+    throw new ConfigError(`${target} holds your own home, and cannot be replaced. Set HARU_HOME to another folder.`);
+  }
+  await refuseInUse(target);
+
+  await mkdir(dirname(target), { recursive: true, mode: 0o700 });
+  const scratch = await mkdtemp(join(dirname(target), ".haru-restore-"));
+  try {
+    const staged = join(scratch, "home");
+    const about = await unpack(file, staged, signal).catch((error: NodeJS.ErrnoException) => {
+      if (error instanceof Refusal) throw new ConfigError(`Nothing was restored: ${file} ${error.message}.`);
+      if (error.syscall && error.code !== "EEXIST") throw new Error(`Nothing was restored: ${error.message}`);
+      throw new ConfigError(`Nothing was restored: ${file} is damaged (${messageOf(error)}).`);
+    });
+    const { written, real } = moversOf(about, homes, target);
+    await moveProjects(staged, about.repositories, real, signal);
+    const unread = await moveSettings(staged, written);
+    await dropBacklog(staged, real);
+
+    await refuseInUse(target);
+    signal.throwIfAborted();
+    return report(home, about, await swap(staged, target), unread);
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+/** A haru that went on would write into both homes. */
+async function refuseInUse(haruHome: string): Promise<void> {
+  const serving = await servingNow(haruHome);
+  if (serving) {
+    const advice = "Stop it first; haru service uninstall does.";
+    throw new ConfigError(`Nothing was restored: haru serve is running here, as process ${serving.pid}. ${advice}`);
+  }
+  for (const name of namesIn(join(haruHome, "locks"))) {
+    const lock = new SessionLock(join(haruHome, "locks", name));
+    if (!lock.take()) throw new ConfigError("Nothing was restored: another haru is using this home. Close it first.");
+    lock.release();
+  }
+}
+
+/** Gives where the home that was there has gone, if there was one. */
+async function swap(staged: string, target: string): Promise<string | undefined> {
+  let kept: string | undefined;
+  if (kindAt(target) === "file" || namesIn(target).length > 0) {
+    kept = `${target}.before-restore`;
+    for (let count = 2; existsSync(kept); count++) kept = `${target}.before-restore-${count}`;
+    await rename(target, kept);
+  }
+  try {
+    await rename(staged, target);
+  } catch (error) {
+    if (kept) await rename(kept, target);
+    throw error;
+  }
+  return kept;
+}
+
+function report({ haruHome, env }: Home, about: About, kept: string | undefined, unread: string[]): string[] {
+  const [[was], is, zone] = [about.userHome, locateHomes(env).userHome, zoneOf(env)];
+  const lines = [
+    `Restored ${haruHome} from the backup of ${about.created.slice(0, 10)}.`,
+    kept && `The home that was there is now ${kept}, with its keys.`,
+    was !== is && `Projects that were under ${was} are now expected under ${is}.`,
+    unread.length > 0 && `These could not be read, so their paths are as they were: ${unread.join(", ")}`,
+    ...about.notes,
+    "Each project will ask to be trusted again.",
+    zone !== about.zone &&
+      `That machine's time zone was ${about.zone}, and this one's is ${zone}. To keep your times: export TZ=${about.zone}`,
+    "The service is off. Stop the other machine's with haru service uninstall, then run here: haru doctor, haru service install",
+  ];
+  return lines.filter((line) => typeof line === "string");
+}
