@@ -61,7 +61,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     name: "serve",
     usage: "",
     about: "run the schedules and the chats",
-    load: async () => (await import("./commands/serve.ts")).runServeCommand,
+    load: async () => (await import("./commands/service-run.ts")).runSupervised,
   },
   {
     name: "service",

@@ -1,5 +1,8 @@
 import { ConfigError, loadSettings } from "@haru/agent-sdk";
+import { installedSkills, openHome } from "../manage/installed.ts";
+import { forgetVariables } from "../service/variables.ts";
 import { SERVICES, type Service } from "./services.ts";
+import { skillsOf } from "./skill-owner.ts";
 import { removeConnection, serviceOf } from "./store.ts";
 import type { Dialog, Home } from "./types.ts";
 
@@ -31,9 +34,19 @@ export async function connect(
     throw new ConfigError("An account's name is one short word of your choice, such as work.");
   }
   // Reading them now also finds broken settings before anything is typed.
-  const [known] = account === undefined ? [] : await matching(home.haruHome, name, account);
+  const keys = await matching(home.haruHome, name, account);
+  const known = account === undefined ? undefined : keys[0];
   const { connector } = await service.connector();
   await connector.connect(dialog, home, known === undefined ? account?.normalize() : accountOf(known), signal);
+  await forgetOverrides(home.haruHome, name);
+  for (const line of await displacedSkills(home, name)) dialog.say(line);
+}
+
+async function displacedSkills({ env }: Home, service: string): Promise<string[]> {
+  const ids = (await skillsOf(service)).map(({ manifest }) => manifest.id);
+  return (await installedSkills(await openHome(env)))
+    .filter(({ id, reading }) => ids.includes(id) && reading?.isEnabled && !reading.overrides)
+    .map(({ id, folder }) => `${id} now means the built-in skill. To keep yours, add override: true in ${folder}`);
 }
 
 /** Removes one connection with its secrets, and gives its name. */
@@ -47,7 +60,14 @@ export async function disconnect({ haruHome }: Home, name: string, account: stri
     throw new ConfigError(`Name the account to remove: ${keys.map(accountOf).join(", ")}.`);
   }
   await removeConnection(haruHome, key.replace(/\/.*/s, ""), accountOf(key));
+  await forgetOverrides(haruHome, name);
   return key.replace("/", " ");
+}
+
+/** The service's copy of an older token, such as `TELEGRAM_BOT_TOKEN`, would win over the connection. */
+async function forgetOverrides(haruHome: string, name: string): Promise<void> {
+  const variables = ["BOT_TOKEN", "ALLOWED_USER_IDS", "API_ROOT"].map((part) => `${name.toUpperCase()}_${part}`);
+  await forgetVariables(haruHome, (variable) => variables.includes(variable));
 }
 
 function serviceNamed(name: string): Service {

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { counted, findEndpoint, messageOf, modelName, probeEndpoint, ripgrepPath } from "@haru/agent-core";
 import { loadConfiguration, loadModelConfig } from "@haru/agent-sessions";
 import { SYSTEM_DIR } from "../configure.ts";
+import type { Host } from "../host.ts";
 import { loadPlugins } from "../plugins/load.ts";
 import { type Checks, type Diagnosis, runChecks } from "./checks.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
@@ -16,11 +17,11 @@ type Context = Pick<CommandContext, "host" | "agent" | "signal">;
 const PROGRAM_TIMEOUT_MS = 5_000;
 
 /** What a session needs in order to work. */
-export function sessionChecks({ host, agent }: Omit<Context, "signal">): Checks {
+export function sessionChecks(host: Host): Checks {
   const bound =
     (check: (context: Context) => Promise<Diagnosis[]> | Diagnosis[]): Checks[string] =>
     (signal) =>
-      check({ host, agent, signal });
+      check({ host, agent: host.agent, signal });
   return {
     Settings: bound(settings),
     Model: bound(model),
@@ -37,7 +38,7 @@ export function sessionChecks({ host, agent }: Omit<Context, "signal">): Checks 
 
 export async function doctor(_args: string, context: CommandContext): Promise<CommandResult> {
   context.host.emit({ type: "progress", text: "Checking" });
-  const { blocks } = await runChecks(sessionChecks(context), context.signal);
+  const { blocks } = await runChecks(sessionChecks(context.host), context.signal);
   const text = "In a shell, haru doctor also checks connections, schedules and the service.";
   return outputOf([...blocks, { type: "text", text }]);
 }
