@@ -23,7 +23,3 @@ export async function readEndpoint(haruHome: string): Promise<Connection<Address
 export function urlOf({ host, port }: Address): string {
   return `http://${isIPv6(host) ? `[${host}]` : host}:${port}/v1`;
 }
-
-export function isLoopback(host: string): boolean {
-  return /^(?:127(?:\.\d+){3}|::1|localhost)$/i.test(host);
-}

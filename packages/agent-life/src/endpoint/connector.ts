@@ -1,21 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { createServer } from "node:net";
-import { messageOf } from "@haru/agent-sdk";
+import { createServer, isIP } from "node:net";
+import { isLoopback, messageOf } from "@haru/agent-sdk";
 import { askFor } from "../builtin/questions.ts";
 import { saveConnection } from "../connections/store.ts";
 import type { Connector, Finding } from "../connections/types.ts";
 import { servingNow } from "../serve/status.ts";
-import {
-  type Address,
-  CHALLENGE,
-  DEFAULT_HOST,
-  DEFAULT_PORT,
-  isLoopback,
-  NO_TOKEN,
-  readEndpoint,
-  urlOf,
-} from "./config.ts";
+import { type Address, CHALLENGE, DEFAULT_HOST, DEFAULT_PORT, NO_TOKEN, readEndpoint, urlOf } from "./config.ts";
 
 const EXPOSED = "Other machines can reach it, and it is plain HTTP: keep it inside a VPN, or behind a proxy with TLS.";
 
@@ -24,15 +15,15 @@ export const connector: Connector = {
     if (account !== undefined) throw new Error("There is one endpoint, and it has no name. Run haru connect endpoint.");
     const before = await readEndpoint(haruHome).catch(() => undefined);
     dialog.say(`Whoever has the token can talk to haru as you. On ${DEFAULT_HOST}, only this machine can reach it.`);
-    const typed = await dialog.ask("Address to listen on", { initial: before?.config.host ?? DEFAULT_HOST });
-    const host = typed.trim().replace(/^\[(.+)\]$/, "$1") || DEFAULT_HOST;
-    if (!isLoopback(host) && !(await dialog.confirm(`${EXPOSED} Go on?`))) throw new Error("Nothing was saved.");
+    const usual = before?.config.host ?? DEFAULT_HOST;
+    const host = await askFor(dialog, "Address to listen on", usual, hostOf, "Give an IP address, with no port.");
+    if (!isLoopback(urlOf({ host, port: DEFAULT_PORT })) && !(await dialog.confirm(`${EXPOSED} Go on?`)))
+      throw new Error("Nothing was saved.");
     const initial = String(before?.config.port ?? DEFAULT_PORT);
     const config = { host, port: await askFor(dialog, "Port", initial, portOf, "Give a number from 1 to 65535.") };
 
     const isServing = (await servingNow(haruHome)) !== undefined;
-    const isHeld = await isTaken(config);
-    if (isHeld && !(isServing && before?.config.port === config.port)) {
+    if ((await isTaken(config)) && !(isServing && before?.config.port === config.port)) {
       throw new Error(`Another program listens on port ${config.port}. Nothing was saved.`);
     }
     const old = before?.secrets.token;
@@ -43,7 +34,6 @@ export const connector: Connector = {
 
     dialog.say(`Base URL: ${urlOf(config)}\nModel: haru\nAPI key: ${isKept ? "the same as before" : token}`);
     if (!isServing) dialog.say("It answers once haru serve runs. See haru service install.");
-    else if (!isHeld || before?.config.host !== host) dialog.say("Restart haru serve to make it listen there.");
   },
 
   async check({ haruHome }, signal) {
@@ -54,9 +44,14 @@ export const connector: Connector = {
     const state: Finding = (await servingNow(haruHome))
       ? await probe(config, signal)
       : { verdict: "warning", text: `${urlOf(config)} answers only while haru serve runs, and it is not running.` };
-    return isLoopback(config.host) ? [state] : [state, { verdict: "warning", text: EXPOSED }];
+    return isLoopback(urlOf(config)) ? [state] : [state, { verdict: "warning", text: EXPOSED }];
   },
 };
+
+function hostOf(answer: string): string | undefined {
+  const host = answer.replace(/^localhost$/i, DEFAULT_HOST).replace(/^\[(.+)\]$/, "$1");
+  return isIP(host) && !host.includes("%") ? host : undefined;
+}
 
 function portOf(answer: string): number | undefined {
   return /^[1-9]\d*$/.test(answer) && Number(answer) <= 65_535 ? Number(answer) : undefined;
@@ -84,5 +79,5 @@ async function probe(address: Address, signal: AbortSignal): Promise<Finding> {
   );
   return challenge === CHALLENGE
     ? { verdict: "ok", text: `Listening on ${urlOf(address)}.` }
-    : { verdict: "failed", text: `haru does not answer on ${urlOf(address)}. Restart haru serve, and read its log.` };
+    : { verdict: "failed", text: `haru does not answer on ${urlOf(address)}. Read the log of haru serve.` };
 }

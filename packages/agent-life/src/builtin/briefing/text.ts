@@ -15,7 +15,7 @@ const CAUSE_WIDTH = 240;
 const LINK = /^\s*https?:\S+$/;
 const LOOKS = new Map<string, Look>([
   ["calendar", { icon: "📅", name: ["Events", "일정"], isWhole: true }],
-  ["mail-needs-reply", { icon: "📨", name: ["Mail", "메일"] }],
+  ["mail-needs-reply", { icon: "📨", name: ["Mail to answer", "답장할 메일"] }],
   ["todo-list", { icon: "✅", name: ["To-dos", "할 일"] }],
   ["news", { icon: "📰", name: ["News", "뉴스"], isWhole: true }],
   ["meals", { icon: "🍚", name: ["Meals", "식단"] }],
@@ -38,7 +38,9 @@ export function briefingText(ctx: SkillContext, { args, sources }: SkillInput): 
       const lines = printable(summary)
         .split("\n")
         .filter((line) => line.trim());
-      const shown = look?.isWhole ? lines : shortened(lines, Number(args.lines ?? LINES), skill, say);
+      const shown = look?.isWhole
+        ? lines
+        : byAccount(lines).flatMap((block) => shortened(block, Number(args.lines ?? LINES), skill, say));
       sections.push([`${look?.icon ?? "🔹"} ${name}`, ...shown].join("\n"));
       for (const cause of hiddenFailures(objectOf(step.data), shown)) fail(cause);
     }
@@ -49,10 +51,19 @@ export function briefingText(ctx: SkillContext, { args, sources }: SkillInput): 
   return { summary: [say(`Briefing for ${today}`, `${today} 브리핑`), ...sections].join("\n\n") };
 }
 
-/** Links go first. A line that would count only one more line saves nothing. */
+/** Each account has its own share, so that a busy one hides no other. */
+function byAccount(lines: string[]): string[][] {
+  return lines
+    .join("\n")
+    .split(/\n(?=\[[^\]\n]+\]$)/m)
+    .map((block) => block.split("\n"));
+}
+
+/** Links go first. A line that would stand for only one more saves nothing. */
 function shortened(all: string[], most: number, skill: string, say: Say): string[] {
   const lines = all.length > most ? all.filter((line) => !LINK.test(line)) : all;
-  const shown = lines.length > most + 1 ? lines.slice(0, most) : lines;
+  const room = most + (/^\[.+\]$/.test(lines[0] ?? "") ? 1 : 0);
+  const shown = lines.length > room + 1 ? lines.slice(0, room) : lines;
   const more = shown.length < lines.length ? [say(`… the rest: /${skill}`, `… 나머지: /${skill}`)] : [];
   return [...shown.map((line) => (LINK.test(line) ? line : cut(line, WIDTH))), ...more];
 }
@@ -62,7 +73,7 @@ function hiddenFailures({ accounts }: JsonObject, shown: string[]): string[] {
   const text = oneLine(shown.join(" "));
   return listOf(accounts)
     .map(objectOf)
-    .flatMap(({ account, error }) =>
+    .flatMap(({ account, failure, error = failure }) =>
       typeof error === "string" && !text.includes(oneLine(error)) ? [account, error].filter(Boolean).join(": ") : [],
     );
 }
