@@ -52,7 +52,6 @@ export function accountsNamed<T extends { account?: string }>(all: T[], name: st
 
 /** One finding for each account. A check that throws has failed. */
 export function findingsOf<T extends { account?: string }>(
-  service: string,
   accounts: T[],
   check: (account: T) => Promise<Finding>,
 ): Promise<Finding[]> {
@@ -61,7 +60,7 @@ export function findingsOf<T extends { account?: string }>(
       const found = await check(each).catch(
         (error: unknown): Finding => ({ verdict: "failed", text: messageOf(error) }),
       );
-      return { ...found, text: `${[service, each.account].filter(Boolean).join(" ")}: ${found.text}` };
+      return each.account ? { ...found, text: `${each.account}: ${found.text}` } : found;
     }),
   );
 }

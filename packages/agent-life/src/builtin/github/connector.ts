@@ -34,7 +34,7 @@ export const connector: Connector = {
   async check({ haruHome }, signal) {
     const state = await stateFile(haruHome).read();
     const connections = await readApiAccounts(haruHome, "github");
-    return findingsOf("github", connections, (each) => check(each, inboxOf(state, each), signal));
+    return findingsOf(connections, (each) => check(each, inboxOf(state, each), signal));
   },
 };
 

@@ -123,7 +123,7 @@ test("a look at one repository is no look at the others", async () => {
   wait(100);
   github.notify({ title: "unseen" });
   github.notify({ repository: "octo/lib" });
-  expect(await haru.say("github", { repository: "lib" })).toMatch(/^1 unread in lib/);
+  expect(await haru.say("github", { repository: "lib" })).toMatch(/^1 unread in lib.*2 in other repositories$/s);
   await mark("all");
   expect(unread()).toContain("unseen");
 });

@@ -1,7 +1,7 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { clockText, localAt } from "../../dates/calendar.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { accountsNamed, lineOf, readApiAccounts } from "../accounts.ts";
+import { lineOf, readApiAccounts } from "../accounts.ts";
 import { type Say, sayIn, textArgument } from "../items.ts";
 import { GitHub } from "./api.ts";
 import { poll } from "./poll.ts";
@@ -31,7 +31,7 @@ const REASONS = new Map<string, [string, string]>([
 
 export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const [say, repository] = [sayIn(sources.locale), textArgument(args.repository)];
-  const connections = accountsNamed(await readApiAccounts(kit.haruHome, "github"), textArgument(args.account), say);
+  const connections = await readApiAccounts(kit.haruHome, "github");
   return stateFile(kit.haruHome).change(kit.signal, async (state) => {
     const started = Date.parse(ctx.now());
     const [parts, accounts]: [string[], JsonObject[]] = [[], []];
@@ -41,12 +41,15 @@ export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit:
       const inbox = inboxOf(state, connection);
       try {
         const list = await poll(new GitHub(connection, inbox, say, kit.signal));
-        const threads = look(state, inbox, list, repository);
-        const shown = threads.slice(0, repository ? MAX_SHOWN_OF_ONE : MAX_SHOWN);
+        const limit = repository ? MAX_SHOWN_OF_ONE : MAX_SHOWN;
+        const threads = look(state, inbox, list, repository, limit);
+        const shown = threads.slice(0, limit);
         const time = clockText(localAt(list.fetchedAt, sources.timezone).minutes);
         const asOf = list.fetchedAt < started ? say(` (as of ${time})`, ` (${time} 기준)`) : "";
         lines.push(headingOf(threads.length, list.isCut, repository, say) + asOf);
         lines.push(...groupsOf(shown, say), ...restOf(threads.slice(shown.length), say));
+        const others = list.threads.length - threads.length;
+        if (others > 0) lines.push(say(`\n${others} in other repositories`, `\n다른 저장소에 ${others}개`));
         accounts.push({ account, unread: threads.length, isCut: list.isCut, threads: shown.map(dataOf) });
       } catch (error) {
         lines.push(messageOf(error));
@@ -60,10 +63,12 @@ export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit:
 }
 
 /** Notes what the user is now shown. A number is never given to another thread, so one from an older list is safe. */
-function look(state: State, inbox: Inbox, { threads, readUpTo }: List, repository: string): Seen[] {
+function look(state: State, inbox: Inbox, { threads, readUpTo }: List, repository: string, limit: number): Seen[] {
   const isWanted = (thread: Thread): boolean => !repository || isIn(thread, repository);
   const numbers = new Map(inbox.seen.map(({ id, number }) => [id, number]));
-  const wanted = threads.filter(isWanted).sort((a, b) => rankOf(a) - rankOf(b));
+  const ranked = threads.filter(isWanted).sort((a, b) => rankOf(a) - rankOf(b));
+  const groups = Map.groupBy(ranked.slice(0, limit), (thread) => thread.repository);
+  const wanted = [...groups.values(), ranked.slice(limit)].flat();
   const seen = wanted.map((thread) => ({ ...thread, readUpTo, number: numbers.get(thread.id) ?? ++state.lastNumber }));
   inbox.seen = [...inbox.seen.filter((thread) => !isWanted(thread)), ...seen];
   if (!repository) inbox.sawAllUpTo = readUpTo;

@@ -15,7 +15,7 @@ export const SKILLS: BuiltIn[] = [
       name: "GitHub",
       description_i18n: { en: "List unread GitHub notifications", ko: "읽지 않은 GitHub 알림 보기" },
       outside_text: true,
-      input: inputs({ repository: { type: "string" }, account: { type: "string" } }),
+      input: inputs({ repository: { type: "string" } }),
       invocation: {
         patterns: [
           `(?:(?:please )?(?:show|list|check)(?: me)? )?${NOTICES}`,
@@ -49,11 +49,10 @@ export const SKILLS: BuiltIn[] = [
       ),
       invocation: {
         patterns: [
-          `(?:please )?mark (?<which>all)(?: of)? ${NOTICES} (?:as )?read`,
           "(?:please )?mark github notifications? (?<which>\\d+(?:(?:, ?| and )\\d+)*) (?:as )?read",
-          `${NOTICES_KO}을? (?<which>모두|전부|\\d+번)을? 읽음(?:으로)? ?(?:처리|표시)${DO}`,
+          `${NOTICES_KO}을? (?<which>\\d+번)을? 읽음(?:으로)? ?(?:처리|표시)${DO}`,
         ],
-        hints: ["notifications as read", "notifications read", "알림 읽음"],
+        hints: ["notifications as read", "notifications read", "알림 읽음", "알림 모두 읽음"],
       },
     },
   },

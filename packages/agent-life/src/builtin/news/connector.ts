@@ -17,7 +17,7 @@ export const connector: Connector = {
 
   async check({ haruHome }, signal) {
     const [say, state] = [sayIn("en"), await stateFile(haruHome).read()];
-    return findingsOf("news", await readFeeds(haruHome), async (feed): Promise<Finding> => {
+    return findingsOf(await readFeeds(haruHome), async (feed): Promise<Finding> => {
       const [address, memory] = [secretOf("news", feed, "address", say), memoryOf(state, feed)];
       // A check is no reason to ask a site sooner than it wants.
       if (!isDue(memory)) {

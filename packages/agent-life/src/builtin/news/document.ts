@@ -31,7 +31,8 @@ const MAX_MARKUP = 5000;
 const MAX_LINK = 1000;
 /** RSS does not say whether a title is HTML. These are taken for tags, and the `<T>` of `Vec<T>` is not. */
 const NOT_A_TAG = /<(?!\/?(?:b|i|u|em|strong|span|font|code|sub|sup|br|a)\b[^<>]*>)/g;
-const TOKENS = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[a-z\d]{16,}/gi;
+const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/gi;
+const SECRET_NAME = /token|key|auth|secret|sig|pass/i;
 
 export function textOf({ bytes, headers }: Reply): Promise<string> {
   const declaration = /^\s*<\?xml[^>]*/.exec(bytes.toString("latin1", 0, 200)) ?? [];
@@ -146,8 +147,16 @@ function linkOf({ link, bases }: Entry, feedUrl: string): string | undefined {
 
 /** The parts of a feed's address that look like tokens. Private feeds repeat them in links. */
 function secretsIn(address: string): string[] {
-  const { pathname, search, password } = new URL(address);
-  return (`${pathname}${search} ${password}`.match(TOKENS) ?? []).filter((token) => /\d|[a-z][A-Z]/.test(token));
+  const { pathname, search, searchParams, password } = new URL(address);
+  const text = pathname + search;
+  const named = [...searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : []));
+  return [
+    ...[password, ...named].filter(({ length }) => length >= 6).flatMap((each) => [each, encodeURIComponent(each)]),
+    ...(text.match(UUID) ?? []),
+    ...(text.match(/[a-z\d]{16,}/gi) ?? []).filter((run) => /\d/.test(run)),
+    // A name such as `my-project-2027` has words of one case, and Base64 does not.
+    ...(text.match(/[\w-]{16,}/g) ?? []).filter((run) => (run.match(/[a-z\d][A-Z]/g) ?? []).length > 3),
+  ];
 }
 
 function atomHtml(text: AtomFeed.Content | undefined): string | undefined {

@@ -197,6 +197,16 @@ test("a secret address is in the credentials alone", async () => {
   expect(scratch.read("~/.haru/credentials.json")).not.toContain(token);
 });
 
+test.each([
+  ["/f?auth=abc123", "https://news.example/1?t=abc123", false],
+  ["/aB3x-Yz9Q_kLm-N0pQr/f", "1", false],
+  ["/123e4567-e89b-12d3-a456-426614174000/f", "1", false],
+  ["/octo/MyLongProjectName-2027/releases.atom", "releases/1", true],
+])("in the feed %s, the link %s is shown: %s", async (path, link, isShown) => {
+  await connect(site.publish(path, rss(`<link>${link}</link>`)));
+  expect((await items()).map((item) => item.link !== null)).toEqual([isShown]);
+});
+
 test("a feed is found from its site's page and added once, and one without its address says what to do", async () => {
   const address = site.publish("/rss", rssOf("Blog", ["post"]));
   const page = site.publish("/", '<!doctype html><link rel="alternate" type="application/rss+xml" href="rss">');

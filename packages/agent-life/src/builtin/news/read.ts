@@ -78,7 +78,8 @@ async function poll({ feed, memory }: Source, haruHome: string, say: Say, signal
     const address = secretOf("news", feed, "address", say);
     if (!signal.aborted) Object.assign(memory, { checkedAt: Date.now(), nextPollAt: Date.now() + UNREACHED_MS });
     const next = await takeIn(await fetchFeed(address, signal, memory), address, memory, say);
-    if (next !== address) await changeSecrets(haruHome, "news", feed.account, () => ({ address: next }));
+    if (next === address) return;
+    await changeSecrets(haruHome, "news", feed.account, (now) => (now.address === address ? { address: next } : now));
   } catch (error) {
     memory.problem = signal.aborted ? say("Time ran out.", "시간이 다 되었습니다.") : messageOf(error);
   }

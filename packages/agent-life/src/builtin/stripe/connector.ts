@@ -26,7 +26,7 @@ export const connector: Connector = {
   },
 
   async check({ haruHome }, signal) {
-    return findingsOf("stripe", await readApiAccounts(haruHome, "stripe"), (each) => check(each, signal));
+    return findingsOf(await readApiAccounts(haruHome, "stripe"), (each) => check(each, signal));
   },
 };
 

@@ -3,7 +3,7 @@ import { clockText, localAt } from "../../dates/calendar.ts";
 import { type Period, parsePeriod } from "../../dates/period.ts";
 import { DateError } from "../../dates/pieces.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { accountsNamed, readApiAccounts } from "../accounts.ts";
+import { readApiAccounts } from "../accounts.ts";
 import { type Say, sayIn, textArgument } from "../items.ts";
 import { Stripe } from "./api.ts";
 import { decimalOf, moneyOf } from "./money.ts";
@@ -20,7 +20,7 @@ const NAMES: Record<Kind, [string, string]> = {
 export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const [say, now, zone] = [sayIn(sources.locale), Date.parse(ctx.now()), sources.timezone];
   const period = periodOf(textArgument(args.period) || "today", now, zone, say);
-  const connections = accountsNamed(await readApiAccounts(kit.haruHome, "stripe"), textArgument(args.account), say);
+  const connections = await readApiAccounts(kit.haruHome, "stripe");
   const time = clockText(localAt(now, zone).minutes);
   const soFar = period.to > now ? say(`, so far at ${time}`, `, ${time} 현재`) : "";
   const parts = [`${period.label} (${zone}${soFar})`];

@@ -19,7 +19,6 @@ export const SKILLS: BuiltIn[] = [
       timeout: "10m",
       input: inputs({
         period: { type: "string", description: "today (default), last week, 2027-01-01..2027-01-31" },
-        account: { type: "string" },
       }),
       invocation: {
         patterns: [

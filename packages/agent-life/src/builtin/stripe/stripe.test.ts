@@ -123,6 +123,12 @@ test.each([
   expect(stripe.requests).toHaveLength(2);
 });
 
+test("a period with more pages than haru reads gets no total", async () => {
+  await save();
+  for (let count = 0; count < 500; count++) stripe.faults.push({ body: { has_more: true, data: [stripe.record()] } });
+  expect(await haru.say("stripe")).toMatch(/No totals.*Ask for a shorter one/);
+});
+
 test("accounts are kept apart, and one that fails is named without its key", async () => {
   stripe.key = "rk_test_madeUp";
   stripe.record();
