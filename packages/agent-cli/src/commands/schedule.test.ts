@@ -1,6 +1,14 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { createScratch, HARU, runHaru, spawnHaru, startFakeClock, startModelServer, startTerminal } from "@haru/testkit";
+import {
+  createScratch,
+  HARU,
+  runHaru,
+  spawnHaru,
+  startFakeClock,
+  startModelServer,
+  startTerminal,
+} from "@haru/testkit";
 import { expect, onTestFinished, test, vi } from "vitest";
 
 const WAITS = `import { appendFileSync, existsSync } from "node:fs";

@@ -1,11 +1,12 @@
 import type { JsonObject } from "@haru/agent-sdk";
 import { sayIn, textArgument } from "../builtin/items.ts";
 import { DateError } from "../dates/pieces.ts";
+import { zoneOf } from "../programs/folders.ts";
 import type { Kit, Locale, Proposal, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
 import { draftSchedule, saveDraft } from "./add.ts";
-import { describeTime, describeWhat } from "./describe.ts";
+import { describeTime, describeWhat, describeWhen } from "./describe.ts";
 import { allSchedules } from "./due.ts";
-import { type Entry, keyOf } from "./entry.ts";
+import { type Entry, keyOf, type Schedule } from "./entry.ts";
 import { listingOf, serviceWarning } from "./listing.ts";
 import { removeSchedule, withPlace } from "./manage.ts";
 import { looksLikeCron } from "./times.ts";
@@ -16,7 +17,18 @@ export async function proposeSchedule({ when, ...rest }: JsonObject, locale: Loc
   const home = { haruHome: kit.haruHome, env: kit.env };
   // Models write an empty string for what they mean to leave out.
   const given = Object.entries(rest).filter(([, value]) => !/^(?:""|\[\]|\{\})$/.test(JSON.stringify(value)));
-  const wanted = { ...Object.fromEntries(given), [looksLikeCron(words) ? "cron" : "at"]: words } as unknown as Entry;
+  const { schedules } = await allSchedules({ ...home, zone: zoneOf(kit.env) });
+  const old = schedules.find((each) => keyOf(each.id) === keyOf(textArgument(rest.id)));
+  const timing = looksLikeCron(words) ? { cron: words } : { at: words };
+  const wanted: Entry = {
+    ...keptOf(
+      old,
+      given.map(([name]) => name),
+    ),
+    id: "",
+    ...Object.fromEntries(given),
+    ...timing,
+  };
   const draft = await draftSchedule(home, wanted, locale).catch((error: unknown) => {
     if (!(error instanceof DateError)) throw error;
     throw new Error(
@@ -27,7 +39,6 @@ export async function proposeSchedule({ when, ...rest }: JsonObject, locale: Loc
     );
   });
   const { id, zone } = draft.schedule;
-  const old = (await allSchedules({ ...home, zone })).schedules.find((each) => keyOf(each.id) === keyOf(id));
   const replacing = old ? [`${say("Replaces", "대체")}: ${describeWhat(old, { say, locale })}`] : [];
   return {
     text: [draft.text, ...replacing].join("\n"),
@@ -38,6 +49,15 @@ export async function proposeSchedule({ when, ...rest }: JsonObject, locale: Loc
       return { summary: lines.filter(Boolean).join("\n"), data: { id } };
     },
   };
+}
+
+/** Given only a new time, a schedule keeps all the rest. Given new work, it keeps none of its rights. */
+function keptOf(old: Schedule | undefined, given: string[]): Partial<Entry> {
+  if (!old) return {};
+  const { description, zone, channel, timeout, skill, workflow, prompt, args, allow, folder } = old;
+  const work = { skill, workflow, prompt, args, allow: allow.length > 0 ? allow : undefined, folder };
+  const isNewWork = given.some((name) => /^(?:skill|workflow|prompt)$/.test(name));
+  return { description, zone, ...(isNewWork ? {} : work), channel, timeout };
 }
 
 export function refuseUnseen(): never {
@@ -51,7 +71,11 @@ export async function showSchedules(_: SkillContext, { sources }: SkillInput, ki
 }
 
 export async function dropSchedule(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
-  const id = textArgument(args.id);
+  const [id, { locale, timezone }] = [textArgument(args.id), sources];
+  const speaker = { locale, say: sayIn(locale) };
+  const old = (await allSchedules({ ...kit, zone: timezone })).schedules.find((each) => keyOf(each.id) === keyOf(id));
   await withPlace(kit, (place) => removeSchedule(place, id));
-  return { summary: `${sayIn(sources.locale)("Removed", "삭제함:")} ${id}` };
+  // Enough to make it again.
+  const was = old ? [describeWhat(old, speaker), describeWhen(old, speaker), ...old.allow] : [];
+  return { summary: [`${speaker.say("Removed", "삭제함:")} ${id}`, ...was].join(" · ") };
 }

@@ -162,7 +162,11 @@ test.each([true, false])("asked for in chat, it is shown and asked about in any 
   };
   const shown = [];
   const approve = async ({ preview, always }) => shown.push(preview.text, always) && { allow };
-  const options = { model: scriptedModel([calling("schedule", args)]), approve, permissionMode: "bypassPermissions" };
+  const options = {
+    model: scriptedModel([calling("schedule", args), calling("schedule", { id: "morning", when: "0 8 * * *" })]),
+    approve,
+    permissionMode: "bypassPermissions",
+  };
   await using session = await openLife(scratch, { ...options, env: { ...scratch.env, TZ: "Asia/Seoul" } });
   const { text } = await session.send("greet me on weekdays");
   expect(shown[0].split("\n")).toEqual([
@@ -180,6 +184,8 @@ test.each([true, false])("asked for in chat, it is shown and asked about in any 
   expect([shown[1], existsSync(scratch.path(FILE))]).toEqual([undefined, allow]);
   if (!allow) return;
   expect(text).toMatch(/Scheduled morning · next 2027-01-06 07:30.*No schedule runs until haru serve does/s);
+  await session.send("make that eight, every day");
+  expect(shown[2]).toMatch(/When: 0 8 .*RunSkill\(send\).*Replaces: prompt/s);
   expect((await session.send("list my schedules")).text).toContain("allows: RunSkill(send)");
   expect((await session.send("/schedule-remove morning")).text).toContain("Removed morning");
   expect(scratch.read(FILE)).not.toContain("morning");

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { headOf, messageOf, type SessionOptions } from "@haru/agent-sdk";
 import { dayOf } from "../dates/calendar.ts";
 import { loggedDays } from "../memory/promotion/days.ts";
-import type { Wishes } from "../workflows/resume.ts";
 import { lockOf, settleCutRuns } from "./cut-runs.ts";
 import { dueOf, passDue } from "./due.ts";
 import { keyOf, type Schedule, SILENT } from "./entry.ts";
@@ -42,7 +41,6 @@ export async function runSchedule(
     settleCutRuns(place, job);
     const due = options.isByHand ? null : dueOf(place, schedule);
     if (!options.isByHand && (due === null || due > Date.now())) return undefined;
-    const wishes = wishesAfter(state.runs(job, 1)[0], schedule, options);
     const key = `schedules/${randomUUID()}`;
     // Together, and before any work: a run that a crash cuts is never started again.
     state.atomically(() => {
@@ -50,11 +48,13 @@ export async function runSchedule(
       state.run("INSERT INTO runs (key, job, due, started) VALUES (?, ?, ?, ?)", key, job, due, Date.now());
     });
 
-    const finished = await attempt(place, { ...options, schedule, wishes, meter: new Meter(place, key) });
-    const isPutOff = schedule.kind === "promotion" && options.signal.aborted && due !== null;
-    // Promotion goes on from where it was stopped.
-    if (isPutOff) state.run("UPDATE jobs SET due = ? WHERE key = ?", due, job);
-    const delivery = options.isWatched || isPutOff ? undefined : deliver(place, schedule, key, finished);
+    const finished = await attempt(place, { ...options, schedule, meter: new Meter(place, key) });
+    if (schedule.kind === "promotion" && finished.status === "failed" && options.signal.aborted && due !== null) {
+      // It stays due, and goes on from where it was stopped.
+      state.run("UPDATE jobs SET due = ? WHERE key = ?", due, job);
+      finished.status = "skipped";
+    }
+    const delivery = options.isWatched ? undefined : deliver(place, schedule, key, finished);
     state.run(
       "UPDATE runs SET status = ?, ended = ?, cause = ?, delivery = ? WHERE key = ?",
       ...[
@@ -70,13 +70,6 @@ export async function runSchedule(
   } finally {
     lock.release();
   }
-}
-
-/** A workflow that was cut off today, or failed and is tried by hand, goes on without repeating a side effect. */
-function wishesAfter(last: RunRow | undefined, { zone }: Schedule, { isByHand }: RunOptions): Wishes {
-  const isToday = last !== undefined && dayOf(last.started, zone).number === dayOf(Date.now(), zone).number;
-  const goesOn = last?.status === "unknown" || (isByHand && (last?.status === "failed" || last?.status === "capped"));
-  return isToday && goesOn ? { unknown: "skip" } : { restart: true };
 }
 
 async function attempt(place: Place, work: Work): Promise<Finished> {

@@ -72,6 +72,8 @@ test("edits are picked up, a broken entry is told once, and one that was off has
   expect(await home.look()).toEqual([]);
   at("2027-01-07T09:00");
   expect(await home.look()).toEqual([NONE]);
+  scratch.write(fileOf(broken[0]));
+  expect(await home.look()).toEqual([expect.stringContaining("typo")]);
 });
 
 test("a clock that steps back repeats nothing, and one that was years ahead loses nothing", async () => {

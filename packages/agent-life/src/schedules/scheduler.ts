@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { messageOf } from "@haru/agent-sdk";
 import { sourcesOf } from "../programs/folders.ts";
 import type { Serving } from "../serve/types.ts";
+import { type Complaint, complain } from "./complaints.ts";
 import { findCutRuns } from "./cut-runs.ts";
 import { allSchedules, dueOf, retireAbsent } from "./due.ts";
 import { keyOf, type Schedule } from "./entry.ts";
 import { describeProblem, type Problem, type Reading, schedulesPath } from "./file.ts";
 import { isGranted } from "./grants.ts";
-import { type Place, placeOf, tell } from "./place.ts";
+import { type Place, placeOf } from "./place.ts";
 import { runSchedule } from "./run.ts";
 import { State } from "./state.ts";
 import { untilNextMinute } from "./times.ts";
@@ -41,10 +42,9 @@ export async function runSchedules(serving: Serving): Promise<void> {
 
 export class Scheduler {
   readonly #signal: AbortSignal;
-  readonly #running = new Map<string, Promise<void>>();
+  readonly #running = new Map<string, Promise<unknown>>();
   #file: { stamp: string; reading: Reading } | undefined;
   #todos = { stamp: "", lookedAt: 0, next: Number.POSITIVE_INFINITY };
-  #told = new Set<string>();
 
   constructor(signal: AbortSignal) {
     this.#signal = signal;
@@ -52,18 +52,24 @@ export class Scheduler {
 
   /** Starts what is due, and does not wait for it. */
   async look(place: Place): Promise<void> {
-    await this.#remind(place);
+    const silenced: Complaint[] = [];
+    await this.#remind(place).catch((error) => {
+      const lead = place.say("To-dos cannot ring:", "할 일 알림을 울릴 수 없습니다:");
+      silenced.push({ about: [messageOf(error)], text: `${lead} ${messageOf(error)}` });
+    });
     findCutRuns(place);
     const { schedules, problems } = await this.#read(place);
     const unfit: Problem[] = [];
     for (const schedule of schedules) {
       await this.#consider(place, schedule).catch((error) => unfit.push({ id: schedule.id, cause: messageOf(error) }));
     }
-    for (const problem of [...problems, ...unfit]) {
-      const lead = place.say("This will not run until it is mended:", "고칠 때까지 실행하지 않습니다:");
-      // Its line is left out, since edits above it change that.
-      this.#complain(place, [problem.id, problem.cause], `${lead} ${describeProblem(problem)}`);
-    }
+    const lead = place.say("This will not run until it is mended:", "고칠 때까지 실행하지 않습니다:");
+    const complaints = [...problems, ...unfit].map((problem) => ({
+      // Without its line, which edits above it change.
+      about: [problem.id, problem.cause],
+      text: `${lead} ${describeProblem(problem)}`,
+    }));
+    complain(place, [...complaints, ...silenced]);
   }
 
   async settled(): Promise<void> {
@@ -91,26 +97,14 @@ export class Scheduler {
       .then((finished) => finished && place.log(`schedule ${schedule.id}: ${finished.status}`))
       .catch((error) => place.log(`schedule ${schedule.id}: ${messageOf(error)}`))
       .finally(() => this.#running.delete(key));
-    this.#running.set(key, running.then());
+    this.#running.set(key, running);
   }
 
   async #remind(place: Place): Promise<void> {
     const [stamp, now] = [stampOf(join(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
     const { lookedAt, next } = this.#todos;
     if (!stamp || (stamp === this.#todos.stamp && lookedAt <= now && now < next)) return;
-    try {
-      this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
-    } catch (error) {
-      const lead = place.say("To-dos cannot ring:", "할 일 알림을 울릴 수 없습니다:");
-      this.#complain(place, [messageOf(error)], `${lead} ${messageOf(error)}`);
-    }
-  }
-
-  #complain(place: Place, occasion: unknown[], text: string): void {
-    if (this.#told.has(text)) return;
-    place.log(text);
-    tell(place, ["broken", ...occasion], text);
-    this.#told.add(text);
+    this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
   }
 }
 

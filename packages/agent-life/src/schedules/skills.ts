@@ -31,6 +31,7 @@ export const SCHEDULE_SKILLS: BuiltIn[] = [
         },
         ["id", "when"],
       ),
+      examples: [example("makes none unseen", { id: "a", when: "@daily", prompt: "Hi" }, "error", "approved")],
     },
   },
   {

@@ -19,6 +19,7 @@ const TABLES = `
   CREATE INDEX IF NOT EXISTS runsByStatus ON runs (status);
   CREATE TABLE IF NOT EXISTS spending (day INTEGER PRIMARY KEY, usd REAL NOT NULL);
   CREATE TABLE IF NOT EXISTS rung (key TEXT PRIMARY KEY, time INTEGER NOT NULL);
+  CREATE TABLE IF NOT EXISTS complaints (key TEXT PRIMARY KEY);
   PRAGMA user_version = ${VERSION};`;
 
 export interface JobRow {

@@ -1,9 +1,12 @@
 import { describeTurnEnd, headOf, type InteractiveSession, type SessionOptions } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { dayOf } from "../dates/calendar.ts";
 import { promote } from "../memory/promotion/promote.ts";
 import type { Delivery } from "../serve/types.ts";
 import { wordsOf } from "../session/outcomes.ts";
 import { runSkill } from "../session/run-skill.ts";
+import { findWorkflow } from "../workflows/files.ts";
+import { readRun } from "../workflows/records.ts";
 import type { Wishes } from "../workflows/resume.ts";
 import { runWorkflow } from "../workflows/run.ts";
 import type { Schedule } from "./entry.ts";
@@ -22,7 +25,7 @@ export interface Result extends Pick<Delivery, "text" | "format" | "hasOutsideTe
 export interface Work {
   schedule: Schedule;
   meter: Meter;
-  wishes: Wishes;
+  isByHand?: boolean;
   model?: SessionOptions["model"];
   signal: AbortSignal;
 }
@@ -80,7 +83,7 @@ function perform(place: Place, session: InteractiveSession, life: Life, work: Wo
     case "skill":
       return skillRun(life, work);
     case "workflow":
-      return workflowRun(life, work);
+      return workflowRun(place, life, work);
     case "prompt":
       return promptRun(place, session, work);
     case "promotion":
@@ -95,11 +98,16 @@ async function skillRun(life: Life, { schedule: { skill = "", args = {} }, signa
   return { status: status === "skipped" || status === "unknown" ? status : "failed", cause: words };
 }
 
-async function workflowRun(
-  life: Life,
-  { schedule: { workflow = "", args = {} }, wishes, signal }: Work,
-): Promise<Done> {
-  const request = { name: workflow, args, approval: "none" as const, ...wishes };
+/** One that was cut off today, or failed and is tried by hand, goes on without repeating a side effect. */
+async function wishesFor({ haruHome }: Place, { schedule: { workflow = "", zone }, isByHand }: Work): Promise<Wishes> {
+  const last = await readRun(haruHome, findWorkflow(haruHome, workflow).name);
+  const isToday = last && dayOf(Date.parse(last.started), zone).number === dayOf(Date.now(), zone).number;
+  return isToday && (isByHand || last.status !== "failed") ? { unknown: "skip" } : { restart: true };
+}
+
+async function workflowRun(place: Place, life: Life, work: Work): Promise<Done> {
+  const [{ workflow = "", args = {} }, { signal }] = [work.schedule, work];
+  const request = { name: workflow, args, approval: "none" as const, ...(await wishesFor(place, work)) };
   const { status, steps } = await runWorkflow(life, life.host.agent, request, signal);
   const setbacks = steps.filter((step) => /^(?:error|denied|unknown|passed)$/.test(step.status));
   const cause = setbacks.map(({ id, status, summary }) => `${id}: ${summary || status}`).join("\n") || undefined;
