@@ -130,7 +130,7 @@ async function setVariable({ manager, home, questions, signal }: Context, id: st
     : [await decodeText(await unlessAborted(buffer(process.stdin), signal))];
   await set(value);
   const note = home.env[name]?.trim()
-    ? [`${name} is in your environment too. Unless it is a model's key, that wins.`]
+    ? [`${name} is in your environment too. Unless it is one of haru's own secrets, that wins.`]
     : [];
   return say([`Stored ${name} for ${id}.`, ...note]);
 }
