@@ -42,7 +42,9 @@ export async function changeOnce(approved: Editable, change: Change): Promise<vo
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     if ((await doubt.write(() => editor.apply(change))) === "done") return;
     const now = await doubt.look(editor.reload);
-    if (change.kind === "cancel" ? !now : now && isSameSpan(now.span, change.to)) return;
+    // That somebody else cancelled one occurrence does not end the series.
+    if (change.kind === "cancel" && !now && (!change.isSeries || doubt.count > 0)) return;
+    if (change.kind === "move" && now && isSameSpan(now.span, change.to)) return;
     const isAsApproved = now?.title === approved.title && now.hasGuests === approved.hasGuests;
     if (!now?.editor || !isAsApproved || !isSameSpan(now.span, approved.span)) break;
     editor = now.editor;

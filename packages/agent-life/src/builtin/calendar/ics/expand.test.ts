@@ -156,6 +156,12 @@ test("a broken event is named, and the rest are shown", async () => {
   ]);
 });
 
+test("stops at a calendar with more events than could be shown", async () => {
+  const hourly = (_, index) => vevent(`${index}`, "A", "DTSTART:20270101T000000Z", "RRULE:FREQ=HOURLY");
+  const file = vcalendar(...Array.from({ length: 20 }, hourly));
+  await expect(listed(file, "2027-01-01", "2027-07-01")).rejects.toThrow("Ask for fewer days");
+});
+
 describe("a file as people save it", () => {
   const clean = vcalendar(
     vevent("a", "치과\\, 예\r\n 약", "DTSTART;TZID=Asia/Seoul:20261228T180000", "DURATION:PT1H", "RRULE:FREQ=WEEKLY"),

@@ -30,11 +30,16 @@ interface Override {
 
 /** No wall clock is further than this from UTC, with a clock change to spare. */
 const SLACK_MS = 2 * DAY_MS;
+const MAX_OCCURRENCES = 50_000;
 
 export function expand({ calendar, isCutShort }: Document, window: Window, zone: string): Listing<Instance> {
   const reading: Reading = { occurrences: [], problems: [], window, clocks: clocksOf(calendar, zone) };
   const byUid = Map.groupBy(childrenOf(calendar, "VEVENT"), (event) => plainOf(event, "UID") || event);
-  for (const events of byUid.values()) expandSeries(events, reading);
+  for (const events of byUid.values()) {
+    expandSeries(events, reading);
+    if (reading.occurrences.length <= MAX_OCCURRENCES) continue;
+    throw new CalendarError("It has too many events. Ask for fewer days.", "일정이 너무 많습니다. 기간을 줄여 주세요.");
+  }
   if (isCutShort) {
     const cause = new CalendarError("the file is cut short, so events may be missing", "파일이 중간에 끊겼습니다");
     reading.problems.push({ title: "", cause });
