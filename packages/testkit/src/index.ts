@@ -1,3 +1,4 @@
+export * from "./calendar/google.ts";
 export * from "./calendar/radicale.ts";
 export type * from "./cells.ts";
 export type { BotMessage, ChatFault, ChatService } from "./chat-service.ts";
@@ -23,4 +24,3 @@ export * from "./serve-world.ts";
 export * from "./start-tui.ts";
 export * from "./telegram/server.ts";
 export * from "./terminal.ts";
-export * from "./calendar/google.ts";

@@ -1,6 +1,6 @@
 import { loadServe } from "@haru/agent-life";
-import { HEAP } from "../tui/screen/heap.bun.ts";
 import { runFramed, type Where } from "./frame.ts";
+import { giveMemoryBack } from "./serve-memory.bun.ts";
 
 const QUIET_MS = 3000;
 const STOP_LIMIT_MS = 15_000;
@@ -15,7 +15,7 @@ export async function runServeCommand(args: string[], where: Where): Promise<num
         // The service outlives whatever reads its log.
         process.stdout.on("error", () => {});
         signal.addEventListener("abort", () => setTimeout(() => process.exit(1), STOP_LIMIT_MS));
-        const tidying = setTimeout(HEAP.collectAll, QUIET_MS);
+        const tidying = setTimeout(giveMemoryBack, QUIET_MS);
         await serve({
           ...home,
           signal,

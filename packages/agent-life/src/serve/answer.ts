@@ -36,6 +36,8 @@ export async function answer(service: Service, talk: Talk): Promise<Reply> {
   }
 
   await using session = await openChatSession(service, talk, { cwd, resume: resume ?? undefined });
+  // Some commands are there only once their extension has loaded.
+  if (text.trim().startsWith("/")) await Promise.all(session.host.extensions.map((each) => each.ready?.(signal)));
   signal.throwIfAborted();
   const { command } = parseCommand(text, session.commands) ?? {};
   const isAction =

@@ -74,7 +74,7 @@ describe("conversations", () => {
   test("run skills and harmless commands, and refuse the rest clearly", async () => {
     await using world = await createServeWorld();
     await world.start();
-    expect(await world.say("/todo-add buy **milk**")).toMatch(/^⟦receipt: done⟧ .*buy \*\*milk\*\*/);
+    expect(await world.say("/todo buy **milk**")).toMatch(/^⟦receipt: done⟧ .*buy \*\*milk\*\*/);
     expect(await world.say("/status")).toContain("haru-chats");
     expect(await world.say("/permissions allow Bash")).toBe("/permissions works only in the terminal.");
     expect(await world.say("/settings model=x")).toBe("/config works only in the terminal.");

@@ -136,6 +136,8 @@ async function resume(service: Service, talk: Talk, args: string): Promise<strin
   const folder = entriesOf(readSession(chosen).entries, "moved").at(-1)?.to ?? chosen.cwd;
   const project = isWorkable(service, folder) ? projectOf(service, folder) : null;
   saveChat(store, address, { session: chosen.id, project });
+  // What was delivered is personal, and does not follow into a project.
+  if (project !== null) dropUntold(store, address);
   const title = titleOf(chosen);
   return `${say(`Resumed “${title}”.`, `“${title}” 대화를 이어 갑니다.`)} ${whereItWorks(service, project)}`;
 }

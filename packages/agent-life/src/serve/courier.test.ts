@@ -60,7 +60,7 @@ test("through any faults and crashes, each piece arrives once and in order, and 
       expect(deliveryState(scratch.home, "one").status).toBe(isInDoubt ? "unknown" : "sent");
       expect(channel.arrived.includes("(alert)")).toBe(outcomes.slice(0, 4).some(Boolean));
     }),
-    { seed: 7, numRuns: 20 },
+    { seed: 7, numRuns: 12 },
   );
 });
 

@@ -9,8 +9,7 @@ export function describeProposal({ call, subject, reason, preview, always, agent
     .filter(([, value]) => value !== subject)
     .map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   const blocks = [
-    agent ? `${call.name} (${agent.type})` : call.name,
-    subject,
+    `${call.name}${agent ? ` (${agent.type})` : ""}\n${subject}`,
     shown ?? rest.join("\n"),
     `${say("Why haru asks", "묻는 이유")}: ${reason}`,
     always?.length ? `${say("“Always” saves", "“항상”이 저장하는 규칙")}:\n${always.join("\n")}` : "",

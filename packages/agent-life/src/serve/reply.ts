@@ -13,12 +13,13 @@ import type { Say } from "../builtin/items.ts";
 import type { Reply } from "./service.ts";
 
 /** Only the model's prose is Markdown. What programs and records say may quote anybody, and is shown as it is. */
-export function replyOf({ text, end, summary }: TurnResult, entries: readonly Entry[], say: Say): Reply {
+export function replyOf({ text, end, summary, command }: TurnResult, entries: readonly Entry[], say: Say): Reply {
   const last = entriesOf(entries, "reply").at(-1);
   const prose = last ? withoutImitations(textOf(last.message)) : "";
   const at = prose.trim() ? text.lastIndexOf(prose) : -1;
   const [before, said, after] = at < 0 ? ["", "", text] : [text.slice(0, at), prose, text.slice(at + prose.length)];
-  const facts = [after.trim(), describeSummary({ ...summary, usage: NO_USAGE }), whyItEnded(end, say)];
+  const changes = command ? "" : describeSummary({ ...summary, usage: NO_USAGE });
+  const facts = [after.trim(), changes, whyItEnded(end, say)];
   const parts: Reply["parts"] = [
     { text: before.trim(), format: "plain" },
     { text: said, format: "markdown" },

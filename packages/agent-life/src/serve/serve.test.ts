@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
+import { createServer } from "node:net";
 import { createServeWorld, runHaru, startFakeClock } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { saveConnection } from "../connections/store.ts";
@@ -22,6 +24,11 @@ describe("the process", () => {
     expect(await servingNow(world.haruHome)).toBeUndefined();
     expect(await (await world.start()).stop()).toBe(0);
     expect(world.model.requests).toEqual([]);
+    world.scratch.write({ "~/.haru/settings.json": "{ oops" });
+    expect(await runHaru(world.scratch, ["serve"])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("settings.json"),
+    });
   });
 
   test("keeps no message text or token in its log or its store", async () => {
@@ -140,6 +147,30 @@ describe("the outbox", () => {
     expect((await world.telegram.next()).text).toContain("discord is not connected");
     expect(deliveryState(world.haruHome, "a").status).toBe("failed");
   });
+});
+
+test("the endpoint goes on with a chat's conversation, and nobody approves for it", async () => {
+  const touch = { calls: [{ name: "Bash", input: { command: "touch made" } }] };
+  await using world = await createServeWorld([{ text: "hello" }, touch, { text: "I may not." }]);
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  await saveConnection(world.haruHome, "endpoint", { config: { port }, secrets: { token: "a-token-for-tests" } });
+  await (await world.start()).logged("endpoint: listening");
+  const converse = async (content) => {
+    const response = await fetch(`http://127.0.0.1:${port}/v1/chat/completions`, {
+      method: "POST",
+      headers: { authorization: "Bearer a-token-for-tests", "content-type": "application/json" },
+      body: JSON.stringify({ model: "haru", messages: [{ role: "user", content }] }),
+    });
+    return (await response.json()).choices[0].message.content;
+  };
+  await world.say("from the phone", "hello");
+  expect(await converse(`/resume ${world.timelines()[0][0].sessionId.slice(0, 8)}`)).toContain("from the phone");
+  expect(await converse("make it")).toContain("I may not.");
+  expect(existsSync(world.scratch.path("~/haru-chats/made"))).toBe(false);
+  expect(world.timelines()[0].flatMap(({ channel }) => channel ?? [])).toEqual(["telegram", "endpoint"]);
 });
 
 describe("a chat's conversation", () => {
