@@ -29,7 +29,7 @@ const MOST_ATTEMPTS = 4;
 
 export function telegramApi({ token, apiRoot }: Bot): Call {
   const polls = new Api(token, { apiRoot, timeoutSeconds: POLL_SECONDS + ANSWER_SECONDS }).raw;
-  // A connection for each: when a reused one breaks, the runtime sends the request again, and a message would double.
+  // A connection for each: a kept one may have died while the laptop slept, and leave a send in doubt.
   const baseFetchConfig = { keepalive: false } as ApiClientOptions["baseFetchConfig"];
   const others = new Api(token, { apiRoot, timeoutSeconds: ANSWER_SECONDS, baseFetchConfig }).raw;
   const floodedUntil = new Map<string, number>();
