@@ -9,6 +9,7 @@ import { serve } from "./serve.ts";
 import { append, list, resume } from "./sessions.ts";
 import { skills } from "./skills.ts";
 import { snapshot } from "./snapshot.ts";
+import { triage } from "./triage.ts";
 import { echo, reopen } from "./tui-keys.ts";
 import { idle, memory } from "./tui-load.ts";
 import { prompt } from "./tui-start.ts";
@@ -30,6 +31,7 @@ const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   locomo,
   recall,
   semantic,
+  triage,
   serve,
 };
 

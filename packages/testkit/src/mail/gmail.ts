@@ -25,17 +25,18 @@ export function commandForDovecot(command: string): string {
     const names = [...labels.matchAll(/"([^"]*)"|(\S+)/g)].map(([, quoted, atom]) => quoted ?? atom ?? "");
     return `${store}FLAGS (${names.map((name) => KEYWORD + Buffer.from(name).toString("hex")).join(" ")})\r\n`;
   }
-  const [, search, quoted, literal] = /^(.*) X-GM-RAW (?:"(.*)"|\{\d+\+?\}\r\n(.*))\r\n$/s.exec(command) ?? [];
-  if (!search) return command;
-  const query = quoted ?? literal ?? "";
-  if (/[^ -~]/.test(query) && !(literal && search.includes("CHARSET UTF-8"))) {
+  const [head, search, quoted, length] = /^(.*) X-GM-RAW (?:"((?:[^"\\]|\\.)*)"|\{(\d+)\+?\}\r\n)/.exec(command) ?? [];
+  if (!head || !search) return command;
+  const end = head.length + Number(length ?? 0);
+  const query = quoted ?? command.slice(head.length, end);
+  if (/[^ -~]/.test(query) && !(length && search.includes("CHARSET UTF-8"))) {
     throw new Error("A search that is not ASCII needs CHARSET UTF-8 and a literal");
   }
   const keys = query.split(" ").map((term) => {
     const [, field = "text", word = ""] = /^(?:(from|subject):)?(.*)/s.exec(term) ?? [];
     return `${field.toUpperCase()} {${word.length}+}\r\n${word}`;
   });
-  return `${search} ${keys.join(" ")}\r\n`;
+  return `${search} ${keys.join(" ")}${command.slice(end)}`;
 }
 
 export function responseAsGmail(response: string, command: string): string {
