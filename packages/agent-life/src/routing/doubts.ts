@@ -13,7 +13,7 @@ const TAKES_BACK = /\b(?:never ?mind|just kidding|actually|scratch that|or not)\
 const NEGATES_IN_KOREAN = /지 ?(?:마|말|않)|말고|(?:^| )(?:안|못|만약|아니)(?: |$)|취소$|필요 ?없/;
 const QUOTES = /^["'“‘「『`>]|["”」』`]$|\b(?:said|says|wrote|typed?)\b|(?:라고|다고|냐고|라는|달래|하래)(?: |$)/i;
 const SECOND_REQUEST =
-  /\b(?:and|,) (?:then|also|show|tell|list|remind|explain|summari[sz]e|translate|add|delete|remove)\b|\bthen\b|[.!?;] \S|그리고|(?:하고|해서|아서|어서|주고|보고|다음에?)(?: |$)|고$/i;
+  /\b(?:and|,) (?:then|also|show|tell|list|remind|explain|summari[sz]e|translate|add|delete|remove)\b|\bthen\b|[.!?;] \S|그리고|(?:하고|해서|아서|어서|주고|보고|다음(?! (?:주말?|달)(?: |$))에?)(?: |$)|고$/i;
 const LATER_REQUEST =
   /(?:[.!?] |\n)(?:(?:(?:also|and|then|now|please),? )*(?:summari[sz]e|translate|explain|rewrite|(?:show|tell) me|(?:can|could) you|what|how|why)\b|.*(?:줘|주세요|줄래)$)/i;
 const POINTER =
