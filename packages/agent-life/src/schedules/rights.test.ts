@@ -90,6 +90,7 @@ test("a workflow's steps act after outside text, but not once they or their code
   scratch.write({ [CODE]: `${scratch.read(CODE)}\n` });
   expect(await nextHour(home)).toEqual([expect.stringContaining("leaves out send"), "Saved #2 x"]);
   scratch.write(workflow([...steps, { skill: "todo", args: { text: "added" } }]));
+  expect(await home.look()).toEqual([expect.stringContaining("will not run until you allow")]);
   expect(await nextHour(home)).toEqual([expect.stringContaining("the steps of day have changed")]);
   expect([outbox(scratch), existsSync(scratch.path("~/.haru/memory/notes/todos.md"))]).toEqual([["a"], false]);
 });
@@ -121,6 +122,17 @@ test("nothing scheduled can change schedules, and a slash command in a prompt ap
   expect([scratch.read(FILE), outbox(scratch), server.requests.length]).toEqual([before, [], 2]);
   await expect(addSchedule(home, { ...HOURLY, id: "b", skill: "schedule" })).rejects.toThrow("cannot be scheduled");
 });
+
+test.each([{ skill: "mail-send" }, { prompt: "Go.", allow: ["RunSkill(mail-send)"] }, { workflow: "day" }])(
+  "no schedule is granted the sending of mail: %j",
+  async (work) => {
+    using scratch = createScratch({
+      [SETTINGS]: '{"connections":{"mail/work":{}}}',
+      "~/.haru/workflows/day.yaml": "steps: [{ skill: mail-send, args: { to: a@example.com, subject: a, text: b } }]",
+    });
+    await expect(addSchedule(testHome(scratch), { ...HOURLY, ...work })).rejects.toThrow("cannot be scheduled");
+  },
+);
 
 test("once the day's money is spent, the user is told once and only work without a model runs", async () => {
   const think = skill(

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { messageOf } from "@haru/agent-sdk";
 import { sourcesOf } from "../programs/folders.ts";
 import type { Serving } from "../serve/types.ts";
+import { workflowFiles } from "../workflows/files.ts";
 import { type Complaint, complain } from "./complaints.ts";
 import { findCutRuns } from "./cut-runs.ts";
 import { allSchedules, dueOf, retireAbsent } from "./due.ts";
@@ -43,6 +44,7 @@ export async function runSchedules(serving: Serving): Promise<void> {
 export class Scheduler {
   readonly #signal: AbortSignal;
   readonly #running = new Map<string, Promise<unknown>>();
+  readonly #workflowStamps = new Map<string, string>();
   #file: { stamp: string; reading: Reading } | undefined;
   #todos = { stamp: "", lookedAt: 0, next: Number.POSITIVE_INFINITY };
 
@@ -92,12 +94,23 @@ export class Scheduler {
       await (await import("./survey.ts")).grantWritten(place, schedule);
     }
     const due = dueOf(place, schedule);
+    if (due !== null && this.#hasNewWorkflowFile(place, schedule)) {
+      await (await import("./survey.ts")).warnOfNewSteps(place, schedule);
+    }
     if (due === null || due > Date.now() || this.#running.has(key) || this.#signal.aborted) return;
     const running = runSchedule(place, schedule, { signal: this.#signal })
       .then((finished) => finished && place.log(`schedule ${schedule.id}: ${finished.status}`))
       .catch((error) => place.log(`schedule ${schedule.id}: ${messageOf(error)}`))
       .finally(() => this.#running.delete(key));
     this.#running.set(key, running);
+  }
+
+  #hasNewWorkflowFile({ haruHome }: Place, { id, workflow }: Schedule): boolean {
+    if (!workflow) return false;
+    const file = workflowFiles(haruHome).find(({ name }) => keyOf(name) === keyOf(workflow));
+    const [before, stamp] = [this.#workflowStamps.get(id), file ? stampOf(file.path) : ""];
+    this.#workflowStamps.set(id, stamp);
+    return before !== undefined && before !== stamp;
   }
 
   async #remind(place: Place): Promise<void> {

@@ -10,7 +10,7 @@ import { readWorkflow, type Workflow } from "../workflows/definition.ts";
 import { findWorkflow } from "../workflows/files.ts";
 import { keyOf, type Schedule, skillIn } from "./entry.ts";
 import { type Grant, grantOf, saveGrant, targetOf } from "./grants.ts";
-import { digestOf, type Place } from "./place.ts";
+import { digestOf, type Place, tell } from "./place.ts";
 
 /** What a schedule would run, as it is on disk now. */
 export interface Survey {
@@ -63,6 +63,20 @@ export async function grantWritten(place: Place, schedule: Schedule): Promise<vo
   const earlier = grantOf(place.state, schedule);
   const skills = { ...grant.skills, ...earlier?.skills };
   saveGrant(place.state, keyOf(schedule.id), { ...(earlier ?? grant), skills });
+}
+
+/** For when its workflow's file has been saved, so that the user need not lose a run to learn of this. */
+export async function warnOfNewSteps(place: Place, schedule: Schedule): Promise<void> {
+  const granted = grantOf(place.state, schedule)?.steps?.digest;
+  // A file that is broken now may be in the middle of an edit. Its run says so, if it stays so.
+  const found = await survey(place, schedule).catch(() => undefined);
+  if (!found || found.grant.steps?.digest === granted) return;
+  const { id, workflow } = schedule;
+  const text = place.say(
+    `The steps of ${workflow} have changed. The schedule ${id} will not run until you allow them: haru schedule grant ${id}`,
+    `${workflow} 워크플로의 단계가 바뀌었습니다. 허용할 때까지 ${id} 예약을 실행하지 않습니다: haru schedule grant ${id}`,
+  );
+  tell(place, ["new steps", id, granted], text);
 }
 
 /** The names of what it would run, and was not granted as it is now. */
