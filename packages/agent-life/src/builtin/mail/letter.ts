@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { domainToASCII } from "node:url";
 import addressparser from "nodemailer/lib/addressparser";
 import MailComposer from "nodemailer/lib/mail-composer";
+import { encodeWord } from "nodemailer/lib/mime-funcs";
 import type { Say } from "../items.ts";
 import { type Account, ADDRESS } from "./accounts.ts";
 
@@ -107,7 +108,9 @@ export async function compose({ config }: Account, letter: Letter, date: Date): 
   const build = (keepBcc: boolean): Promise<Buffer> => {
     const node = new MailComposer({
       from: { name: config.name ?? "", address: config.address },
-      ...{ to, cc, bcc, subject, messageId, date },
+      ...{ to, cc, bcc, messageId, date },
+      // Text that looks like an encoded word would be read as other words than were shown.
+      subject: subject.includes("=?") ? encodeWord(subject, "B", 52) : subject,
       inReplyTo: thread.at(-1),
       references: thread,
       // Base64 leaves no server a reason to fold or trim a line.
