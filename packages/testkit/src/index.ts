@@ -2,6 +2,7 @@ export * from "./calendar/google.ts";
 export * from "./calendar/radicale.ts";
 export type * from "./cells.ts";
 export type { BotMessage, ChatFault, ChatService } from "./chat-service.ts";
+export * from "./dice.ts";
 export * from "./discord/server.ts";
 export * from "./fake-clock.ts";
 export * from "./feeds/github.ts";
