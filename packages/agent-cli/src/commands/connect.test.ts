@@ -74,6 +74,17 @@ test("disconnecting a chat deletes the service's copy of its token too", async (
   expect(JSON.parse(scratch.read(CREDENTIALS)).service).toEqual({ OPENAI_API_KEY: "sk-kept" });
 });
 
+test("removing the briefing stops it, and a schedule that needs a removed service is named", async () => {
+  using home = await withGitHub();
+  await home.connect();
+  await home.haru("connect briefing", { stdin: "\n\n" });
+  await home.haru("schedule add news --cron @daily --skill github");
+  expect((await home.haru("connect github --remove")).stdout).toContain("haru schedule remove news");
+  expect(home.read("~/.haru/schedules.yaml")).toContain("briefing");
+  await home.haru("connect briefing --remove");
+  expect(home.read("~/.haru/schedules.yaml")).toMatch(/^(?!.*briefing).*id: news/s);
+});
+
 test("a terminal never shows a secret, even for the Up key, and Ctrl+C saves nothing", async () => {
   using home = await withGitHub();
   let output = "";

@@ -14,7 +14,7 @@ export function runConnectCommand(args: string[], where: Where): Promise<number>
         const name = given?.toLowerCase();
         if (name !== undefined) {
           if (!flags.remove) return connect(home, { name, account }, dialog, signal);
-          return finish([`Disconnected ${await disconnect(home, name, account)}, and deleted its secrets.`]);
+          return finish(await disconnect(home, name, account));
         }
         if (flags.remove) throw new ConfigError("Name what to remove: haru connect NAME [ACCOUNT] --remove");
         const rows = (await listServices(home)).map(({ name, about, isConnected, accounts }) => [

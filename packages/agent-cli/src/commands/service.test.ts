@@ -66,6 +66,11 @@ test("the service answers a chat with keys that only the shell had, and its unit
   expect((await telegram.next()).text).toBe("Good morning.");
   expect(model.violations).toEqual([]);
 
+  const { stdout } = await runHaru(host, ["doctor"]);
+  expect(stdout).toMatch(/✓ +telegram.*✓ +Service +It runs/s);
+  await runHaru(host, ["backup", "b.tgz"]);
+  expect((await runHaru(host, ["restore", "b.tgz"])).stderr).toContain("Run: haru service uninstall");
+
   const rotated = await host.service("status", { env: { ...env, ANTHROPIC_API_KEY: "sk-new" } });
   expect(rotated.stdout).toContain("! It does not have this shell's ANTHROPIC_API_KEY.");
   expect((await host.service("uninstall")).stdout).toContain("Deleted its copies of ANTHROPIC_API_KEY");

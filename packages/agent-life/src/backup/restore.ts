@@ -14,7 +14,9 @@ import {
 import type { Home } from "../connections/types.ts";
 import { namesIn } from "../memory/layout.ts";
 import { zoneOf } from "../programs/folders.ts";
+import { checkSchedules } from "../schedules/check.ts";
 import { servingNow } from "../serve/status.ts";
+import { managerFor } from "../service/manager.ts";
 import { type About, Refusal } from "./about.ts";
 import { dropBacklog } from "./backlog.ts";
 import { moveProjects } from "./move-sessions.ts";
@@ -30,6 +32,10 @@ export async function restore(home: Home, file: string, signal: AbortSignal): Pr
   if (isInside(target, realOrSame(homes.userHome))) {
     throw new ConfigError(`${target} holds your own home, and cannot be replaced. Set HARU_HOME to another folder.`);
   }
+  const manager = managerFor(home, signal);
+  if (manager && existsSync(manager.file)) {
+    throw new ConfigError("Nothing was restored: the service would start on it by itself. Run: haru service uninstall");
+  }
   await refuseInUse(target);
 
   await mkdir(dirname(target), { recursive: true, mode: 0o700 });
@@ -44,11 +50,13 @@ export async function restore(home: Home, file: string, signal: AbortSignal): Pr
     const { written, real } = moversOf(about, homes, target);
     await moveProjects(staged, about.repositories, real, signal);
     const unread = await moveSettings(staged, written);
+    const unreadNotes = unread.map((name) => `${name} cannot be read, so its paths are as they were.`);
     await dropBacklog(staged, real);
 
     await refuseInUse(target);
     signal.throwIfAborted();
-    return report(home, about, await swap(staged, target), unread);
+    const kept = await swap(staged, target);
+    return report(home, about, kept, [...unreadNotes, ...(await scheduleTroubles(home))]);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -58,8 +66,9 @@ export async function restore(home: Home, file: string, signal: AbortSignal): Pr
 async function refuseInUse(haruHome: string): Promise<void> {
   const serving = await servingNow(haruHome);
   if (serving) {
-    const advice = "Stop it first; haru service uninstall does.";
-    throw new ConfigError(`Nothing was restored: haru serve is running here, as process ${serving.pid}. ${advice}`);
+    throw new ConfigError(
+      `Nothing was restored: haru serve is running here, as process ${serving.pid}. Stop it first.`,
+    );
   }
   for (const name of namesIn(join(haruHome, "locks"))) {
     const lock = new SessionLock(join(haruHome, "locks", name));
@@ -85,13 +94,19 @@ async function swap(staged: string, target: string): Promise<string | undefined>
   return kept;
 }
 
-function report({ haruHome, env }: Home, about: About, kept: string | undefined, unread: string[]): string[] {
+/** A folder may not be here yet, and a workflow whose paths have changed needs the user's word again. */
+async function scheduleTroubles(home: Home): Promise<string[]> {
+  const findings = await checkSchedules(home).catch(() => []);
+  return findings.flatMap(({ verdict, text }) => (verdict === "failed" ? `A schedule needs you: ${text}` : []));
+}
+
+function report({ haruHome, env }: Home, about: About, kept: string | undefined, troubles: string[]): string[] {
   const [[was], is, zone] = [about.userHome, locateHomes(env).userHome, zoneOf(env)];
   const lines = [
     `Restored ${haruHome} from the backup of ${about.created.slice(0, 10)}.`,
     kept && `The home that was there is now ${kept}, with its keys.`,
     was !== is && `Projects that were under ${was} are now expected under ${is}.`,
-    unread.length > 0 && `These could not be read, so their paths are as they were: ${unread.join(", ")}`,
+    ...troubles,
     ...about.notes,
     "Each project will ask to be trusted again.",
     zone !== about.zone &&

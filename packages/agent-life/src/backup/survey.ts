@@ -9,6 +9,7 @@ const STAYS = [
   /^(locks|index|trust\.json|warned\.json|\.install-.*|doctor-.*)$/,
   /^((channels|plugins|serve|schedules)\/)?[^/]*\.lock$/,
   /^serve\/(lock|bell|running\.json)$/,
+  /^channels\/[^/]+-pairing\.json$/,
   /^plugins\/staging$/,
   /^checkpoints\/[^/]+\/[^/]+\/(incoming|index\.json|pruned)$/,
   /(^|\/)(__pycache__|\.DS_Store|\.(mypy|ruff|pytest)_cache)$/,

@@ -1,9 +1,11 @@
 import { ConfigError, loadSettings } from "@haru/agent-sdk";
 import { installedSkills, openHome } from "../manage/installed.ts";
+import { zoneOf } from "../programs/folders.ts";
+import { readSchedules, removeEntry } from "../schedules/file.ts";
 import { forgetVariables } from "../service/variables.ts";
 import { SERVICES, type Service } from "./services.ts";
 import { skillsOf } from "./skill-owner.ts";
-import { removeConnection, serviceOf } from "./store.ts";
+import { connectedServices, removeConnection, serviceOf } from "./store.ts";
 import type { Dialog, Home } from "./types.ts";
 
 const ACCOUNT = /^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u;
@@ -49,8 +51,9 @@ async function displacedSkills({ env }: Home, service: string): Promise<string[]
     .map(({ id, folder }) => `${id} now means the built-in skill. To keep yours, add override: true in ${folder}`);
 }
 
-/** Removes one connection with its secrets, and gives its name. */
-export async function disconnect({ haruHome }: Home, name: string, account: string | undefined): Promise<string> {
+/** Removes one connection with its secrets, and gives what to tell the user. */
+export async function disconnect(home: Home, name: string, account: string | undefined): Promise<string[]> {
+  const { haruHome } = home;
   serviceNamed(name);
   const keys = await matching(haruHome, name, account);
   const key = keys.length === 1 ? keys[0] : keys.find((each) => accountOf(each) === account);
@@ -61,7 +64,23 @@ export async function disconnect({ haruHome }: Home, name: string, account: stri
   }
   await removeConnection(haruHome, key.replace(/\/.*/s, ""), accountOf(key));
   await forgetOverrides(haruHome, name);
-  return key.replace("/", " ");
+  const isGone = !(await connectedServices(haruHome)).has(name);
+  return [
+    `Disconnected ${key.replace("/", " ")}, and deleted its secrets.`,
+    ...(isGone ? await unschedule(home, name) : []),
+  ];
+}
+
+/** Removes the schedule that connecting made. The user's own are theirs to remove, so they are only named. */
+async function unschedule({ haruHome, env }: Home, service: string): Promise<string[]> {
+  const { schedules } = await readSchedules(haruHome, zoneOf(env));
+  const skills = (await skillsOf(service)).map(({ manifest }) => manifest.id);
+  const lines = schedules
+    .filter(({ skill, channel }) => channel === service || skills.includes(skill))
+    .map(({ id }) => `The schedule ${id} needs it. Change that, or run: haru schedule remove ${id}`);
+  if (!schedules.some(({ id, workflow }) => id === service && workflow === service)) return lines;
+  await removeEntry(haruHome, service);
+  return [`Removed the schedule ${service}.`, ...lines];
 }
 
 /** The service's copy of an older token, such as `TELEGRAM_BOT_TOKEN`, would win over the connection. */

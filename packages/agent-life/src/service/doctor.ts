@@ -6,6 +6,7 @@ import {
   loadDoctor,
   type Model,
   messageOf,
+  type OutputBlock,
   outputOf,
 } from "@haru/agent-sdk";
 import { SERVICES } from "../connections/services.ts";
@@ -15,6 +16,7 @@ import { checkSchedules } from "../schedules/check.ts";
 import { absentModel } from "../session/quiet-session.ts";
 import { checkSecretFiles } from "./secret-files.ts";
 import { checkService } from "./status.ts";
+import { storedVariables } from "./variables.ts";
 
 /** Every check of `haru doctor`. `running` is this program's own file. */
 export async function examine(
@@ -44,13 +46,15 @@ export async function examine(
       Service: async (signal) => diagnosesOf(await checkService(home, running, signal)),
     };
     const { blocks, problems } = await runChecks(checks, signal);
-    return { text: outputOf(blocks).text, problems };
+    return { text: outputOf(blocks.map(withRowForEachLine)).text, problems };
   } finally {
     await session?.close();
   }
 }
 
-async function connectionChecks(home: Home): Promise<Checks> {
+async function connectionChecks({ haruHome, env }: Home): Promise<Checks> {
+  // A bot whose token only the service has is checked too.
+  const home = { haruHome, env: { ...(await storedVariables(haruHome).catch(() => ({}))), ...env } };
   // Settings that cannot be read have failed their own check.
   const connected = await connectedServices(home.haruHome).catch(() => undefined);
   if (!connected) return {};
@@ -65,6 +69,15 @@ async function connectionChecks(home: Home): Promise<Checks> {
     return findings.map(({ verdict, text }) => [verdict, text.replace(new RegExp(`^${name}: `), "")]);
   };
   return Object.fromEntries(names.map((name) => [name, (signal: AbortSignal) => check(name, signal)]));
+}
+
+/** Keeps a finding's later lines in its column. */
+function withRowForEachLine(block: OutputBlock): OutputBlock {
+  if (block.type !== "table") return block;
+  const rows = block.rows.flatMap(([mark = "", name = "", text = ""]) =>
+    text.split("\n").map((line, index) => (index === 0 ? [mark, name, line] : ["", "", line])),
+  );
+  return { ...block, rows };
 }
 
 function diagnosesOf(findings: Finding[]): Diagnosis[] {
