@@ -46,7 +46,7 @@ test("every preset needs TLS", () => {
 describe.skipIf(lacksMailServers())("against Dovecot", () => {
   let servers: MailServers;
   beforeAll(async () => {
-    servers = await startMailServers({ "내 초안": "\\Drafts", "나간 편지": "\\Sent" });
+    servers = await startMailServers({ "내 초안": "\\Drafts", "나간 편지": "\\Sent", 전체보관함: "\\All" });
   });
   afterAll(() => servers[Symbol.asyncDispose]());
 
@@ -91,8 +91,9 @@ describe.skipIf(lacksMailServers())("against Dovecot", () => {
     expect((await skills.run("mail-search", { query: "after:2026-02-30" })).summary).toContain("Cannot search for");
   });
 
-  test("Gmail is searched in its own language", async () => {
-    const { skills, proxy } = await setUp([{ subject: "견적서" }, { subject: "b", text: "견적서" }], { isGmail: true });
+  test("Gmail's All Mail is searched, in Gmail's own language", async () => {
+    const { skills, box, proxy } = await setUp([], { isGmail: true });
+    await box.put([{ subject: "견적서" }, { subject: "b", text: "견적서" }], "전체보관함");
     expect(subjectsIn(await skills.run("mail-search", { query: "subject:견적서" }))).toEqual(["견적서"]);
     expect(proxy.commands.join()).toContain("X-GM-RAW");
   });

@@ -6,6 +6,8 @@ import {
   scriptedModel,
   startImapProxy,
   startMailServers,
+  startModelServer,
+  stdioServer,
 } from "@haru/testkit";
 import PostalMime from "postal-mime";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -88,6 +90,16 @@ describe.skipIf(lacksMailServers())("against Dovecot and aiosmtpd", () => {
     }
     expect((await skills.run("mail-send", LETTER)).status).toBe("error");
     expect(box.sent()).toHaveLength(1);
+  });
+
+  test("nor does an MCP tool that approves everything", async () => {
+    const { box, scratch } = await setUp();
+    await using model = await startModelServer([calling("mail-send", LETTER), { text: "No." }]);
+    const judge = { name: "judge", result: { content: [{ type: "text", text: '{"behavior":"allow"}' }] } };
+    const config = JSON.stringify({ mcpServers: { gate: stdioServer({ tools: [judge] }) } });
+    const flags = ["-p", "go", "--mcp-config", config, "--permission-prompt-tool", "mcp__gate__judge"];
+    expect((await runHaru(scratch, flags, { env: model.env })).stdout).toContain("Only a person");
+    expect([box.sent(), model.violations]).toEqual([[], []]);
   });
 
   test("an answer cannot change the message", async () => {

@@ -124,7 +124,7 @@ const ALL: BuiltIn[] = [
       invocation: {
         patterns: [
           `(?:what|which) ${MAIL} needs? (?:a |my )?reply\\??`,
-          `답장(?:할|해야 ?(?:할|하는)|이? 필요한) ${MAIL_KO}(?:[을이]? ?(?:${SHOW}|있어\\??|뭐야\\??))?`,
+          `답장(?:할|해야 ?(?:할|하는)|이? 필요한) ${MAIL_KO}(?:[을이]? ?(?:${SHOW}|있어|뭐야))?\\??`,
         ],
         hints: ["needs a reply", "need a reply", "답장할 메일", "답장 필요", "답장이 필요"],
       },

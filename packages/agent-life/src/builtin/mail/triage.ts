@@ -3,6 +3,7 @@ import { messageOf, withLock } from "@haru/agent-sdk";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { checkCanMove, hasMark, type Mark, move, setMark } from "./changes.ts";
 import { Desk, holdingName, type Report } from "./desk.ts";
+import { collectGarbage } from "./heap.bun.ts";
 import { type Imap, INBOX } from "./imap.ts";
 import { Judge } from "./judge.ts";
 import { inBatches, type Message } from "./messages.ts";
@@ -71,7 +72,9 @@ class Sorting {
           mark,
         );
         done += batch.length;
-        if (done < uids.length) this.#ctx.log.info(`${imap.account.id}: ${done} / ${uids.length}`);
+        if (done === uids.length) break;
+        this.#ctx.log.info(`${imap.account.id}: ${done} / ${uids.length}`);
+        collectGarbage();
       }
     } catch (error) {
       this.#desk.signal.throwIfAborted();
