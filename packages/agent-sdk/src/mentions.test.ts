@@ -10,6 +10,8 @@ const FILES = {
   [`${"회의록".normalize("NFD")}.md`]: "minutes",
   "src/[id].tsx": "route",
   "example.com": "domain",
+  "9.41\u202fAM.md": "screenshot",
+  [`자료/${"일정".normalize("NFD")}.md`]: "agenda",
 };
 const subjects = ({ entries }) =>
   entries.filter(({ type }) => type === "invocation").map(({ subject }) => subject.normalize());
@@ -19,6 +21,8 @@ test.each([
   ['see @"a b.md"를, (@a.ts).', ["a b.md", "a.ts"]],
   ["@a\\ b.md,@src/[id].tsx?", ["a b.md", "src/[id].tsx"]],
   ["@a.ts를 @문서에서는 @회의록.md랑", ["a.ts", "문서", "회의록.md"]],
+  ['@"9.41 AM.md"', ["9.41\u202fAM.md"]],
+  ["@자료/일정.md를", ["자료/일정.md"]],
   ["@a.ts's", ["a.ts"]],
   ["@a.ts:3:1", ["a.ts"]],
   ["@src/", ["**/* in src"]],
@@ -40,6 +44,20 @@ test("lines, folders and images are attached as what they are", async () => {
   expect(test.sent().match(/\b(one|two|three|four)$/gm)).toEqual(["two", "three"]);
   expect(test.sent()).toContain("src/[id].tsx");
   expect(test.requests[0].messages.at(-1).content.at(-1).type).toBe("image");
+});
+
+// Elsewhere, the file system takes both Unicode forms for one name.
+test.runIf(process.platform === "linux").each([
+  [`@${"값".normalize("NFD")}`, /DECOMPOSED/],
+  ["@값", /\tCOMPOSED/],
+  ['@"a\u202fb"', /NARROW/],
+  ['@"a b"', /was not attached.*(?=.*a\\u202fb)(?=.*a\\u00a0b)/],
+])("among look-alikes, %j is the exact name or an error that names both", async (prompt, expected) => {
+  const twins = { 값: "COMPOSED", ["값".normalize("NFD")]: "DECOMPOSED", "a\u202fb": "NARROW", "a\u00a0b": "WIDE" };
+  using scratch = createScratch(twins);
+  await using test = await startSession(scratch);
+  await test.session.send(prompt);
+  expect(test.sent()).toMatch(expected);
 });
 
 test("a mentioned file counts as read", async () => {

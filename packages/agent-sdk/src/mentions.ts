@@ -1,6 +1,14 @@
-import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Content, estimateTokens, Halt, type JsonObject, messageOf, textOf } from "@haru/agent-core";
+import { stat } from "node:fs/promises";
+import {
+  absolutePath,
+  type Content,
+  estimateTokens,
+  Halt,
+  type JsonObject,
+  messageOf,
+  resolvePath,
+  textOf,
+} from "@haru/agent-core";
 import { type Attachment, reminder } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Mention } from "./extension.ts";
@@ -11,6 +19,11 @@ import { invoke } from "./invoke.ts";
 interface Reading {
   name: string;
   lines?: { offset: number; limit: number };
+}
+
+interface FileCall {
+  name: "Read" | "Glob";
+  input: JsonObject;
 }
 
 const MAX_MENTIONS = 20;
@@ -39,7 +52,7 @@ export async function attachMentions(
   const attachments: Attachment[] = [];
   const leftOut: string[] = [];
   let tokens = 0;
-  for (const mention of mentionsIn(text, agent, host)) {
+  for (const mention of await mentionsIn(text, agent, host)) {
     if (attachments.length === MAX_MENTIONS || tokens > agent.models.current.info.contextWindow * MAX_SHARE) {
       leftOut.push(`@${mention.name}`);
       continue;
@@ -69,7 +82,7 @@ function admit(content: Content[], { compactor }: Agent): Content[] {
 }
 
 /** Each thing once, in the order of the text. */
-function mentionsIn(text: string, agent: Agent, host: Host): Mention[] {
+async function mentionsIn(text: string, agent: Agent, host: Host): Promise<Mention[]> {
   const offered = new Map(
     host.extensions.flatMap((extension) => extension.mentions?.() ?? []).map((one) => [one.name, one]),
   );
@@ -77,7 +90,7 @@ function mentionsIn(text: string, agent: Agent, host: Host): Mention[] {
   for (const [, quoted, lines = "", bare = ""] of text.replace(CODE, " ").matchAll(MENTION)) {
     for (const reading of quoted === undefined ? readingsOf(bare) : withLines(quoted + lines)) {
       const named = reading.lines ? undefined : offered.get(reading.name);
-      const call = named ? undefined : callFor(reading, agent);
+      const call = named ? undefined : await callFor(reading, agent);
       if (named) found.set(named, named);
       else if (call) found.set(JSON.stringify(call), fileMention(reading.name, call));
       else continue;
@@ -89,8 +102,9 @@ function mentionsIn(text: string, agent: Agent, host: Host): Mention[] {
 
 /** The longest first. */
 function readingsOf(typed: string): Reading[] {
-  const word = typed.replaceAll("\\ ", " ").normalize();
-  const readings: Reading[] = [];
+  const exact = typed.replaceAll("\\ ", " ");
+  const word = exact.normalize();
+  const readings = exact === word ? [] : withLines(exact);
   for (let end = word.length; end > Math.max(0, word.length - MAX_ENDING); end--) {
     ENDING.lastIndex = end;
     if (ENDING.test(word)) readings.push(...withLines(word.slice(0, end)));
@@ -107,21 +121,23 @@ function withLines(text: string): Reading[] {
   return [{ name: text }, { name, lines: { offset: first, limit: last - first + 1 } }];
 }
 
-function callFor({ name, lines }: Reading, { cwd, workspace }: Agent): { name: string; input: JsonObject } | undefined {
-  for (const spelling of new Set([name, name.normalize(), name.normalize("NFD")])) {
-    const path = spelling.startsWith("~/") ? join(workspace.userHome, spelling.slice(2)) : resolve(cwd, spelling);
-    try {
-      if (statSync(path).isDirectory()) return { name: "Glob", input: { pattern: "**/*", path } };
-      return { name: "Read", input: { file_path: path, ...lines } };
-    } catch {
-      // Whatever the reason, it names nothing that can be seen.
-    }
+async function callFor({ name, lines }: Reading, { workspace }: Agent): Promise<FileCall | undefined> {
+  let path = absolutePath(workspace, name);
+  try {
+    // Most mentions that name nothing are plain words, which have no look-alike to search a folder for.
+    if (/[^!-~]/.test(name)) path = await resolvePath(workspace, name);
+  } catch {
+    // Read names the look-alikes that it could mean.
+    return { name: "Read", input: { file_path: path } };
   }
-  return undefined;
+  // Whatever the reason for a failure, it names nothing that can be seen.
+  const stats = await stat(path).catch(() => undefined);
+  if (stats?.isDirectory()) return { name: "Glob", input: { pattern: "**/*", path } };
+  return stats && { name: "Read", input: { file_path: path, ...lines } };
 }
 
 /** A failure is on the screen already, as the call's result. */
-function fileMention(name: string, call: { name: string; input: JsonObject }): Mention {
+function fileMention(name: string, call: FileCall): Mention {
   return {
     name,
     async attach(agent, signal) {

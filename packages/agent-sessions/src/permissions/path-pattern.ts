@@ -1,5 +1,5 @@
 import { join, relative, resolve } from "node:path";
-import { isInside } from "@haru/agent-core";
+import { appearanceOf, isInside } from "@haru/agent-core";
 import { realOrSame } from "./paths.ts";
 import type { Rule } from "./rule.ts";
 import { escapeGlob, isGlob, nameSource, unescapeGlob } from "./wildcards.ts";
@@ -48,8 +48,8 @@ function sourceOf(start: string, globs: string[]): string {
 }
 
 function matcher(sources: string[], ignoresCase: boolean): (path: string) => boolean {
-  const pattern = new RegExp(`^(?:${sources.join("|")})(?:/|$)`.normalize("NFC"), ignoresCase ? "iu" : "u");
-  return (path) => pattern.test(path.normalize("NFC"));
+  const pattern = new RegExp(appearanceOf(`^(?:${sources.join("|")})(?:/|$)`), ignoresCase ? "iu" : "u");
+  return (path) => pattern.test(appearanceOf(path));
 }
 
 /** The content of a rule for this path and no other. */

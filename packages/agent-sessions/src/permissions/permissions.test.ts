@@ -65,6 +65,8 @@ test.each([
   ["//srv/**", "/srv/a", true, true],
   ["/srv/**", "/srv/a", false, false],
   ["한글.txt", "한글.txt".normalize("NFD"), true, true],
+  ["* AM.png", "9.41\u202fAM.png", true, true],
+  ["a\u00a0b", "a b", true, true],
 ])("Edit(%s) on %s", async (pattern, path, isDenied, isAllowed) => {
   using scratch = createScratch();
   const verdict = async (rules) => (await testJudge(scratch, rules).file("Write", path)).verdict;

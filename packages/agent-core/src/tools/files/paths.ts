@@ -28,7 +28,7 @@ async function withLookAlikes(path: string): Promise<string> {
   const name = basename(path);
   const siblings = await readdir(folder).catch((): string[] => []);
   if (siblings.includes(name)) return join(folder, name);
-  const alike = siblings.filter((sibling) => appearance(sibling) === appearance(name));
+  const alike = siblings.filter((sibling) => appearanceOf(sibling) === appearanceOf(name));
   if (alike.length > 1) {
     const names = alike.map(spelledOut).join(" and ");
     throw new Error(`${name} could mean ${names} in ${folder}. Give the exact name.`);
@@ -36,7 +36,8 @@ async function withLookAlikes(path: string): Promise<string> {
   return join(folder, alike[0] ?? name);
 }
 
-function appearance(name: string): string {
+/** The same for names that only look the same. */
+export function appearanceOf(name: string): string {
   return name.normalize("NFC").replace(/[\u00a0\u202f]/g, " ");
 }
 
