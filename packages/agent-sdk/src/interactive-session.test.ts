@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
+import { PERMISSION_MODES } from "@haru/agent-sessions";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { afterEach, expect, test, vi } from "vitest";
 import { InteractiveSession, messagesOf, sessionsFolder, textOf } from "./index.ts";
@@ -65,6 +66,43 @@ test("the stored timeline holds all that the model was sent", async () => {
   expect(entries[1]).toMatchObject({ system, tools });
   expect(messagesOf(entries).slice(0, -1)).toEqual(messages);
 });
+
+test("a command's progress is shown, and only its result is stored", async () => {
+  using scratch = createScratch();
+  const command = "for n in 1 2 3; do echo tick-$n; until [ -e ../seen-$n ]; do sleep 0.01; done; done";
+  const model = scriptedModel([call("Bash", { command }), { text: "done" }]);
+  await using session = await open(scratch, model, { permissionMode: "bypassPermissions" });
+  let ticks = 0;
+  session.subscribe((event) => event.type === "tool_output" && scratch.write({ [`../seen-${++ticks}`]: "" }));
+  await session.send("go");
+  const stored = scratch
+    .read(session.path)
+    .split("\n")
+    .filter((line) => /tick-\d/.test(line));
+  expect([ticks, stored.map((line) => JSON.parse(line).type)]).toEqual([3, ["result"]]);
+});
+
+test("the user is told when the session cannot be saved, and the turn goes on", async () => {
+  using scratch = createScratch();
+  await using session = await open(scratch, scriptedModel([{ text: "a" }]));
+  mkdirSync(session.path, { recursive: true });
+  const notices = [];
+  session.subscribe((event) => event.type === "notice" && notices.push(event.text));
+  expect((await session.send("go")).text).toBe("a");
+  expect(notices).toEqual([expect.stringContaining("not being saved")]);
+});
+
+test.each(PERMISSION_MODES)(
+  "in %s mode, a call that repeats is nudged after three and stopped after six",
+  async (permissionMode) => {
+    using scratch = createScratch();
+    const model = scriptedModel(Array(9).fill(call("Glob", { pattern: "*.none" })));
+    await using session = await open(scratch, model, { permissionMode });
+    expect((await session.send("go")).end.reason).toBe("repeating");
+    const nudged = model.requests.map((request) => texts(request).join().includes("same Glob call 3 times"));
+    expect(nudged).toEqual([false, false, false, true, true, true, true]);
+  },
+);
 
 test("a result counts its own turn, and totals count them all", async () => {
   using scratch = createScratch();

@@ -161,12 +161,19 @@ test("work that an approved git checkout discards comes back with /undo", async 
   git(scratch, "add", ".");
   git(scratch, "-c", "user.name=T", "-c", "user.email=t@example.com", "commit", "-m", "one");
   writeFileSync(scratch.path("a.txt"), "uncommitted\n");
+  // This git only acts out the checkout.
+  scratch.write({
+    "~/bin/git": '#!/bin/sh\n[ "$1" = checkout ] || exec "$REAL_GIT" "$@"\necho discarded > a.txt\n',
+  });
+  chmodSync(scratch.path("~/bin/git"), 0o755);
+  scratch.env.REAL_GIT = Bun.which("git");
+  scratch.env.PATH = `${scratch.path("~/bin")}:${scratch.env.PATH}`;
   const { asked } = await play(scratch, [bash("git checkout .")], {
     allowedTools: ["Bash(git *)"],
     answer: { allow: true },
   });
   expect(asked).toMatchObject([{ reason: "it would discard uncommitted work in a.txt" }]);
-  expect(scratch.read("a.txt")).toBe("committed\n");
+  expect(scratch.read("a.txt")).toBe("discarded\n");
 
   const options = { cwd: scratch.project, env: scratch.env, model: scriptedModel([]), continue: true };
   await using session = await InteractiveSession.create(options);

@@ -1,5 +1,7 @@
+import { readdirSync } from "node:fs";
 import { createScratch, scriptedModel, startModelServer } from "@haru/testkit";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { startSession } from "./commands/test-session.ts";
 import { InteractiveSession, modelName } from "./index.ts";
 
 /** `used` gets the model's id for each request. */
@@ -72,4 +74,32 @@ test.each([
 ])("%s is refused with its cause", async (model, providers, message) => {
   using scratch = createScratch();
   await expect(create(scratch, { model, providers })).rejects.toThrow(message);
+});
+
+describe("a local model's call", () => {
+  const local = (script, options) => startSession({ script, model: "local/small", files: { a: "TEXT" }, ...options });
+
+  test.each([
+    [[], "TEXT"],
+    [["Read(a)"], "Denied"],
+  ])("that is written as text passes the usual permissions, denying %j", async (disallowedTools, expected) => {
+    const script = [{ text: '{"name": "Read", "arguments": {"file_path": "a"}}' }, { text: "ok" }];
+    const { say, server } = await local(script, { disallowedTools });
+    expect([await say("go"), server.violations]).toEqual(["ok", []]);
+    expect(server.requests[1].body.messages.at(-1)).toMatchObject({
+      role: "tool",
+      content: expect.stringContaining(expected),
+    });
+  });
+
+  test.each(["", '{"file_path": "b", "content": "half a fi'])(
+    "with the arguments %j is an error, and writes nothing",
+    async (rawArguments) => {
+      const script = [{ calls: [{ name: "Write", rawArguments }] }, { text: "ok" }];
+      const { say, server, session, scratch } = await local(script, { permissionMode: "bypassPermissions" });
+      expect([await say("go"), server.violations, readdirSync(scratch.project)]).toEqual(["ok", [], ["a"]]);
+      expect(session.entries.find(({ type }) => type === "result").message.isError).toBe(true);
+      expect(server.requests[1].body.messages.at(-2).tool_calls[0].function.arguments).toBe("{}");
+    },
+  );
 });

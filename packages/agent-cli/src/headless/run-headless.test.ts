@@ -22,11 +22,21 @@ describe("the prompt", () => {
     expect(lastText(server)).toBe(sent);
   });
 
-  test("does not wait for ever on a stdin that stays open and silent", async () => {
+  test("does not wait for ever on a silent stdin, but does once data has begun or with --stdin", async () => {
     using scratch = createScratch();
-    await using server = await startModelServer([{ text: "ok" }]);
-    const run = await finished(spawnHaru(scratch, ["-p", "go"], { env: server.env }));
-    expect(run).toMatchObject({ code: 0, stdout: "ok\n", stderr: expect.stringContaining("--stdin") });
+    await using server = await startModelServer(() => ({ text: "ok" }));
+    const start = (...args) => spawnHaru(scratch, ["-p", ...args], { env: server.env });
+    const slow = [start("begun"), start("told", "--stdin")];
+    const runs = slow.map(finished);
+    slow[0].stdin.write("early, ");
+    // The others are silent for as long as it takes this one to give up.
+    const silent = await finished(start("silent"));
+    expect(silent).toMatchObject({ code: 0, stdout: "ok\n", stderr: expect.stringContaining("--stdin") });
+
+    for (const child of slow) child.stdin.end("late");
+    expect(await Promise.all(runs)).toEqual(Array(2).fill({ code: 0, stdout: "ok\n", stderr: "" }));
+    const prompts = server.requests.map(({ body }) => body.messages.at(-1).content.at(-1).text);
+    expect(prompts.sort()).toEqual(["begun\n\nearly, late", "silent", "told\n\nlate"]);
   });
 
   test.each(
@@ -164,6 +174,21 @@ describe("failure", () => {
     const run = await runHaru(scratch, ["-p", "go"], { env: server.env });
     expect(run).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(advice) });
     expect(run.stderr.trimEnd().split("\n")).toHaveLength(1);
+  });
+
+  test("a retry is counted on stderr, and a cut reply is neither printed nor run twice", async () => {
+    using scratch = createScratch();
+    const working = { text: "Under way.", calls: [{ name: "Bash", input: { command: "echo once >> log" } }] };
+    await using server = await startModelServer([
+      { ...working, calls: Array(3).fill(working.calls[0]), fault: "cut" },
+      working,
+      { error: "rate_limit", retryAfterSeconds: 0 },
+      { text: "Done." },
+    ]);
+    const run = await runHaru(scratch, ["-p", "go", "--dangerously-skip-permissions"], { env: server.env });
+    expect([run.code, run.stdout, scratch.read("log"), server.violations]).toEqual([0, "Done.\n", "once\n", []]);
+    expect(run.stderr.match(/Retrying in \d s \(attempt 1 of \d+ failed\)/g)).toHaveLength(2);
+    expect(server.requests.at(-1).text.match(/Under way/g)).toHaveLength(1);
   });
 
   test("an empty reply to the prompt is not success", async () => {

@@ -77,7 +77,8 @@ test("worktrees share a project's memory, but look-alikes and impostors do not",
   scratch.write({ "~/impostor/.git": scratch.read("~/tree/.git") });
   const own = (path) => projectFolders(locateHomes(scratch.env), scratch.path(path))[0];
   expect(own("~/tree")).toBe(own("."));
-  expect(new Set([".", "~/impostor", "~/a/b", "~/a-b", "~/x/b"].map(own)).size).toBe(5);
+  const folders = [".", "~/impostor", "~/a/b", "~/a-b", "~/a.b", "~/x/b", "~/서버", "~/문서"];
+  expect(new Set(folders.map(own)).size).toBe(folders.length);
 });
 
 test("a vault links memory, overwrites nothing and can be made again", async () => {

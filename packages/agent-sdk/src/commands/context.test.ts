@@ -2,6 +2,7 @@ import { estimateTokens, PROTOCOLS } from "@haru/agent-core";
 import { createScratch, SAMPLE_MODELS, scriptedModel, startModelServer } from "@haru/testkit";
 import { describe, expect, test } from "vitest";
 import { InteractiveSession } from "../index.ts";
+import { startSession } from "./test-session.ts";
 
 const WINDOW = 12_000;
 const REQUEST = "Read every part, and leave schema.sql alone";
@@ -138,4 +139,29 @@ test.each(["/compact", "/rewind 1 summarize"])("%s spends nothing past the cap",
   await using _ = session;
   expect((await session.send(command)).end.message).toContain("spending limit");
   expect(model.requests).toHaveLength(1);
+});
+
+test.each([
+  ["/clear", undefined],
+  ["/rewind 2 conversation", "explain"],
+])("%s is a way out of a conversation that is too full to summarise", async (command, kept) => {
+  let isFull = false;
+  const script = (_, index) => (isFull ? { error: "overflow" } : { text: index === 0 ? lines("answer", 200) : "ok" });
+  const { session, server, say } = await startSession({ script });
+  await say("explain");
+  isFull = true;
+  expect((await session.send("too much")).end.reason).not.toBe("completed");
+  expect(await say(command)).not.toContain("Error");
+  isFull = false;
+  expect(await say("afresh")).toBe("ok");
+  expect(server.requests.at(-1).text.match(/"(explain|too much)"/)?.[1]).toBe(kept);
+});
+
+test("after a summary, the session's file still holds every word", async () => {
+  using scratch = createScratch();
+  await using session = (await afterLongTurn(scratch, [{ text: "Facts: the gist." }])).session;
+  const before = scratch.read(session.path);
+  expect((await session.send("/compact")).text).toMatch(/^Summarised/);
+  expect(before).toContain("answer line 199");
+  expect(scratch.read(session.path).startsWith(before)).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, truncateSync } from "node:fs";
 import { createScratch, finished, runHaru, scriptedModel, spawnHaru, startModelServer } from "@haru/testkit";
 import { describe, expect, test } from "vitest";
 import { InteractiveSession } from "../interactive-session.ts";
@@ -107,6 +107,29 @@ describe("in a session", () => {
       expect((await session.send(bad)).end.reason).toBe("stopped");
     }
     expect(scratch.read("a")).toBe("2");
+  });
+
+  test("what cannot be restored is listed before the choice, even if nothing else changed", async () => {
+    using scratch = createScratch({ a: "0", big: "" });
+    truncateSync(scratch.path("big"), 30 * 2 ** 30);
+    const { session } = await afterTwoTurns(scratch, {}, [{ calls: [bash("rm big")] }, { text: "ok" }]);
+    await using _ = session;
+    await session.send("third wish");
+    const { text } = await session.send("/rewind 3");
+    expect(text).toContain("big: no copy was kept: too large");
+    expect(text).not.toMatch(/no files?\b|nothing/i);
+  });
+
+  test("a second session in the folder, come and gone, takes no copy from the first", async () => {
+    using scratch = createScratch({ a: "0" });
+    await using first = (await afterTwoTurns(scratch)).session;
+    const model = scriptedModel([{ calls: [bash("touch c")] }, { text: "ok" }]);
+    const options = { cwd: scratch.project, env: scratch.env, model, permissionMode: "bypassPermissions" };
+    const second = await InteractiveSession.create(options);
+    await second.send("other wish");
+    await second.close();
+    await first.send("/rewind 1 code");
+    expect([scratch.read("a"), readdirSync(scratch.project).sort()]).toEqual(["0", ["a", "c"]]);
   });
 
   test("a session that is not kept can undo, and leaves no copies", async () => {

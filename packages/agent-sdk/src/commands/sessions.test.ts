@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, utimesSync } from "node:fs";
 import { scriptedModel } from "@haru/testkit";
 import { expect, test } from "vitest";
 import { startSession } from "./test-session.ts";
@@ -105,4 +105,22 @@ test("/export writes Markdown, and never over a file unasked", async () => {
   expect(asked.scratch.read("notes.md")).toBe("mine");
   await asked.say("/export notes.md");
   expect(asked.scratch.read("notes.md")).toContain("hello");
+});
+
+test("after years away every conversation is there, whatever Claude Code is told to clean up", async () => {
+  const settings = '{"cleanupPeriodDays": 1}';
+  const files = { "~/.claude/settings.json": settings, "~/.claude/projects/p/theirs.jsonl": "{}" };
+  const script = (_, index) =>
+    index % 2 ? { text: "ok" } : { calls: [{ name: "Bash", input: { command: "touch a" } }] };
+  const { scratch, session, say, another } = await startSession({ files, script, permissionMode: "acceptEdits" });
+  await say("long ago");
+  await session.close();
+  const before = scratch.read(session.path);
+  for (const name of readdirSync(scratch.home, { recursive: true })) utimesSync(scratch.path(`~/${name}`), 1e9, 1e9);
+
+  const today = await another({ permissionMode: "acceptEdits" });
+  await today.send("today");
+  await today.close();
+  expect([scratch.read(session.path), scratch.read("~/.claude/projects/p/theirs.jsonl")]).toEqual([before, "{}"]);
+  expect(JSON.stringify((await another({ resume: session.id })).entries)).toContain("long ago");
 });

@@ -1,5 +1,6 @@
 import { Timeline } from "@haru/agent-sessions";
 import { expect, test } from "vitest";
+import { startSession } from "./test-session.ts";
 import { cost, trace } from "./trace.ts";
 
 const END = { type: "turn_end", end: { reason: "completed" } };
@@ -53,6 +54,15 @@ test("/cost keeps cache reads and writes apart, and counts summaries and rewound
     "",
     "50% of all input was read from the cache.",
   ]);
+});
+
+test("/cost counts a subagent's cache reads and writes", async () => {
+  const delegate = { calls: [{ name: "Agent", input: { description: "look", prompt: "Look." } }] };
+  const used = { input: 1, output: 1, cacheRead: 2000, cacheWrite: 300 };
+  const script = [delegate, { text: "Seen." }, { text: "ok" }].map((step) => ({ ...step, usage: used }));
+  const { say } = await startSession({ script });
+  await say("go");
+  expect(await say("/cost")).toMatch(/Total.*\n3 input · 6,000 cache read · 900 cache write/);
 });
 
 test("an unknown price is not shown as free, and an empty session says that it is", async () => {

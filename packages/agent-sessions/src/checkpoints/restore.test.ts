@@ -160,7 +160,7 @@ test("git's own data is never touched, and a moved HEAD is named", async () => {
   const session = new TestSession(scratch);
   session.byHand(`git init -q; git add .; ${GIT} commit -qm one; printf uncommitted > a`);
   session.prompt("reset");
-  await session.bash("git pack-refs --all; git reset -q --hard");
+  await session.bash("git pack-refs --all; git reset -q; git show HEAD:a > a");
   expect((await session.undo()).text).not.toContain("HEAD");
   expect(scratch.read("a")).toBe("uncommitted");
 

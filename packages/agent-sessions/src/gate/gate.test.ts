@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { textBlock, textOf } from "@haru/agent-core";
 import { createScratch } from "@haru/testkit";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import * as z from "zod";
 import { createPermissions, locateHomes } from "../index.ts";
+import { shell } from "../permissions/test-judge.ts";
 import { Timeline } from "../timeline/timeline.ts";
 import { Gate } from "./gate.ts";
 
@@ -26,7 +27,7 @@ function gateWith(scratch, tool, options = {}) {
   const { mode = "default", canAsk = true, hook = {}, rules = [] } = options;
   const permissions = createPermissions({
     ...{ project: scratch.project, directories: [], homes: locateHomes(scratch.env), outputDir, env: scratch.env },
-    rules: rules.map((behavior) => ({ behavior, text: "Echo", source: "test", anchor: scratch.project })),
+    rules: rules.map((behavior) => ({ behavior, text: echo.name, source: "test", anchor: scratch.project })),
   });
   const steps = [];
   const gate = new Gate({
@@ -148,3 +149,30 @@ test.each([
   await result();
   expect(steps).toEqual(expected);
 });
+
+describe.each(["git reset --hard", "git clean -f", "git checkout .", "rm -r ~", "pkill node"])(
+  "the hazard %j",
+  (command) => {
+    // This Bash only notes what it was given.
+    const bash = {
+      name: "Bash",
+      tier: "destructive",
+      input: z.object({ command: z.string() }),
+      subject: () => command,
+    };
+
+    test("is refused with nobody to ask, whatever is allowed, and once approved has a checkpoint first", async () => {
+      using scratch = createScratch({ a: "1" });
+      shell(scratch, "git init -q && git add . && git commit -qm one && echo 2 | tee a b");
+      const tool = { ...bash, run: async () => attended.steps.push("run") && { content: [] } };
+      const options = { rules: ["allow"], mode: "acceptEdits" };
+      const [alone, attended] = [false, true].map((canAsk) => gateWith(scratch, tool, { ...options, canAsk }));
+      const call = { name: "Bash", input: { command } };
+      expect(await alone.review(call)).toMatchObject({ verdict: "refuse", result: { denied: true } });
+
+      const approved = (await attended.review(call)).decide({ allow: true });
+      await approved.run(new AbortController().signal, () => {});
+      expect(attended.steps.slice(-3)).toEqual(["checkpoint", "run", "PostToolUse"]);
+    });
+  },
+);

@@ -174,6 +174,8 @@ describe("mistakes", () => {
     ]);
     await first.markWarned();
     expect((await load(scratch)).warnings).toEqual([]);
+    expect(readdirSync(scratch.path("~/.haru"))).not.toContain("settings.json");
+    expect(JSON.parse(scratch.read("~/.claude/settings.json"))).toEqual(values);
     writeJson(scratch, { "~/.claude/settings.json": { ...values, apiKeyHelper: "x" } });
     expect((await load(scratch)).warnings).toEqual([expect.stringMatching(/honour apiKeyHelper\.$/)]);
   });

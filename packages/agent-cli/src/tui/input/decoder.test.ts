@@ -91,6 +91,17 @@ describe("keys", () => {
     (input) => expect(decode(`a${input}b`)).toEqual([text("ab")]),
   );
 
+  test.each(["ㅂㅈㄷㄱㅅㅛㅕㅑㅐㅔㅁㄴㅇㄹㅎㅗㅓㅏㅣㅋㅌㅊㅍㅠㅜㅡ", "йцукенгшщзфывапролдячсмить"])(
+    "Ctrl with each of %s is Ctrl with the Latin letter of its key",
+    (layout) => {
+      for (const [index, letter] of [..."qwertyuiopasdfghjklzxcvbnm"].entries()) {
+        const [own, base] = [layout.charCodeAt(index), letter.charCodeAt(0)];
+        const keys = decode(`\x1b[${own}::${base};5u`, `\x1b[${own};5u`, `\x1b[27;5;${own}~`);
+        expect(keys).toEqual(Array(3).fill(decode(String.fromCharCode(base - 96))[0]));
+      }
+    },
+  );
+
   test("are the same wherever the reads are cut", async () => {
     const typed = ["값=漢😀", "かな", "👩‍👩‍👧", "한".normalize("NFD"), "[A"].map((input) => [input, text(input)]);
     const pairs = fc.array(fc.tuple(fc.constantFrom(...typed), fc.constantFrom(...KNOWN)));

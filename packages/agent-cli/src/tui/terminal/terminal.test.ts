@@ -110,15 +110,20 @@ describe.concurrent("an approval calls the user", () => {
   });
 });
 
-test.runIf(process.platform === "linux")("nothing is drawn, and no timer wakes haru, while it is idle", async () => {
-  await using tui = await startTui([{ text: "hello" }], { args: ["go"] });
-  await tui.idleAfter("hello");
-  const wakings = () =>
-    /voluntary_ctxt_switches:\s+(\d+)/.exec(readFileSync(`/proc/${tui.terminal.pid}/status`, "utf8"))[1];
-  // A spinner or a poll would leave no such gap.
-  await eventually(async () => {
-    const before = [wakings(), tui.terminal.raw().length];
-    await new Promise((resolve) => setTimeout(resolve, 600));
-    expect([wakings(), tui.terminal.raw().length]).toEqual(before);
-  });
-});
+test.runIf(process.platform === "linux")(
+  "nothing is drawn, and no timer wakes haru, while it is idle after a resize",
+  async () => {
+    await using tui = await startTui([{ text: "hello" }], { args: ["go"] });
+    await tui.idleAfter("hello");
+    for (const columns of [45, 130, 45]) tui.terminal.resize(columns, 30);
+    await tui.terminal.waitFor(/\n─{45}\n/);
+    const wakings = () =>
+      /voluntary_ctxt_switches:\s+(\d+)/.exec(readFileSync(`/proc/${tui.terminal.pid}/status`, "utf8"))[1];
+    // A spinner or a poll would leave no such gap.
+    await eventually(async () => {
+      const before = [wakings(), tui.terminal.raw().length];
+      await new Promise((resolve) => setTimeout(resolve, 600));
+      expect([wakings(), tui.terminal.raw().length]).toEqual(before);
+    });
+  },
+);

@@ -1,3 +1,4 @@
+import { globSync } from "node:fs";
 import { startTerminal, startTui } from "@haru/testkit";
 import { expect, test } from "vitest";
 
@@ -8,16 +9,20 @@ const cellAt = (terminal, text) => {
   return terminal.cells()[row][column];
 };
 
-test("text that comes one byte at a time is whole on the screen, from a reply, a call and its output", async () => {
+test("text that comes one byte at a time is whole on the screen, in the session and in a file", async () => {
   const bytes = [...Buffer.from(TEXT)].map((byte) => `\\${byte.toString(8)}`);
   const slowly = `printf out; for b in '${bytes.join("' '")}'; do printf "$b"; sleep 0.01; done`;
+  const write = { name: "Write", input: { file_path: "made", content: TEXT } };
   const script = [
-    { text: `said ${TEXT}`, calls: [bash(`: called ${TEXT}`), bash(slowly)], chunkBytes: 1 },
+    { text: `said ${TEXT}`, calls: [bash(`: called ${TEXT}`), bash(slowly), write], chunkBytes: 1 },
     { text: "Finished." },
   ];
   await using tui = await startTui(script, { args: ["--permission-mode", "bypassPermissions", "go"] });
   expect(await tui.idleAfter("Finished.")).toMatch(new RegExp(`said ${TEXT}.*called ${TEXT}.*└ out${TEXT}`, "s"));
-  expect(tui.terminal.raw()).not.toContain("\ufffd");
+  const session = tui.scratch.read(globSync(`${tui.scratch.home}/.haru/sessions/*/*.jsonl`)[0]);
+  expect(session).toMatch(new RegExp(`said ${TEXT}.*called ${TEXT}.*out${TEXT}`, "s"));
+  expect(tui.terminal.raw() + session).not.toContain("\ufffd");
+  expect(tui.scratch.read("made")).toBe(TEXT);
 });
 
 test("emphasis next to Korean and Japanese is bold on the screen", async () => {

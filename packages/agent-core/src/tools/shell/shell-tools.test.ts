@@ -160,6 +160,15 @@ describe("ending", () => {
     });
   });
 
+  test("a timeout returns even if a child that cannot be found keeps the pipe", async () => {
+    await using shell = openShell();
+    // It has a session of its own, no mark and no parent, and ends when the scratch folder does.
+    const hidden = `(env -i "$(command -v perl)" -MPOSIX -e 'setsid; POSIX::close 47; sleep 1 while -e $ARGV[0]' "$PWD" & echo $! > hidden)`;
+    const { text } = await shell.bash(`${hidden}; echo partial; sleep 500`, { timeout: 700 });
+    expect(text).toMatch(/^Timed out after 700 ms.*\npartial/);
+    await livePids(shell.scratch, ["hidden"]);
+  });
+
   test("an abort returns partial output and ends this command's processes only", async () => {
     await using shell = openShell();
     const earlier = (await shell.bash("sleep 500 & echo $!")).text;
@@ -299,12 +308,13 @@ describe("background tasks", () => {
     expect((await shell.bash("pwd")).text).toBe(shell.scratch.project);
   });
 
-  test("stopping lets a task clean up", async () => {
+  test("stopping lets a task clean up, and leaves the others running", async () => {
     await using shell = openShell();
+    await shell.background("sleep 500 & echo $! > other; wait");
     const task_id = await shell.background("trap 'echo bye; exit' TERM; sleep 500 & echo $! > plain; wait");
-    const pids = await livePids(shell.scratch, ["plain"]);
+    const pids = await livePids(shell.scratch, ["plain", "other"]);
     expect((await shell.call("TaskStop", { task_id })).text).toMatch(/^Stopped\n.*bye/s);
-    expect(pids.filter(isAlive)).toEqual([]);
+    expect(pids.map(isAlive)).toEqual([false, true]);
   });
 
   test.runIf(STRAGGLERS.daemon)("stopping a finished task ends the daemon that it started", async () => {
