@@ -1,6 +1,6 @@
 import { createScratch } from "@haru/testkit";
 import { afterAll, expect, test } from "vitest";
-import { shell, testJudge } from "../test-judge.ts";
+import { inEachMode, shell, testJudge } from "../test-judge.ts";
 
 // Every command here is only judged.
 const scratch = createScratch({ "a.txt": "1", "same.txt": "1", "build/x": "", ".gitignore": "build\n" });
@@ -64,4 +64,8 @@ test.each([
   ...["find . -name '*.pyc' -delete", `OUT=build; rm -rf "\${OUT:?}"/*`],
 ])("%j is no hazard", async (command) => {
   expect((await judge.bash(command)).verdict).toBe("allow");
+});
+
+test.each(["git reset --hard", "pkill node"])("%j is allowed unasked in bypass alone", async (command) => {
+  expect(await inEachMode((given) => judge.bash(command, given))).toBe("ask ask ask ask allow");
 });
