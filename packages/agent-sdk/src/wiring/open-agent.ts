@@ -24,14 +24,13 @@ export async function openAgent(
     const lastModel = stored.timeline.all.findLast((entry) => entry.type === "prefix" || entry.type === "model")?.model;
     const models = early ?? (await Models.open(choice.model ?? lastModel, effort, host));
     const bounds = sessionBounds(host.options);
-    if (!role) return { agent: wireAgent(host, { stored, models, bounds }), source: stored.source };
-
     const { outfitter } = host.subagents;
     const { signal } = new AbortController();
-    if (choice.model === undefined && lastModel === undefined)
+    if (role && choice.model === undefined && lastModel === undefined)
       models.current = await outfitter.model(role, models, signal);
-    const agent = wireAgent(host, { ...seatFor(role, cwd, bounds), stored, models });
-    await outfitter.equip(role, agent, signal);
+    const agent = wireAgent(host, { ...(role ? seatFor(role, cwd, bounds) : { bounds }), stored, models });
+    await agent.checkpoints.recover();
+    if (role) await outfitter.equip(role, agent, signal);
     return { agent, source: stored.source };
   } catch (error) {
     stored.close();

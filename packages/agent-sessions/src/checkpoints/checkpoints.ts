@@ -1,5 +1,6 @@
 import { oneAtATime } from "@haru/agent-core";
 import type { Timeline } from "../timeline/timeline.ts";
+import { cutCalls } from "./history.ts";
 import type { CheckpointOptions, OpenCheckpoints } from "./open.ts";
 import type { Rewinder } from "./rewinder.ts";
 import type { WatchedCall } from "./watcher.ts";
@@ -11,11 +12,13 @@ export type { Rewinder, RewindReport, RewindScope } from "./rewinder.ts";
 export interface Checkpoints {
   /** Runs a writing call and records what it changed. A checkpoint that fails is reported, and never stops the call. */
   around<T>(call: WatchedCall, run: () => Promise<T>, signal: AbortSignal): Promise<T>;
+  /** Records what calls changed if haru was killed during them. It must come before the next prompt. */
+  recover(): Promise<void>;
   rewinder(): Promise<Rewinder>;
   close(): Promise<void>;
 }
 
-/** Loads and touches nothing until the first writing call or rewind. */
+/** Loads and touches nothing until the first writing call, rewind or recovery. */
 export function createCheckpoints(options: CheckpointOptions): Checkpoints {
   let opening: Promise<OpenCheckpoints> | undefined;
   const open = (): Promise<OpenCheckpoints> => {
@@ -42,6 +45,9 @@ export function createCheckpoints(options: CheckpointOptions): Checkpoints {
         return watched(call, run, signal);
       });
     },
+    async recover() {
+      if (cutCalls(options.timeline.all).length > 0) await (await open()).watcher.recover();
+    },
     rewinder: async () => (await open()).rewinder,
     close: async () => (await opening)?.watcher.close(),
   };
@@ -61,6 +67,7 @@ export function checkpointsWithin(parent: Checkpoints, agentId: string, timeline
       };
       return parent.around(call, run, signal);
     },
+    recover: async () => {},
     rewinder: () => parent.rewinder(),
     close: async () => {},
   };

@@ -32,8 +32,16 @@ export type CheckpointEntry =
   /**
    * Without `callId`, it is an interim record of calls that overlap. `job` may have been running meanwhile.
    * `isShared`, in a subagent's timeline, says that another agent's command may have made them.
+   * `isLost` says that haru was killed during the call, and that what it changed could not be told afterwards.
    */
-  | ({ type: "changes"; callId?: string; job?: string; failure?: string; isShared?: boolean } & Differences)
+  | ({
+      type: "changes";
+      callId?: string;
+      job?: string;
+      failure?: string;
+      isShared?: boolean;
+      isLost?: boolean;
+    } & Differences)
   | {
       type: "rewind";
       /** What it did to files. */

@@ -1,4 +1,4 @@
-import type { Entry } from "../timeline/entries.ts";
+import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { PathChange, PathState } from "./entries.ts";
 
 export interface NetChange extends PathChange {
@@ -27,6 +27,16 @@ export function netChanges(entries: readonly Entry[]): NetChange[] {
     }
   }
   return [...net.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+/** The calls that were running when the session's last process died. */
+export function cutCalls(entries: readonly Entry[]): EntryOf<"watch">[] {
+  const open = new Map<string | undefined, EntryOf<"watch">>();
+  for (const entry of entries) {
+    if (entry.type === "watch") open.set(entry.callId, entry);
+    if (entry.type === "changes") open.delete(entry.callId);
+  }
+  return [...open.values()];
 }
 
 function merge(earlier: NetChange, { path, before, after }: PathChange): NetChange {

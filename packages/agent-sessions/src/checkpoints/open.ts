@@ -4,6 +4,7 @@ import { realTarget } from "../permissions/paths.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf } from "../timeline/views.ts";
 import { IgnoreFiles } from "./ignored.ts";
+import { Journal } from "./journal.ts";
 import { type CheckpointLimits, DEFAULT_LIMITS } from "./limits.ts";
 import { storeFolder } from "./location.ts";
 import { Recorder } from "./recorder.ts";
@@ -47,8 +48,9 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<OpenC
     store: new Store(storeFolder(haruHome, root), limits, formerStores),
     ignoreFiles: new IgnoreFiles(),
   };
+  const journal = new Journal(project.store.journalOf(timeline.sessionId));
   return {
-    watcher: new Watcher(new Recorder(project, warn), timeline, warn),
+    watcher: new Watcher(new Recorder(project, journal, warn), timeline, warn),
     rewinder: new Rewinder(timeline, project, formerRoots),
   };
 }

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { realTarget } from "../permissions/paths.ts";
 import { compareItems, compareSnapshots } from "./compare.ts";
 import type { Differences } from "./entries.ts";
+import { type Journal, wasTouchedAfter } from "./journal.ts";
 import { type Item, lookAt } from "./look.ts";
 import { type Project, pastLimits, type Snapshot, takeSnapshot } from "./snapshot.ts";
 import { limitWarning } from "./wording.ts";
@@ -23,6 +24,7 @@ export async function scopeOf(paths: string[] | undefined): Promise<Scope> {
 /** Remembers how things stand, and later says what differs. */
 export class Recorder {
   readonly #project: Project;
+  readonly #journal: Journal;
   readonly #warn: (text: string) => void;
   #known: Map<string, Item> | undefined;
   #whole: Snapshot | undefined;
@@ -31,7 +33,8 @@ export class Recorder {
   #hasStarted = false;
   #snapshots = 0;
 
-  constructor(project: Project, warn: (text: string) => void) {
+  constructor(project: Project, journal: Journal, warn: (text: string) => void) {
+    this.#journal = journal;
     this.#warn = warn;
     this.#project = project;
   }
@@ -57,7 +60,21 @@ export class Recorder {
     if (this.#snapshots++ > 0) return;
     const skipped = pastLimits(this.#whole);
     if (skipped.length > 0) this.#warn(limitWarning(skipped, this.#project.root));
-    this.saveIndex();
+    this.#saveIndex();
+  }
+
+  /** Puts what it remembers where `recover` will find it. */
+  keepSafe(stretch: string): void {
+    this.#journal.begin(stretch, { whole: this.#whole, named: this.#named });
+  }
+
+  /** The differences that a killed haru did not get to record, unless somebody else's may be among them. */
+  async recover(stretch: string): Promise<Differences | undefined> {
+    const look = this.#journal.read(stretch);
+    if (!look) return undefined;
+    [this.#whole, this.#named] = [look.whole, look.named];
+    const found = await this.differences();
+    return found.changes.some(({ path }) => wasTouchedAfter(look.diedAt, path, this.#project.root)) ? undefined : found;
   }
 
   /** Forgets what it remembered. It takes no signal: an interrupted call's changes matter most. */
@@ -66,6 +83,7 @@ export class Recorder {
     const [whole, named] = [this.#whole, this.#named];
     this.#whole = undefined;
     this.#named = new Map();
+    this.#journal.end();
     store.refresh();
 
     const looks = new Map([...named.keys()].map((path) => [path, this.#look(path)]));
@@ -86,8 +104,13 @@ export class Recorder {
     return found;
   }
 
+  close(): void {
+    this.#saveIndex();
+    this.#journal.remove();
+  }
+
   /** Spares the next process from reading every file again. */
-  saveIndex(): void {
+  #saveIndex(): void {
     if (this.#snapshots > 0) this.#project.store.writeIndex(JSON.stringify(this.#savedFiles()));
   }
 

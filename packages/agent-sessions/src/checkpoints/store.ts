@@ -13,6 +13,7 @@ export class Store {
   readonly #folder: string;
   readonly #copies: string;
   readonly #incoming: string;
+  readonly #journals: string;
   readonly #limits: CheckpointLimits;
   readonly #formerFolders: string[];
   #names = new Set<string>();
@@ -25,12 +26,14 @@ export class Store {
     this.#folder = folder;
     this.#copies = join(folder, "copies");
     this.#incoming = join(folder, "incoming");
+    this.#journals = join(folder, "journals");
     this.#limits = limits;
   }
 
   /** Catches up with what other processes added or removed. */
   refresh(): void {
-    for (const folder of [this.#copies, this.#incoming]) mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const folder of [this.#copies, this.#incoming, this.#journals])
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
     const { mtimeMs } = statSync(this.#copies);
     if (mtimeMs === this.#listedAt) return;
     this.#listedAt = mtimeMs;
@@ -82,7 +85,14 @@ export class Store {
     this.#write(join(this.#folder, "index.json"), text);
   }
 
+  journalOf(sessionId: string): string {
+    return join(this.#journals, `${basename(sessionId)}.jsonl`);
+  }
+
   removeLeftovers(): void {
+    for (const { name, age } of oldestFirst(this.#journals, readdirSync(this.#journals))) {
+      if (age > this.#limits.storeDays * DAY_MS) rmSync(join(this.#journals, name), { force: true });
+    }
     for (const name of readdirSync(this.#incoming)) {
       const path = join(this.#incoming, name);
       if (!isRunning(Number.parseInt(name, 10)) || ageOf(path) > DAY_MS) rmSync(path, { force: true });

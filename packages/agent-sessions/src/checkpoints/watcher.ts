@@ -1,6 +1,7 @@
 import { messageOf } from "@haru/agent-core";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Differences, PathChange } from "./entries.ts";
+import { cutCalls } from "./history.ts";
 import { jobStartedBy } from "./jobs.ts";
 import { type Recorder, type Scope, scopeOf } from "./recorder.ts";
 import { oneLine } from "./wording.ts";
@@ -53,8 +54,19 @@ export class Watcher {
     });
   }
 
+  /** Ends the calls that a killed haru left open, with what they changed. */
+  recover(): Promise<void> {
+    return this.#inTurn(async () => {
+      const found = await this.#recorder.recover(this.#stretch()).catch(() => undefined);
+      for (const [index, { callId }] of cutCalls(this.#timeline.all).entries()) {
+        const changes = (index === 0 && found) || { changes: [] };
+        this.#timeline.append({ type: "changes", callId, ...changes, ...(!found && { isLost: true }) });
+      }
+    });
+  }
+
   close(): Promise<void> {
-    return this.#inTurn(async () => this.#recorder.saveIndex());
+    return this.#inTurn(async () => this.#recorder.close());
   }
 
   #inTurn(work: () => Promise<void>): Promise<void> {
@@ -62,8 +74,18 @@ export class Watcher {
     return this.#queue;
   }
 
-  #remember(goesOn: boolean, signal?: AbortSignal): Promise<void> {
-    return this.#recorder.remember([...this.#open.values()], goesOn, signal).catch((error) => this.#fail(error));
+  async #remember(goesOn: boolean, signal?: AbortSignal): Promise<void> {
+    try {
+      await this.#recorder.remember([...this.#open.values()], goesOn, signal);
+      this.#recorder.keepSafe(this.#stretch());
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** A stretch is known by the last record of files before it. */
+  #stretch(): string {
+    return this.#timeline.all.findLast(({ type }) => type === "changes" || type === "rewind")?.id ?? "first";
   }
 
   async #record(callId: string | undefined): Promise<void> {

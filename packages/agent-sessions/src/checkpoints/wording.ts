@@ -52,7 +52,7 @@ export function caveatsOf(entries: readonly Entry[], root: string): string[] {
       lines.add("What a job changes during a command counts as that command's. What it changes at other times stays.");
     }
     if (entry.type !== "changes") continue;
-    if (entry.callId) unfinished.delete(entry.callId);
+    if (entry.callId && !entry.isLost) unfinished.delete(entry.callId);
     for (const { path, why } of entry.gaps ?? []) gaps.set(path, why);
     for (const path of entry.movedHeads ?? []) {
       const where = path === root ? "" : ` in ${shownPath(path, root)}`;
