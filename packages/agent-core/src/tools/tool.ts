@@ -50,6 +50,7 @@ export interface Tool<Input = unknown> {
   /**
    * For a tool whose calls differ in kind. Gives the input in full, and what is to differ from the tool for this call.
    * Asked before hooks and rules, and again whenever the input is changed.
+   * An error that it throws has `outsideText: true` if it may quote strangers.
    */
   prepare?(input: Input, callId: string, signal: AbortSignal): Promise<{ input: JsonObject } & Traits<Input>>;
   /** Stands in for an allow rule. */

@@ -63,10 +63,14 @@ export interface BuiltIn {
   load(): Promise<{ run: Handler }>;
   /** Settles what a call would send, and changes nothing. The user is shown it and asked, every time. */
   propose?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
+  /** Like `propose`, but a call that gives no `reason` is allowed as any other skill's is. */
+  plan?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
 }
 
 export interface Proposal {
   text: string;
+  /** Why only the user's yes to `text` allows it. In English, with an entry in the TUI's `SKILL_REASONS`. */
+  reason?: string;
   /** Runs in place of the skill's handler, and sends only what `text` shows. */
   run: Handler;
 }

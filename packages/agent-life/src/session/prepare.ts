@@ -46,33 +46,41 @@ export async function prepare(
   const { args, missing } = checkArguments(manifest, completed.args);
   if (missing.length > 0) throw new Error(`Not run: it needs ${missing.join(", ")}.`);
 
-  const exact = await proposed(life, program, args, signal);
+  const proposal = await proposed(life, program, args, signal);
   const hash = reachesOut(program) ? await codeHash(program) : undefined;
   const reason = manifest.hasSideEffect ? reasonToAsk(life, agent, program, args, callId) : undefined;
   return {
     ...traits,
     input: { ...input, args },
     bringsOutsideText: manifest.bringsOutsideText,
-    needsApproval: reason ?? (exact && "it sends exactly this, in your name"),
-    isExact: exact !== undefined,
+    needsApproval: reason ?? proposal?.reason,
+    isExact: proposal?.reason !== undefined,
     consent: hash === undefined ? undefined : await consentTo(life, manifest.id, hash),
-    preview: async () => ({ type: "summary", text: exact?.text ?? describeArguments(args) }),
-    run: (_, context) => execute(life, agent, { program: exact?.program ?? program, args, hash, callId }, context),
+    preview: async () => ({ type: "summary", text: proposal?.text ?? describeArguments(args) }),
+    run: (_, context) => execute(life, agent, { program: proposal?.program ?? program, args, hash, callId }, context),
   };
 }
 
-/** What the skill would send, and the skill bound to just that. */
+/** What the skill would do, and the skill bound to just that. */
 async function proposed(
   life: Life,
   program: Program,
   args: JsonObject,
   signal: AbortSignal,
-): Promise<{ text: string; program: Program } | undefined> {
-  const { source, dataFolder } = program;
-  if ("folder" in source || !source.propose) return undefined;
+): Promise<{ text: string; reason: string | undefined; program: Program } | undefined> {
+  const { source, manifest, dataFolder } = program;
+  if ("folder" in source) return undefined;
+  const settle = source.propose ?? source.plan;
+  if (!settle) return undefined;
   const kit = { haruHome: life.host.setup.homes.haruHome, env: life.host.options.env, dataFolder, signal };
-  const { text, run } = await source.propose(args, localeIn(life), kit);
-  return { text, program: { ...program, source: { ...source, load: async () => ({ run }) } } };
+  const { text, reason, run } = await settle(args, localeIn(life), kit).catch((cause: unknown) => {
+    throw Object.assign(new Error(messageOf(cause), { cause }), { outsideText: manifest.bringsOutsideText });
+  });
+  return {
+    text,
+    reason: reason ?? (source.propose && "it does exactly this"),
+    program: { ...program, source: { ...source, load: async () => ({ run }) } },
+  };
 }
 
 function traitsOf({ source }: Program): Traits<SkillCallInput> {

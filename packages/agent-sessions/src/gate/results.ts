@@ -10,7 +10,8 @@ import {
 import { reminder } from "../context/conversation.ts";
 
 export function failure(error: unknown): ToolOutput {
-  return { content: [textBlock(messageOf(error))], isError: true };
+  const outsideText = error instanceof Error && "outsideText" in error && error.outsideText === true;
+  return { content: [textBlock(messageOf(error))], isError: true, ...(outsideText && { outsideText }) };
 }
 
 /** The output as it is stored: within the cap, well formed, and never blank. */
@@ -21,8 +22,8 @@ export async function capped(call: ToolCall, output: ToolOutput, outputDir: stri
     else if (block.text.trim()) content.push(textBlock(await capText(block.text.toWellFormed(), outputDir)));
   }
   if (content.length === 0) content.push(textBlock("(no output)"));
-  const isError = output.isError ?? false;
-  return { message: { role: "tool", callId: call.id, name: call.name, content, isError }, details: output.details };
+  const { isError = false, details, outsideText } = output;
+  return { message: { role: "tool", callId: call.id, name: call.name, content, isError }, details, outsideText };
 }
 
 export function withNotes(result: ToolResult, notes: string[]): ToolResult {

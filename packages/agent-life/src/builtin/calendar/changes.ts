@@ -14,6 +14,7 @@ import { addOnce, changeOnce } from "./writes.ts";
 /** A change with its event and its times settled. `carryOut` gives the receipt. */
 interface Plan {
   text: string;
+  mailsGuests?: boolean;
   carryOut(): Promise<string>;
 }
 
@@ -28,12 +29,12 @@ export async function propose(action: Action, args: JsonObject, locale: Locale, 
   const running = new AbortController();
   const signal = AbortSignal.any([kit.signal, running.signal]);
   const setting = { ...kit, signal, locale, now: Date.now(), zone: zoneOf(kit.env) };
-  const { text, carryOut } = await inUsersLanguage(locale, () => PLANNERS[action](args, setting));
+  const { text, mailsGuests, carryOut } = await inUsersLanguage(locale, () => PLANNERS[action](args, setting));
   const run: Handler = async (_ctx, _input, { signal: own }) => {
     own.addEventListener("abort", () => running.abort(own.reason));
     return { summary: await inUsersLanguage(locale, carryOut) };
   };
-  return { text, run };
+  return { text, run, reason: mailsGuests ? "it mails the event's guests, in your name" : undefined };
 }
 
 export function handlerOf(action: Action): Handler {
@@ -75,11 +76,12 @@ async function planMove(args: JsonObject, setting: Setting): Promise<Plan> {
     const text = say(`${name} is already at ${spanText(to, setting)}`, `이미 ${spanText(to, setting)}입니다: ${name}`);
     return { text, carryOut: async () => text };
   }
-  const tellsGuests = args.notify === true;
+  const tellsGuests = args.notify === true && event.hasGuests;
   const notes = notesOn(event, { tellsGuests, isSeries: false }, setting);
   const what = `${name}: ${spanText(event.span, setting)} → ${spanText(to, setting)}${notes}`;
   return {
     text: say(`Move ${what}`, `옮기기: ${what}`),
+    mailsGuests: tellsGuests,
     async carryOut() {
       await changeOnce(event, { kind: "move", to, tellsGuests });
       return say(`Moved ${what}`, `옮김: ${what}`);
@@ -89,12 +91,14 @@ async function planMove(args: JsonObject, setting: Setting): Promise<Plan> {
 
 async function planCancel(args: JsonObject, setting: Setting): Promise<Plan> {
   const say = sayIn(setting.locale);
-  const choices = { tellsGuests: args.notify === true, isSeries: args.series === true };
-  const event = await findEvent({ ...searchOf(args), isSeries: choices.isSeries }, setting);
+  const isSeries = args.series === true;
+  const event = await findEvent({ ...searchOf(args), isSeries }, setting);
+  const choices = { tellsGuests: args.notify === true && event.hasGuests, isSeries };
   const name = `${titleOf(event, say)} [${oneLine(event.place)}]`;
   const what = `${spanText(event.span, setting)} ${name}${notesOn(event, choices, setting)}`;
   return {
     text: say(`Cancel ${what}`, `취소: ${what}`),
+    mailsGuests: choices.tellsGuests,
     async carryOut() {
       await changeOnce(event, { kind: "cancel", ...choices });
       return say(`Cancelled ${what}`, `취소함: ${what}`);

@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import { namedBy, sayIn } from "../items.ts";
-import { gather, isSameName, type Placed, type Setting } from "./accounts.ts";
+import { gather, type Placed, type Setting } from "./accounts.ts";
 import { CalendarError } from "./errors.ts";
 import { searchedBy } from "./times.ts";
 import { type Editor, isSameSpan } from "./types.ts";
-import { failureText, oneLine, spanText } from "./wording.ts";
+import { failureText, oneLine, spanText, titleOf } from "./wording.ts";
 
 export interface Search {
   /** Words of its title, or the mark that a list of candidates gave it. */
@@ -57,11 +57,8 @@ export async function findEvent({ event, on, calendar, isSeries }: Search, setti
       `${quoted} matches ${found.length} events. Name one by its day and time, or by its # mark:`,
       `${quoted}에 맞는 일정이 ${found.length}개입니다. 날짜와 시각이나 # 표시로 골라 주세요.`,
     );
-    // A refusal is not marked as strangers' text, so it quotes no words but the user's own.
-    const lineOf = (each: Placed): string => {
-      const title = oneLine(event) + (isSameName(each.title, event) ? "" : " …");
-      return `${markOf(each)} ${spanText(each.span, setting)} ${title} [${oneLine(each.place)}]`;
-    };
+    const lineOf = (each: Placed): string =>
+      `${markOf(each)} ${spanText(each.span, setting)} ${titleOf(each, say)} [${oneLine(each.place)}]`;
     throw new Error([heading, ...found.slice(0, MAX_CANDIDATES).map(lineOf)].join("\n"));
   }
   if (only.editor) return { ...only, editor: only.editor };

@@ -25,7 +25,7 @@ function changing(action: Action, manifest: JsonObject): BuiltIn {
     reach: "outward",
     subjects,
     load: async () => ({ run: (await import("./changes.ts")).handlerOf(action) }),
-    propose: async (args, locale, kit) => (await import("./changes.ts")).propose(action, args, locale, kit),
+    plan: async (args, locale, kit) => (await import("./changes.ts")).propose(action, args, locale, kit),
     manifest: { id: `calendar-${action}`, name_i18n: NAME, side_effect: true, ...manifest },
   };
 }

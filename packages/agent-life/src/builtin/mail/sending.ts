@@ -36,7 +36,7 @@ export async function proposeSend(args: JsonObject, locale: Locale, kit: Kit): P
     ),
   };
   const text = [earlier && warnings[earlier.state], describeLetter(account, letter, say)].filter(Boolean).join("\n\n");
-  return { text, run: sender({ ...written, account, earlier }) };
+  return { text, reason: "it sends exactly this, in your name", run: sender({ ...written, account, earlier }) };
 }
 
 function sender(settled: Settled): Handler {

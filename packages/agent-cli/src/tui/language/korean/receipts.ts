@@ -5,6 +5,8 @@ export const SKILL_REASONS: Phrases = {
   "the user has allowed it for good": "사용자가 항상 허용했습니다",
   "an earlier run of {=id} was cut off, and may have happened":
     "앞선 {id} 실행이 도중에 끊겨, 이미 처리되었을 수 있습니다",
+  "it does exactly this": "이 내용 그대로 실행합니다",
+  "it mails the event's guests, in your name": "본인 이름으로 참석자에게 메일을 보냅니다",
   "it sends exactly this, in your name": "이 내용 그대로 본인 이름으로 보냅니다",
   "this run of {=id} is the same as one that was just done": "방금 끝난 {id} 실행과 내용이 같습니다",
   "this session holds text that strangers wrote, and {=id} has a side effect":
