@@ -4,7 +4,7 @@ import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
 import { addForeignFlags, withoutDebugFilter } from "./flags/foreign.ts";
 import { addFlags } from "./flags/groups.ts";
-import { SUBCOMMANDS, type Subcommand } from "./subcommands.ts";
+import { SETUP, SUBCOMMANDS, type Subcommand } from "./subcommands.ts";
 
 export type Invocation =
   | { command: "setup" }
@@ -13,7 +13,7 @@ export type Invocation =
 
 const USAGE = [
   "[options] [prompt]",
-  usageLine("setup", "choose a provider and store its key"),
+  usageLine(SETUP.name, SETUP.about),
   ...SUBCOMMANDS.map(({ name, usage, about }) => usageLine(`${name} ${usage}`, about)),
 ].join("\n");
 
@@ -31,27 +31,29 @@ Exit codes:
   0  the turn completed      2      bad flags, input or settings, or no model is set up
   1  the turn failed         128+N  stopped by signal N`;
 
-/** Exits by itself for `--help`, `--version` and bad flags. */
-export function parseArguments(args: string[]): Invocation {
-  const word = args[0] === "plugins" ? "plugin" : args[0];
-  const subcommand = SUBCOMMANDS.find(({ name }) => name === word);
-  if (subcommand) return { command: "subcommand", subcommand, args: args.slice(1) };
+/** haru without a subcommand. */
+export function mainProgram(): Command {
   const program = new Command("haru")
     .description("One terminal agent for your code and your life.")
     .usage(USAGE)
     .argument("[prompt...]", "what to do; piped input is added to it");
   addFlags(program);
   addForeignFlags(program);
-  program
+  return program
     .version(`${manifest.version} (haru)`, "-v, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .configureHelp({ optionTerm: ({ flags }) => flags.replace(/^--\w+, /, "") })
     .addHelpText("after", MORE_HELP)
     .showHelpAfterError('See haru --help. A prompt that begins with a dash goes after "--".')
-    .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.ok : EXIT.usage))
-    .parse(withoutDebugFilter(args), { from: "user" });
+    .exitOverride((error) => process.exit(error.exitCode === 0 ? EXIT.ok : EXIT.usage));
+}
 
+/** Exits by itself for `--help`, `--version` and bad flags. */
+export function parseArguments(args: string[]): Invocation {
+  const subcommand = SUBCOMMANDS.find(({ name, aliases = [] }) => [name, ...aliases].includes(args[0] ?? ""));
+  if (subcommand) return { command: "subcommand", subcommand, args: args.slice(1) };
+  const program = mainProgram().parse(withoutDebugFilter(args), { from: "user" });
   const flags = program.opts<Flags>();
   const prompt = program.args.join(" ");
-  return prompt === "setup" && !flags.print ? { command: "setup" } : { command: "run", prompt, flags };
+  return prompt === SETUP.name && !flags.print ? { command: "setup" } : { command: "run", prompt, flags };
 }

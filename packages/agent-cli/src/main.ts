@@ -1,6 +1,6 @@
 import { isatty } from "node:tty";
-import { runWorkerCommand, startCatchUp, WORKER_COMMAND } from "@haru/agent-life";
-import { ConfigError, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
+import { runServeWorker, runWorkerCommand, SERVE_WORKER_COMMAND, startCatchUp, WORKER_COMMAND } from "@haru/agent-life";
+import { ConfigError, locateHomes, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
 import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
@@ -12,11 +12,15 @@ const inTerminal = isatty(0) && isatty(1);
 
 async function main(): Promise<number> {
   if (process.argv[2] === WORKER_COMMAND) return runWorkerCommand();
+  if (process.argv[2] === SERVE_WORKER_COMMAND) {
+    await runServeWorker({ haruHome: locateHomes(process.env).haruHome, env: process.env });
+    return EXIT.failed;
+  }
   const invocation = parseArguments(process.argv.slice(2));
   if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
   if (invocation.command === "subcommand") {
-    const run = await invocation.subcommand.load();
-    return run(invocation.args, { cwd: process.cwd(), env: process.env });
+    const { runSubcommand } = await import("./commands/run.ts");
+    return runSubcommand(invocation.subcommand, invocation.args, { cwd: process.cwd(), env: process.env });
   }
   const { prompt, flags } = invocation;
   if (flags.demo) return demo(flags);

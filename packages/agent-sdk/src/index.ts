@@ -18,7 +18,7 @@ export * from "./invoke.ts";
 export { openMcpAdmin } from "./mcp/mcp.ts";
 export type * from "./mcp/types.ts";
 export type { PluginAccess } from "./plugins/context.ts";
-export { managePlugins } from "./plugins/manage.ts";
+export { managePlugins, pluginUsage } from "./plugins/manage.ts";
 export type * from "./plugins/types.ts";
 export { printable, reveal } from "./printable.ts";
 export type { Provider } from "./providers.ts";

@@ -1,16 +1,8 @@
 import { createInterface, type Interface } from "node:readline";
-import {
-  ConfigError,
-  type Environment,
-  type LoginPrompt,
-  type McpAdmin,
-  openMcpAdmin,
-  type SettingSource,
-} from "@haru/agent-sdk";
-import { Command, CommanderError, Option } from "commander";
-import { EXIT } from "../exit-codes.ts";
-import { print, remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
+import { type LoginPrompt, type McpAdmin, openMcpAdmin, type SettingSource } from "@haru/agent-sdk";
+import { type Command, Option } from "commander";
+import { remark } from "../stdout.ts";
+import type { Frame } from "./frame.ts";
 import { type EntryFlags, entryFromFlags, entryFromJson } from "./mcp-entry.ts";
 
 interface SaveFlags {
@@ -18,14 +10,10 @@ interface SaveFlags {
   share?: boolean;
 }
 
-/** `haru mcp …`, given what follows `mcp`. */
-export async function runMcpCommand(args: string[], place: { cwd: string; env: Environment }): Promise<number> {
-  let output = "";
-  const run = async (work: (admin: McpAdmin) => Promise<string>, trust?: boolean): Promise<void> => {
-    output = `${await work(await openMcpAdmin({ ...place, trust }, remark))}\n`;
-  };
-  const program = new Command("haru mcp").description("Manage MCP servers.").exitOverride();
-  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+export function define(program: Command, { cwd, env, finish }: Frame): void {
+  const run = async (work: (admin: McpAdmin) => Promise<string>, trust?: boolean): Promise<void> =>
+    finish([await work(await openMcpAdmin({ cwd, env, trust }, remark))]);
+  program.description("Manage MCP servers.");
   const scope = (): Option =>
     new Option("-s, --scope <scope>", "local: you, here; project: everyone, here; user: you, everywhere").choices([
       "local",
@@ -73,16 +61,6 @@ export async function runMcpCommand(args: string[], place: { cwd: string; env: E
   starting("logout <name>")
     .description("forget a server's tokens")
     .action((name: string, { trust }: { trust?: boolean }) => run((admin) => admin.logOut(name), trust));
-
-  try {
-    await program.parseAsync(args.length > 0 ? args : ["--help"], { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    if (error instanceof ConfigError || !(error instanceof Error)) throw error;
-    remark(`haru: ${error.message}`);
-    return EXIT.failed;
-  }
-  return print(printable(output));
 }
 
 async function logIn(name: string, admin: McpAdmin): Promise<string> {

@@ -5,13 +5,14 @@ import { jsonLine, print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
 
 /** `haru memory search`. */
-export function addMemorySearch(program: Command, place: Place): void {
+export function addMemorySearch(program: Command, open: () => Promise<Place>): void {
   program
     .command("search <query...>")
     .description("search your memory, this repository's, and the skills' histories")
     .option("-n, --limit <count>", "at most this many hits", parseLimit, 10)
     .option("--json", "an array of {path, line, text, score}, best first")
     .action(async (words: string[], { limit, json }: { limit: number; json?: boolean }) => {
+      const place = await open();
       const scope = scopeFor(locateHomes(place.env), repositoryOf(place.cwd), { personal: true });
       const index = openMemoryIndex(place, remark);
       const hits = await index.search(words.join(" "), scope, { limit }).finally(index.close);

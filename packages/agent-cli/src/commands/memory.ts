@@ -12,11 +12,10 @@ import {
   withQuietSession,
 } from "@haru/agent-life";
 import { counted, loadSettings, localTime, locateHomes } from "@haru/agent-sdk";
-import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { onExitSignal } from "../signals.ts";
-import { print, remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
+import { remark } from "../stdout.ts";
+import type { Frame } from "./frame.ts";
 import { addMemorySearch } from "./memory-search.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 
@@ -25,29 +24,30 @@ interface Outcome {
   code?: number;
 }
 
-/** `haru memory …`, given what follows `memory`. */
-export async function runMemoryCommand(args: string[], { cwd, env }: Pick<Place, "cwd" | "env">): Promise<number> {
-  const { haruHome } = locateHomes(env);
-  const place: Place = { cwd, env, haruHome, settings: await loadSettings(haruHome) };
-  let outcome: Outcome = { lines: [] };
+export function define(program: Command, { cwd, env, home, stoppable, finish, exitWith }: Frame): void {
+  const { haruHome } = home;
+  const open = async (): Promise<Place> => ({ cwd, env, haruHome, settings: await loadSettings(haruHome) });
+  const show = async ({ lines, code = EXIT.ok }: Outcome): Promise<void> => {
+    const text = lines.join("\n").trimEnd();
+    return text ? finish([text], code) : exitWith(code);
+  };
 
-  const program = new Command("haru memory").description("Search and look after memory.").exitOverride();
-  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
-  addMemorySearch(program, place);
+  program.description("Search and look after memory.");
+  addMemorySearch(program, open);
   program
     .command("forget <text...>")
     .description("show what holds a text, and remove it from all of memory")
     .option("-y, --yes", "remove it without asking")
     .option("--sessions", "delete the sessions that hold it too")
     .action(async (words: string[], flags: { yes?: boolean; sessions?: boolean }) => {
-      outcome = await runForget(words.join(" "), flags, place);
+      await show(await runForget(words.join(" "), flags, await open()));
     });
   program
     .command("promote")
     .description("move lasting facts from the daily logs to the profile and the topics")
     .option("--model <provider/id>", "the model that reviews them; by default, your usual one")
     .action(async ({ model }: { model?: string }) => {
-      outcome = await runPromote(model, place);
+      await show(await runPromote(model, await open(), stoppable()));
     });
   program
     .command("log")
@@ -56,30 +56,21 @@ export async function runMemoryCommand(args: string[], { cwd, env }: Pick<Place,
     .action(async ({ json }: { json?: boolean }) => {
       const promotions = await listPromotions(haruHome);
       if (promotions.length === 0 && !json) remark("Nothing has been promoted.");
-      outcome = { lines: json ? [JSON.stringify(promotions)] : promotions.flatMap(linesOf) };
+      await show({ lines: json ? [JSON.stringify(promotions)] : promotions.flatMap(linesOf) });
     });
   program
     .command("revert")
     .argument("[id]", "by default, the latest", parseId)
     .description("undo a promotion")
     .action(async (id: number | undefined) => {
-      outcome = { lines: linesOf(await revertPromotion(haruHome, id)) };
+      await show({ lines: linesOf(await revertPromotion(haruHome, id)) });
     });
   program
     .command("vault <folder>")
     .description("link your memory into a folder, to open it in Obsidian")
     .action(async (folder: string) => {
-      outcome = await runVault(folder, place);
+      await show(await runVault(folder, await open()));
     });
-
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    throw error;
-  }
-  const text = printable(outcome.lines.join("\n")).trimEnd();
-  return (text ? await print(`${text}\n`) : EXIT.ok) || (outcome.code ?? EXIT.ok);
 }
 
 async function runForget(text: string, flags: { yes?: boolean; sessions?: boolean }, place: Place): Promise<Outcome> {
@@ -96,9 +87,7 @@ async function runForget(text: string, flags: { yes?: boolean; sessions?: boolea
   return { lines: [result.text], code: result.isDone ? EXIT.ok : EXIT.failed };
 }
 
-async function runPromote(model: string | undefined, place: Place): Promise<Outcome> {
-  const controller = new AbortController();
-  const stopListening = onExitSignal(() => controller.abort());
+async function runPromote(model: string | undefined, place: Place, signal: AbortSignal): Promise<Outcome> {
   const { reviewed, promotions, refused, failures } = await withQuietSession(
     // Not the current folder, whose project could choose the model that reads the diary.
     { cwd: locateHomes(place.env).userHome, env: place.env },
@@ -106,8 +95,8 @@ async function runPromote(model: string | undefined, place: Place): Promise<Outc
       if (model !== undefined) await agent.models.switchTo(model);
       return promote(host, agent, signal);
     },
-    { signal: controller.signal },
-  ).finally(stopListening);
+    { signal },
+  );
 
   const facts = promotions.flatMap(({ changes }) => changes).length;
   const lines = promotions.flatMap(linesOf);

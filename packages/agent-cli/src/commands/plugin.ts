@@ -1,37 +1,42 @@
 import { isatty } from "node:tty";
-import { type Environment, managePlugins } from "@haru/agent-sdk";
-import { EXIT } from "../exit-codes.ts";
-import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { managePlugins, pluginUsage } from "@haru/agent-sdk";
+import { Command, Option } from "commander";
 import { printable } from "../terminal-text.ts";
+import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 
-const INTERRUPTED = 130;
-
-/** `haru plugin …`, given what follows `plugin`. */
-export async function runPluginCommand(args: string[], place: { cwd: string; env: Environment }): Promise<number> {
-  const interruption = new AbortController();
-  let exitCode: number = EXIT.ok;
-  const interrupt = (code: number): void => {
-    exitCode = code;
-    interruption.abort();
-  };
-  const stopListening = onExitSignal(interrupt);
-  try {
-    const { text } = await managePlugins(args, {
-      ...place,
-      ...(isatty(0) && isatty(2) && lineQuestions(() => interrupt(INTERRUPTED))),
-      signal: interruption.signal,
-      progress: showProgress,
-      warn: (text) => process.stderr.write(`haru: ${printable(text)}\n`),
+/** `/plugin` takes the same words, so the SDK parses them. */
+export function define(program: Command, { args, cwd, env, stoppable, interrupt, finish }: Frame): void {
+  program
+    .helpOption(false)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async () => {
+      const { text } = await managePlugins(args, {
+        cwd,
+        env,
+        ...(isatty(0) && isatty(2) && lineQuestions(interrupt)),
+        signal: stoppable(),
+        progress: showProgress,
+        warn: (text) => process.stderr.write(`haru: ${printable(text)}\n`),
+      });
+      await finish([text]);
     });
-    return await print(`${printable(text)}\n`);
-  } catch (error) {
-    if (interruption.signal.aborted) return exitCode;
-    throw error;
-  } finally {
-    stopListening();
+}
+
+export async function outline(program: Command): Promise<void> {
+  program.description("Install and manage plugins.");
+  const marketplace = new Command("marketplace").description("Manage the lists that plugins come from");
+  for (const { names, operands, about, flags } of await pluginUsage()) {
+    const [name = "", ...aliases] = names.map((each) => each.replace("marketplace ", ""));
+    const verb = (name === names[0] ? program : marketplace).command(name).aliases(aliases).description(about);
+    if (operands) verb.arguments(operands);
+    for (const { usage, about, choices } of flags) {
+      const option = new Option(usage, about);
+      verb.addOption(choices ? option.choices(choices) : option);
+    }
   }
+  program.addCommand(marketplace);
 }
 
 /** On a terminal each percentage is written over by what follows. A log gets only the steps. */

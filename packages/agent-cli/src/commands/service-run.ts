@@ -2,19 +2,19 @@ import { loadSupervised } from "@haru/agent-life";
 import { ConfigError, locateHomes, messageOf } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import { remark } from "../stdout.ts";
-import { runServeCommand } from "./serve.ts";
 
-/** `haru serve`, with what a restored home and a service manager each need of it. */
-export async function runSupervised(args: string[], { cwd }: { cwd: string }): Promise<number> {
+/** Gives a restored home and a service manager what each needs of `haru serve`. Resolves with the exit code. */
+export async function supervise(work: () => Promise<void>): Promise<number> {
   const { skipBacklog, storedVariables, watchExecutable } = await loadSupervised();
   // In the process's own environment, since that is where fetch looks for a proxy.
   const { env } = process;
   const { HARU_SERVICE: manager, HARU_EXECUTABLE: executable } = env;
   const { haruHome } = locateHomes(env);
   const serve = async (): Promise<number> => {
-    const skipped = args.length === 0 && (await skipBacklog({ haruHome, env }));
+    const skipped = await skipBacklog({ haruHome, env });
     if (skipped) remark(skipped);
-    return runServeCommand(args, { cwd, env });
+    await work();
+    return EXIT.ok;
   };
   if (!manager || !executable) return serve();
 

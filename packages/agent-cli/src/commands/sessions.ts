@@ -13,29 +13,22 @@ import {
   type SessionListing,
   Timeline,
 } from "@haru/agent-sdk";
-import { Command, CommanderError, Option } from "commander";
-import { EXIT } from "../exit-codes.ts";
+import { type Command, Option } from "commander";
 import { jsonLine, print, remark } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
+import type { Frame } from "./frame.ts";
 import { runImport } from "./session-import.ts";
 import { listingLine } from "./session-text.ts";
 
-interface Place {
-  cwd: string;
-  env: Record<string, string | undefined>;
-}
-
 type Format = "markdown" | "jsonl";
 
-/** `haru sessions …`, given what follows `sessions`. */
-export async function runSessionsCommand(args: string[], { cwd, env }: Place): Promise<number> {
+export function define(program: Command, { cwd, env, exitWith }: Frame): void {
   const homes = locateHomes(env);
   const { haruHome } = homes;
   const find = (idOrName: string): SessionListing => findSession(idOrName, { haruHome, cwd });
-  let output = "";
+  const show = async (text: string): Promise<void> => exitWith(await print(printable(text)));
 
-  const program = new Command("haru sessions").description("Manage saved sessions.").exitOverride();
-  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+  program.description("Manage saved sessions.");
   program
     .command("list", { isDefault: true })
     .description("list this project's sessions, newest first")
@@ -43,24 +36,24 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     .option("--json", "one JSON object a line")
     .action(async ({ all = false, json = false }: { all?: boolean; json?: boolean }) => {
       const sessions = await listSessions({ haruHome, cwd: all ? undefined : cwd });
-      output = sessions.map((session) => (json ? jsonLine(session) : listingLine(session, all))).join("");
+      await show(sessions.map((session) => (json ? jsonLine(session) : listingLine(session, all))).join(""));
       if (sessions.length === 0)
         remark(all ? "No sessions." : "No sessions in this folder. --all lists every project's.");
     });
   program
     .command("show <id-or-name>")
     .description("print a conversation, with long tool output shortened")
-    .action((idOrName: string) => {
+    .action(async (idOrName: string) => {
       const session = find(idOrName);
-      output = markdownOf(session, load(session).entries, { isShort: true });
+      await show(markdownOf(session, load(session).entries, { isShort: true }));
     });
   program
     .command("export <id-or-name> [file]")
     .description("write a whole session to a new file, or print it")
     .addOption(new Option("--format <format>", "by default, from the file's name").choices(["markdown", "jsonl"]))
-    .action((idOrName: string, file: string | undefined, { format }: { format?: Format }) => {
+    .action(async (idOrName: string, file: string | undefined, { format }: { format?: Format }) => {
       const text = exported(find(idOrName), format ?? (/\.jsonl$/i.test(file ?? "") ? "jsonl" : "markdown"));
-      if (file === undefined) output = text;
+      if (file === undefined) await show(text);
       else writeNew(resolve(cwd, file), text);
     });
   program
@@ -68,7 +61,7 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     .description("bring in one of Claude Code's sessions, or list this project's")
     .option("--latest", "its newest in this project")
     .action(async (source: string | undefined, { latest = false }: { latest?: boolean }) => {
-      output = await runImport({ source, latest, cwd, homes }, remark);
+      await show(await runImport({ source, latest, cwd, homes }, remark));
     });
   program
     .command("delete <id-or-name>")
@@ -76,16 +69,8 @@ export async function runSessionsCommand(args: string[], { cwd, env }: Place): P
     .action(async (idOrName: string) => {
       const session = find(idOrName);
       await deleteSession(session, haruHome);
-      output = `Deleted ${session.id}.\n`;
+      await show(`Deleted ${session.id}.\n`);
     });
-
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    throw error;
-  }
-  return print(printable(output));
 }
 
 function load(session: SessionListing): { entries: readonly Entry[]; all: readonly Entry[] } {

@@ -2,11 +2,11 @@ import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { loadSkillManager, type Place, type SkillManager } from "@haru/agent-life";
 import { ConfigError, decodeText, outputOf, unlessAborted } from "@haru/agent-sdk";
-import { Command, CommanderError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { onExitSignal } from "../signals.ts";
 import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
+import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 import { canAsk, type RunFlags, runSkill } from "./skill-run.ts";
 
@@ -19,40 +19,16 @@ interface Context {
   signal: AbortSignal;
 }
 
-/** `haru skill …`, given what follows `skill`. */
-export async function runSkillCommand(args: string[], place: Context["place"]): Promise<number> {
-  const manager = await loadSkillManager();
-  const controller = new AbortController();
-  let [code, signalled]: [number, number | undefined] = [EXIT.ok, undefined];
-  const stop = (exitCode: number): void => {
-    signalled = exitCode;
-    controller.abort();
-  };
-  const questions = canAsk() ? lineQuestions(() => stop(130)) : undefined;
-  const context = { manager, home: await manager.openHome(place.env), place, questions, signal: controller.signal };
-  const program = programFor((command) => async (...given) => {
-    code = await command(context, ...given);
-  });
-
-  const stopListening = onExitSignal(stop);
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    if (signalled === undefined) throw error;
-  } finally {
-    stopListening();
-  }
-  return signalled ?? code;
-}
-
-type Bind = <Given extends unknown[]>(
-  command: (context: Context, ...given: Given) => Promise<number>,
-) => (...given: Given) => Promise<void>;
-
-function programFor(bind: Bind): Command {
-  const program = new Command("haru skill").description("Run, make and manage program skills.").exitOverride();
-  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+export function define(program: Command, { cwd, env, stoppable, interrupt, exitWith }: Frame): void {
+  const bind =
+    <Given extends unknown[]>(command: (context: Context, ...given: Given) => Promise<number>) =>
+    async (...given: Given): Promise<void> => {
+      const manager = await loadSkillManager();
+      const home = await manager.openHome(env);
+      const questions = canAsk() ? lineQuestions(interrupt) : undefined;
+      exitWith(await command({ manager, home, place: { cwd, env }, questions, signal: stoppable() }, ...given));
+    };
+  program.description("Run, make and manage program skills.");
   const add = (usage: string, description: string): Command => program.command(usage).description(description);
   add("run <id>", "run a skill, with no model")
     .option("--args <json>", "its arguments, as an object")
@@ -76,7 +52,6 @@ function programFor(bind: Bind): Command {
   add("remove <id>", "delete it with its data, secrets and approvals")
     .option("-y, --yes", "without asking")
     .action(bind(remove));
-  return program;
 }
 
 function run({ manager, place, questions, signal }: Context, id: string, flags: RunFlags): Promise<number> {

@@ -1,34 +1,23 @@
 import { isatty } from "node:tty";
-import {
-  listWorkflows,
-  type Place,
-  runWorkflow,
-  type WorkflowFlags,
-  wishesOf,
-  withQuietSession,
-} from "@haru/agent-life";
+import { listWorkflows, runWorkflow, type WorkflowFlags, wishesOf, withQuietSession } from "@haru/agent-life";
 import { type AgentEvent, describeReceipt, messageOf } from "@haru/agent-sdk";
-import { Command, CommanderError } from "commander";
+import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { onExitSignal } from "../signals.ts";
 import { jsonLine, print } from "../stdout.ts";
 import { printable } from "../terminal-text.ts";
+import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 
-type Where = Pick<Place, "cwd" | "env">;
-
-/** `haru workflow …`, given what follows `workflow`. */
-export async function runWorkflowCommand(args: string[], place: Where): Promise<number> {
-  let code: number = EXIT.ok;
-  const program = new Command("haru workflow").description("Run skills one after another.").exitOverride();
-  program.configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) });
+export function define(program: Command, frame: Frame): void {
+  const { cwd, env, exitWith } = frame;
+  program.description("Run skills one after another.");
   program
     .command("list")
     .description("list the workflows in ~/.haru/workflows, and check each")
     .option("--json", "an array of workflows")
     .action(async ({ json }: { json?: boolean }) => {
-      const { workflows, text } = await withQuietSession(place, listWorkflows);
-      code = await print(json ? jsonLine(workflows) : `${printable(text)}\n`);
+      const { workflows, text } = await withQuietSession({ cwd, env }, listWorkflows);
+      exitWith(await print(json ? jsonLine(workflows) : `${printable(text)}\n`));
     });
   program
     .command("run <name>")
@@ -39,42 +28,32 @@ export async function runWorkflowCommand(args: string[], place: Where): Promise<
     .option("--retry-unknown", "run again a step that may already have happened")
     .option("--skip-unknown", "go on without such a step")
     .action(async (name: string, flags: WorkflowFlags & { json?: boolean }) => {
-      code = await run(name, flags, place);
+      exitWith(await run(name, flags, frame));
     });
-  try {
-    await program.parseAsync(args, { from: "user" });
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
-    throw error;
-  }
-  return code;
 }
 
-async function run(name: string, flags: WorkflowFlags & { json?: boolean }, place: Where): Promise<number> {
-  const controller = new AbortController();
-  let signalled: number | undefined;
-  const stopListening = onExitSignal((exitCode) => {
-    signalled = exitCode;
-    controller.abort();
-  });
+async function run(name: string, flags: WorkflowFlags & { json?: boolean }, frame: Frame): Promise<number> {
+  const { cwd, env, stoppable, interrupt } = frame;
   const listener = (event: AgentEvent): void => {
     if (event.type === "receipt" && !flags.json) void print(`${printable(describeReceipt(event.receipt))}\n`);
     if (event.type === "notice") process.stderr.write(`${printable(event.text)}\n`);
   };
-  const ask = isatty(0) && isatty(2) ? lineQuestions(() => controller.abort()).ask : undefined;
+  const ask = isatty(0) && isatty(2) ? lineQuestions(interrupt).ask : undefined;
   try {
     const request = { name, approval: "given" as const, ...wishesOf(flags) };
-    const report = await withQuietSession(place, (life, agent, signal) => runWorkflow(life, agent, request, signal), {
-      ask,
-      listener,
-      signal: controller.signal,
-    });
+    const report = await withQuietSession(
+      { cwd, env },
+      (life, agent, signal) => runWorkflow(life, agent, request, signal),
+      {
+        ask,
+        listener,
+        signal: stoppable(),
+      },
+    );
     const printed = await print(flags.json ? jsonLine(report) : `${printable(report.text)}\n`);
-    return signalled ?? (printed || (report.status === "ok" || report.status === "partial" ? EXIT.ok : EXIT.failed));
+    return printed || (report.status === "ok" || report.status === "partial" ? EXIT.ok : EXIT.failed);
   } catch (error) {
     if (flags.json) await print(jsonLine({ workflow: name, status: "error", steps: [], text: messageOf(error) }));
     throw error;
-  } finally {
-    stopListening();
   }
 }

@@ -28,7 +28,9 @@ export function addFlags(program: Command): void {
 
   program
     .optionsGroup("Permissions:")
-    .option("--permission-mode <mode>", `what runs without asking: ${PERMISSION_MODES.join(", ")}`, parseMode)
+    .addOption(
+      new Option("--permission-mode <mode>", "what runs without asking").choices(PERMISSION_MODES).argParser(parseMode),
+    )
     .addOption(
       new Option("--dangerously-skip-permissions", "the same as --permission-mode bypassPermissions").implies({
         permissionMode: "bypassPermissions",

@@ -3,6 +3,7 @@ import { type Configuration, loadConfiguration, locateHomes } from "@haru/agent-
 import type { CommandResult } from "../commands/command.ts";
 import { SYSTEM_DIR } from "../configure.ts";
 import type { PluginAccess } from "./context.ts";
+import type { VerbUsage } from "./flags.ts";
 
 /** `haru plugin …`: what `/plugin` does, without a session or a model. */
 export async function managePlugins(args: string[], access: PluginAccess): Promise<CommandResult> {
@@ -23,4 +24,9 @@ export async function managePlugins(args: string[], access: PluginAccess): Promi
       configuration = await load();
     },
   });
+}
+
+/** The words and flags that `managePlugins` takes. */
+export async function pluginUsage(): Promise<VerbUsage[]> {
+  return (await import("./flags.ts")).verbUsages();
 }

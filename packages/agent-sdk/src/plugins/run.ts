@@ -5,20 +5,10 @@ import { outputOf } from "../commands/output.ts";
 import { browse } from "./browser.ts";
 import type { PluginContext } from "./context.ts";
 import { printableFailure } from "./failures.ts";
+import { FLAG_HELP, FLAGS, flagTerm } from "./flags.ts";
 import { oneLine } from "./text.ts";
 import { type Flags, VERBS, type Verb } from "./verbs.ts";
 
-const FLAGS = {
-  scope: { type: "string", short: "s" },
-  config: { type: "string", multiple: true },
-  yes: { type: "boolean", short: "y" },
-  all: { type: "boolean", short: "a" },
-  json: { type: "boolean" },
-  available: { type: "boolean" },
-  strict: { type: "boolean" },
-  "keep-data": { type: "boolean" },
-  help: { type: "boolean", short: "h" },
-} as const;
 const FLAG_USAGE: Partial<Record<keyof Flags, string>> = { scope: "-s SCOPE", config: "--config KEY=VALUE", yes: "-y" };
 
 /** `/plugin …` and `haru plugin …`. Bad usage throws a `ConfigError`. */
@@ -79,21 +69,12 @@ function usageOf({ names: [name], operands, flags = [] }: Verb): string {
 }
 
 function help({ command }: PluginContext): CommandResult {
-  const flags = [
-    ["-s, --scope", "user, project or local: whose settings turn the plugin on"],
-    ["-y, --yes", "Agree to the plugin's hooks, servers and programs"],
-    ["--config KEY=VALUE", "With install: set an option"],
-    ["--keep-data", "With uninstall: keep its data and options"],
-    ["-a, --all", "With disable: every plugin"],
-    ["--available, --json", "With list"],
-    ["--strict", "With validate: a warning fails too"],
-  ];
   return outputOf([
     { type: "heading", text: command },
     {
       type: "table",
       rows: VERBS.map(({ names: [name], operands = "", about }) => [`${name} ${operands}`.trim(), about]),
     },
-    { type: "table", rows: flags },
+    { type: "table", rows: Object.entries(FLAG_HELP).map(([name, about]) => [flagTerm(name), about]) },
   ]);
 }

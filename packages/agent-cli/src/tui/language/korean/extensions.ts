@@ -163,7 +163,8 @@ export const EXTENSIONS: Phrases = {
   "With install: set an option": "install에서 옵션 설정",
   "With uninstall: keep its data and options": "uninstall에서 데이터와 옵션 유지",
   "With disable: every plugin": "disable에서 모든 플러그인 지정",
-  "With list": "list에서 사용",
+  "With list: what the marketplaces offer": "list에서 마켓플레이스가 제공하는 플러그인 표시",
+  "With list: print JSON": "list에서 JSON으로 출력",
   "With validate: a warning fails too": "validate에서 경고도 실패로 처리",
 };
 
