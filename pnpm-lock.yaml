@@ -11,9 +11,6 @@ importers:
       '@biomejs/biome':
         specifier: 2.6.12
         version: 2.6.12
-      '@haru/agent-sdk':
-        specifier: workspace:*
-        version: link:packages/agent-sdk
       '@types/bun':
         specifier: 1.4.5
         version: 1.4.5

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { createScratch, finished, startModelServer } from "../packages/testkit/src/index.ts";
-import { BUNDLE } from "./bundle.ts";
+import { bundleWith } from "./bundle.ts";
 
 const LIST_CHUNKS = `process.on("exit", () => require("node:fs").writeFileSync("chunks.txt", Object.keys(require.cache).join("\\n")));`;
 
@@ -19,7 +19,7 @@ const ON_FIRST_USE = [
 async function sourcesLoadedByOneReply() {
   using scratch = createScratch({ "list-chunks.cjs": LIST_CHUNKS });
   await using server = await startModelServer([{ text: "Hello." }]);
-  const { metafile } = await Bun.build({ ...BUNDLE, outdir: scratch.path("bundle"), metafile: true });
+  const { metafile } = await Bun.build({ ...bundleWith(), outdir: scratch.path("bundle"), metafile: true });
   const args = ["-r", "./list-chunks.cjs", "bundle/main.js", "--model", "anthropic/claude-sonnet-5-6", "-p", "Go."];
   const child = spawn(process.execPath, args, { cwd: scratch.project, env: { ...scratch.env, ...server.env } });
   child.stdin.end();
