@@ -15,7 +15,7 @@ export { runWorkerCommand, WORKER_COMMAND } from "./programs/child/subcommand.ts
 export type * from "./programs/types.ts";
 export * from "./schedules/load.ts";
 export { chatFolder } from "./serve/folder.ts";
-export { loadServe } from "./serve/load.ts";
+export * from "./serve/load.ts";
 export * from "./service/load.ts";
 export { withQuietSession } from "./session/quiet-session.ts";
 export * from "./workflows/index.ts";

@@ -59,6 +59,8 @@ function convert(token: MarkedToken, within: Style[], indent: string): Rich[] {
     case "strong":
       return styled("bold", within, (inner) => inline(token.tokens, inner));
     case "em":
+      // Stars among numbers multiply: 2*3*4.
+      if (/^\*[\d.,]+\*$/.test(token.raw)) return [token.raw];
       return styled("italic", within, (inner) => inline(token.tokens, inner));
     case "del": {
       // A single tilde is how Korean writes a range: 3~5시, 7~9시.

@@ -5,6 +5,7 @@ import { sayIn } from "../builtin/items.ts";
 import { localeOf } from "../locale.ts";
 import type { Converse, Serving } from "../serve/types.ts";
 import { type Address, readEndpoint, urlOf } from "./config.ts";
+import { plainOf } from "./plain.ts";
 import { MODEL, sendCompletion, sendError, sendJson, streamCompletion } from "./replies.ts";
 import { admit, Refusal, readChatRequest } from "./requests.ts";
 import { Turns } from "./turns.ts";
@@ -28,8 +29,9 @@ export async function listen(address: Address, serving: Serving, converse: Conve
     const reply = turns.answer(chat, token, hungUp, async (stop) => {
       const turn = { channel: "endpoint", chat: "owner", text: chat.text, style: STYLE };
       // A failure is a reply too: a voice client says nothing of an error, and others would send the request again.
-      const { text } = await converse({ ...turn, signal: AbortSignal.any([stop, signal]) });
-      return (await import("./plain.ts")).plainOf(printable(text)) || say("There is no reply.", "답변이 없습니다.");
+      const parts = await converse({ ...turn, signal: AbortSignal.any([stop, signal]) });
+      const texts = parts.map(({ text, format }) => (format === "markdown" ? plainOf(text) : text));
+      return printable(texts.join("\n")).trim() || say("There is no reply.", "답변이 없습니다.");
     });
     await (chat.isStreamed ? streamCompletion : sendCompletion)(response, reply);
   }

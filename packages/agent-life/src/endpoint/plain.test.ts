@@ -4,11 +4,12 @@ import { plainOf } from "./plain.ts";
 test.each([
   [
     "# Today\n\n**Two** _things_:\n\n- `a < b` & c\n- [docs](https://example.com)",
-    "Today\nTwo things:\na < b & c\ndocs",
+    "Today\nTwo things:\n• a < b & c\n• docs",
   ],
-  ["3. one\n4. two\n   - [x] inner", "3. one\n4. two\n✓ inner"],
-  ["| a | b |\n|---|---|\n| **1** | 2 |", "a, b\n1, 2"],
-  ["> quote\n\n---\n```sh\nls *.ts\n```", "quote\nls *.ts"],
+  ["3. one\n4. two\n   - [x] inner", "3. one\n4. two\n   ☑ inner"],
+  ["| a | b |\n|---|---|\n| **1** | 2 |", "a | b\n1 | 2"],
+  ["> quote\n\n```sh\nls *.ts\n```", "quote\nls *.ts"],
+  ["at ~~3~~4", "at 4"],
   ['**"설정"**을 여세요', '"설정"을 여세요'],
 ])("%j loses its Markdown", (markdown, plain) => {
   expect(plainOf(markdown)).toBe(plain);

@@ -31,7 +31,7 @@ async function setUp(reply = async ({ text }) => `**Re:** ${text}`) {
   await connector.connect(dialog, home);
   const [, baseURL, apiKey] = /Base URL: (\S+).*API key: (\S+)/s.exec(dialog.said.join("\n"));
   const turns = [];
-  const converse = async (turn) => turns.push(turn) && { text: await reply(turn), hasFailed: false };
+  const converse = async (turn) => turns.push(turn) && [{ text: await reply(turn), format: "markdown" }];
   async function start() {
     const [stop, ready] = [new AbortController(), Promise.withResolvers()];
     const running = runEndpoint({ ...home, signal: stop.signal, log: ready.resolve }, converse);

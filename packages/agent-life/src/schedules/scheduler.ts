@@ -15,11 +15,14 @@ import { runSchedule } from "./run.ts";
 import { State } from "./state.ts";
 import { untilNextMinute } from "./times.ts";
 
+/** As `runSchedule`, which the service calls in another process. */
+export type Runner = (...given: Parameters<typeof runSchedule>) => Promise<{ status: string } | undefined>;
+
 /** Runs the schedules and rings the to-dos until `signal` aborts. */
-export async function runSchedules(serving: Serving): Promise<void> {
+export async function runSchedules(serving: Serving, run: Runner): Promise<void> {
   const { haruHome, signal, log } = serving;
   using state = new State(haruHome);
-  const scheduler = new Scheduler(signal);
+  const scheduler = new Scheduler(signal, run);
   let wake = (): void => {};
   const rouse = (): void => wake();
   process.on("SIGCONT", rouse);
@@ -43,12 +46,14 @@ export async function runSchedules(serving: Serving): Promise<void> {
 
 export class Scheduler {
   readonly #signal: AbortSignal;
+  readonly #run: Runner;
   readonly #running = new Map<string, Promise<unknown>>();
   readonly #workflowStamps = new Map<string, string>();
   #file: { stamp: string; reading: Reading } | undefined;
   #todos = { stamp: "", lookedAt: 0, next: Number.POSITIVE_INFINITY };
 
-  constructor(signal: AbortSignal) {
+  constructor(signal: AbortSignal, run: Runner = runSchedule) {
+    this.#run = run;
     this.#signal = signal;
   }
 
@@ -98,7 +103,7 @@ export class Scheduler {
       await (await import("./survey.ts")).warnOfNewSteps(place, schedule);
     }
     if (due === null || due > Date.now() || this.#running.has(key) || this.#signal.aborted) return;
-    const running = runSchedule(place, schedule, { signal: this.#signal })
+    const running = this.#run(place, schedule, { signal: this.#signal })
       .then((finished) => finished && place.log(`schedule ${schedule.id}: ${finished.status}`))
       .catch((error) => place.log(`schedule ${schedule.id}: ${messageOf(error)}`))
       .finally(() => this.#running.delete(key));

@@ -5,7 +5,7 @@ import { chatCommand, worksInChat } from "./commands.ts";
 import { openChatSession } from "./open-session.ts";
 import { folderOf, savedSession } from "./places.ts";
 import { replyOf } from "./reply.ts";
-import { plainReply, type Reply, type Service } from "./service.ts";
+import { type Desk, plainReply, type Reply } from "./service.ts";
 import { HOUR_MS } from "./store.ts";
 import type { Talk } from "./talk.ts";
 
@@ -14,19 +14,19 @@ const QUIET_MS = 12 * HOUR_MS;
 const QUIET_BEFORE_DELIVERY_MS = 5 * HOUR_MS;
 
 /** Answers one message. The session is held for just this turn, so that a terminal can take it between two. */
-export async function answer(service: Service, talk: Talk): Promise<Reply> {
-  const { store, say } = service;
+export async function answer(desk: Desk, talk: Talk): Promise<Reply> {
+  const { store, say } = desk;
   const { address, text, quoted, unreadable, signal } = talk;
   if (!text.trim() && !quoted) {
     const what = unreadable ?? "that";
     return plainReply(say(`haru cannot read ${what}. Send text.`, "글만 읽을 수 있습니다. 글로 보내 주세요."));
   }
-  const done = await chatCommand(service, talk);
+  const done = await chatCommand(desk, talk);
   if (done !== undefined) return { parts: done ? plainReply(done).parts : [], end: "completed" };
 
   const untold = untoldIn(store, address);
-  const { session: resume, project } = currentOf(service, talk, untold);
-  const cwd = folderOf(service, project);
+  const { session: resume, project } = currentOf(desk, talk, untold);
+  const cwd = folderOf(desk, project);
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     const gone = say(
       `Not run: ${project} is gone. /project picks another folder.`,
@@ -35,7 +35,7 @@ export async function answer(service: Service, talk: Talk): Promise<Reply> {
     return plainReply(gone, "failed");
   }
 
-  await using session = await openChatSession(service, talk, { cwd, resume: resume ?? undefined });
+  await using session = await openChatSession(desk, talk, { cwd, resume: resume ?? undefined });
   // Some commands are there only once their extension has loaded.
   if (text.trim().startsWith("/")) await Promise.all(session.host.extensions.map((each) => each.ready?.(signal)));
   signal.throwIfAborted();
@@ -55,7 +55,7 @@ export async function answer(service: Service, talk: Talk): Promise<Reply> {
 
   const { timeline } = session.host.agent;
   const firstEntry = timeline.all.length;
-  talk.begin?.(session.id, firstEntry);
+  await talk.begin(session.id, firstEntry);
   const prompt = text.trim() ? text : "(The user forwarded a message, and added nothing.)";
   const result = await session.send(prompt, { signal, isVerbatim: !text.trim() });
   // A command may have moved to another session.
@@ -72,10 +72,10 @@ export async function answer(service: Service, talk: Talk): Promise<Reply> {
 }
 
 /** The chat's conversation, unless it has been quiet for long enough to begin another. */
-function currentOf(service: Service, talk: Talk, untold: Untold[]): Omit<ChatState, "time"> {
-  const { say } = service;
-  const { session, project, time } = chatState(service.store, talk.address);
-  const saved = savedSession(service, session);
+function currentOf(desk: Desk, talk: Talk, untold: Untold[]): Omit<ChatState, "time"> {
+  const { say } = desk;
+  const { session, project, time } = chatState(desk.store, talk.address);
+  const saved = savedSession(desk, session);
   // It may have gone on in a terminal since.
   const lastUsed = Math.max(time, saved?.modified.getTime() ?? 0);
   if (untold.some((delivery) => delivery.time - lastUsed > QUIET_BEFORE_DELIVERY_MS)) {

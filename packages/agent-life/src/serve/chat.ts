@@ -1,11 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { messageOf, oneAtATime } from "@haru/agent-sdk";
+import { DAY_MS } from "../dates/calendar.ts";
 import { markBegun, markDone, type Received } from "./inbox.ts";
 import { Questions } from "./questions.ts";
+import { recoveredReply } from "./recovery.ts";
 import { plainReply, type Reply, type Service } from "./service.ts";
-import { type Address, DAY_MS } from "./store.ts";
-import { commandIn, excerptOf, type Talk } from "./talk.ts";
+import type { Address } from "./store.ts";
+import { commandIn, excerptOf, type Said } from "./talk.ts";
 import type { ChatTurn, Converse } from "./types.ts";
+import type { Calls } from "./worker/protocol.ts";
+import { CutOff, type Handlers, runApart } from "./worker/run-apart.ts";
 
 const TYPING_MS = 4500;
 
@@ -26,7 +30,7 @@ export class Chat {
   readonly #service: Service;
   readonly #address: Address;
   readonly #inTurn = oneAtATime();
-  readonly #known = new Set<string>();
+  #known: string[] = [];
   /** What `/stop` stops: the running turn, and then those that wait. */
   readonly #unfinished = new Set<AbortController>();
 
@@ -63,13 +67,13 @@ export class Chat {
   }
 
   async converse({ text, style, signal: given }: ChatTurn): ReturnType<Converse> {
-    const notices: string[] = [];
-    const talk = { text, style, notice: (notice: string) => void notices.push(notice) };
-    const { parts, end } =
+    const notices: Reply["parts"] = [];
+    const notice = (said: string): unknown => notices.push({ text: said, format: "plain" });
+    const { parts } =
       commandIn(text)?.name === "stop"
         ? this.#stop()
-        : await this.#queue((signal) => this.#run({ ...talk, signal: AbortSignal.any([signal, given]) }));
-    return { text: [...notices, ...parts.map((part) => part.text)].join("\n"), hasFailed: end !== "completed" };
+        : await this.#queue((signal) => this.#run({ text, style }, { notice }, AbortSignal.any([signal, given])));
+    return [...notices, ...parts];
   }
 
   /** Resolves once every message so far has had its turn. */
@@ -116,37 +120,52 @@ export class Chat {
     const typing = setInterval(showTyping, TYPING_MS);
     showTyping();
     let hasBegun = false;
-    const begin: Talk["begin"] = (session, firstEntry) => {
-      markBegun(store, message, session, firstEntry);
-      hasBegun = true;
+    const { questions } = this;
+    const handlers: Handlers = {
+      notice: this.#notice,
+      begin({ session, firstEntry }) {
+        markBegun(store, message, session, firstEntry);
+        hasBegun = true;
+      },
+      approve: (request, stop) => questions.approve(request, stop),
+      choose: (question, stop) => questions.choose(question, stop),
+      ask: (question, stop) => questions.ask(question, stop),
     };
-    const reply = await this.#run({ ...message, signal, begin, questions: this.questions, notice: this.#notice });
+    const { text, quoted, unreadable } = message;
+    const reply = await this.#run({ text, quoted, unreadable }, handlers, signal);
     clearInterval(typing);
     if (stopping.aborted && reply.end === "interrupted") {
       if (!hasBegun) return;
-      const text = say(
+      const stopped = say(
         `haru serve was stopped in the middle of “${excerpt}”. It will not be run again by itself.`,
         `“${excerpt}” 처리 중에 haru serve가 종료되었습니다. 자동으로 다시 실행하지 않습니다.`,
       );
-      reply.parts.push({ text, format: "plain" });
+      reply.parts.push({ text: stopped, format: "plain" });
     }
     conclude(this.#service, message, reply);
+    // The turn may have queued letters itself, as `/again` does.
+    void this.#service.flush(channel);
   }
 
   /** Never throws. */
-  async #run(given: Omit<Talk, "address" | "known">): Promise<Reply> {
+  async #run(said: Omit<Said, "address">, given: Handlers, signal: AbortSignal): Promise<Reply> {
     const { say, log } = this.#service;
     const started = performance.now();
     let reply: Reply;
+    let begun: Calls["begin"] | undefined;
+    const begin: Handlers["begin"] = (where) => {
+      given.begin?.(where, signal);
+      begun = where;
+    };
     try {
-      given.signal.throwIfAborted();
-      const { answer } = await import("./answer.ts");
-      reply = await answer(this.#service, { ...given, address: this.#address, known: this.#known });
+      const job = { said: { ...said, address: this.#address }, canAsk: "approve" in given, known: this.#known };
+      const result = await runApart(this.#service, { kind: "turn", ...job }, { ...given, begin, log }, signal);
+      [reply, this.#known] = [result.reply, result.known];
     } catch (error) {
-      const excerpt = excerptOf(given.text);
-      reply = given.signal.aborted
-        ? plainReply(say(`Not run: “${excerpt}”`, `실행하지 않았습니다: “${excerpt}”`), "interrupted")
-        : plainReply(messageOf(error), "failed");
+      const excerpt = excerptOf(said.text);
+      if (error instanceof CutOff && begun) reply = recoveredReply(this.#service, { ...begun, text: said.text });
+      else if (!signal.aborted) reply = plainReply(messageOf(error), "failed");
+      else reply = plainReply(say(`Not run: “${excerpt}”`, `실행하지 않았습니다: “${excerpt}”`), "interrupted");
     }
     log(`${this.#address.channel}: turn ${reply.end}, after ${((performance.now() - started) / 1000).toFixed(1)} s`);
     return reply;

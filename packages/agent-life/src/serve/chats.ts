@@ -1,5 +1,6 @@
 import { headOf } from "@haru/agent-sdk";
-import { type Address, DAY_MS, type Store } from "./store.ts";
+import { DAY_MS } from "../dates/calendar.ts";
+import type { Address, Store } from "./store.ts";
 
 const MAX_UNTOLD = 10;
 const MAX_UNTOLD_LENGTH = 12_000;

@@ -12,10 +12,10 @@ import {
 import { chatState, dropUntold, saveChat } from "./chats.ts";
 import { sendAgain } from "./outbox.ts";
 import { folderOf, projectOf, savedSession } from "./places.ts";
-import type { Service } from "./service.ts";
+import type { Desk } from "./service.ts";
 import { commandIn, excerptOf, type Talk } from "./talk.ts";
 
-type Run = (service: Service, talk: Talk, args: string) => Promise<string> | string;
+type Run = (desk: Desk, talk: Talk, args: string) => Promise<string> | string;
 
 const MAX_LISTED = 8;
 const OWN_FOLDER = ["none", "off", "없음"];
@@ -42,12 +42,12 @@ export function worksInChat(name: string): boolean {
 }
 
 /** Runs a command that is about the chat itself, and needs no session. Undefined for any other message. */
-export async function chatCommand(service: Service, talk: Talk): Promise<string | undefined> {
+export async function chatCommand(desk: Desk, talk: Talk): Promise<string | undefined> {
   const { name = "", args = "" } = commandIn(talk.text) ?? {};
-  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name]?.(service, talk, args) : undefined;
+  return Object.hasOwn(COMMANDS, name) ? COMMANDS[name]?.(desk, talk, args) : undefined;
 }
 
-function help({ say }: Service): string {
+function help({ say }: Desk): string {
   const shared = SHARED.replace(/\w+/g, "/$&");
   return say(
     `Write to haru as you would in the terminal.
@@ -73,14 +73,14 @@ Your skills work here too, and so do ${shared}.`,
   );
 }
 
-function startNew({ store, say }: Service, { address }: Talk): string {
+function startNew({ store, say }: Desk, { address }: Talk): string {
   const { project } = chatState(store, address);
   saveChat(store, address, { session: null, project });
   dropUntold(store, address);
   return say("Started a new conversation.", "새 대화를 시작했습니다.") + (project === null ? "" : ` (${project})`);
 }
 
-async function latest({ haruHome }: Service): Promise<SessionListing[]> {
+async function latest({ haruHome }: Desk): Promise<SessionListing[]> {
   return listSessions({ haruHome }, MAX_LISTED);
 }
 
@@ -88,15 +88,15 @@ function titleOf({ name, firstPrompt }: SessionListing): string {
   return excerptOf(name ?? firstPrompt) || "…";
 }
 
-function factsOf(service: Service, { id, channel, cwd, modified }: SessionListing): string {
-  return [id.slice(0, 8), localTime(modified), channel, projectOf(service, cwd)].filter(Boolean).join(" · ");
+function factsOf(desk: Desk, { id, channel, cwd, modified }: SessionListing): string {
+  return [id.slice(0, 8), localTime(modified), channel, projectOf(desk, cwd)].filter(Boolean).join(" · ");
 }
 
-async function sessions(service: Service, { address }: Talk): Promise<string> {
-  const { store, say } = service;
-  const current = savedSession(service, chatState(store, address).session)?.id;
-  const lines = (await latest(service)).map(
-    (each) => `${each.id === current ? "▶ " : ""}${titleOf(each)}\n${factsOf(service, each)}`,
+async function sessions(desk: Desk, { address }: Talk): Promise<string> {
+  const { store, say } = desk;
+  const current = savedSession(desk, chatState(store, address).session)?.id;
+  const lines = (await latest(desk)).map(
+    (each) => `${each.id === current ? "▶ " : ""}${titleOf(each)}\n${factsOf(desk, each)}`,
   );
   if (lines.length === 0) return say("There are no conversations yet.", "아직 대화가 없습니다.");
   const how = say("/resume ID goes on with one here.", "/resume ID 로 여기에서 이어 갈 수 있습니다.");
@@ -106,8 +106,8 @@ async function sessions(service: Service, { address }: Talk): Promise<string> {
   return [...lines, how + inTerminal].join("\n\n");
 }
 
-async function resume(service: Service, talk: Talk, args: string): Promise<string> {
-  const { haruHome, store, say } = service;
+async function resume(desk: Desk, talk: Talk, args: string): Promise<string> {
+  const { haruHome, store, say } = desk;
   const { address, questions, signal } = talk;
   const current = chatState(store, address);
   let chosen: SessionListing | undefined;
@@ -116,12 +116,11 @@ async function resume(service: Service, talk: Talk, args: string): Promise<strin
     const matches = isShortId
       ? (await listSessions({ haruHome })).filter(({ id }) => id.startsWith(args.toLowerCase()))
       : [];
-    chosen =
-      matches.length === 1 ? matches[0] : findSession(args, { haruHome, cwd: folderOf(service, current.project) });
+    chosen = matches.length === 1 ? matches[0] : findSession(args, { haruHome, cwd: folderOf(desk, current.project) });
   } else {
-    const others = (await latest(service)).filter(({ id }) => id !== current.session);
-    if (!questions || others.length === 0) return sessions(service, talk);
-    const options = others.map((each) => ({ label: titleOf(each), hint: factsOf(service, each) }));
+    const others = (await latest(desk)).filter(({ id }) => id !== current.session);
+    if (!questions || others.length === 0) return sessions(desk, talk);
+    const options = others.map((each) => ({ label: titleOf(each), hint: factsOf(desk, each) }));
     chosen =
       others[
         (await questions.choose(
@@ -134,54 +133,53 @@ async function resume(service: Service, talk: Talk, args: string): Promise<strin
 
   // Picking a conversation picks the folder that it last worked in.
   const folder = entriesOf(readSession(chosen).entries, "moved").at(-1)?.to ?? chosen.cwd;
-  const project = isWorkable(service, folder) ? projectOf(service, folder) : null;
+  const project = isWorkable(desk, folder) ? projectOf(desk, folder) : null;
   saveChat(store, address, { session: chosen.id, project });
   // What was delivered is personal, and does not follow into a project.
   if (project !== null) dropUntold(store, address);
   const title = titleOf(chosen);
-  return `${say(`Resumed “${title}”.`, `“${title}” 대화를 이어 갑니다.`)} ${whereItWorks(service, project)}`;
+  return `${say(`Resumed “${title}”.`, `“${title}” 대화를 이어 갑니다.`)} ${whereItWorks(desk, project)}`;
 }
 
-function project(service: Service, { address, known }: Talk, args: string): string {
-  const { store, say } = service;
+function project(desk: Desk, { address, known }: Talk, args: string): string {
+  const { store, say } = desk;
   if (!args) {
     const how = say(
       "/project FOLDER picks a project, and /project none leaves it.",
       "/project 폴더 로 프로젝트를 고르고, /project none 으로 나갑니다.",
     );
-    return `${whereItWorks(service, chatState(store, address).project)}\n${how}`;
+    return `${whereItWorks(desk, chatState(store, address).project)}\n${how}`;
   }
   let project: string | null = null;
   if (!OWN_FOLDER.includes(args.toLowerCase())) {
-    const folder = resolve(folderOf(service, "~"), folderOf(service, args.replace(/^["“'](.*)["”']$/, "$1")));
-    if (!isWorkable(service, folder))
+    const folder = resolve(folderOf(desk, "~"), folderOf(desk, args.replace(/^["“'](.*)["”']$/, "$1")));
+    if (!isWorkable(desk, folder))
       throw new Error(
         say(`${args} is not a folder that haru can work in.`, `${args}: 작업할 수 있는 폴더가 아닙니다.`),
       );
-    project = projectOf(service, realpathSync(folder));
+    project = projectOf(desk, realpathSync(folder));
   }
   // So that a folder whose trust was declined is asked about again.
   known.clear();
   saveChat(store, address, { session: null, project });
   dropUntold(store, address);
-  return `${say("Started a new conversation.", "새 대화를 시작했습니다.")} ${whereItWorks(service, project)}`;
+  return `${say("Started a new conversation.", "새 대화를 시작했습니다.")} ${whereItWorks(desk, project)}`;
 }
 
-function isWorkable({ haruHome }: Service, folder: string): boolean {
+function isWorkable({ haruHome }: Desk, folder: string): boolean {
   return (
     statSync(folder, { throwIfNoEntry: false })?.isDirectory() === true &&
     !isInside(realpathSync(haruHome), realpathSync(folder))
   );
 }
 
-function whereItWorks({ say }: Service, project: string | null): string {
+function whereItWorks({ say }: Desk, project: string | null): string {
   if (project === null) return say("It works in the chats' own folder.", "채팅 전용 폴더에서 작업합니다.");
   return say(`It works in ${project}.`, `${project}에서 작업합니다.`);
 }
 
-function again({ store, say, channels, flush }: Service, { address: { channel, chat } }: Talk): string {
-  if (!channels.has(channel) || sendAgain(store, channel, chat) === 0)
-    return say("Nothing is in doubt.", "다시 보낼 메시지가 없습니다.");
-  void flush(channel);
-  return "";
+function again({ store, say }: Desk, { address: { channel, chat }, questions }: Talk): string {
+  // The endpoint, where nobody can be asked, cannot be sent to either.
+  const count = questions ? sendAgain(store, channel, chat) : 0;
+  return count > 0 ? "" : say("Nothing is in doubt.", "다시 보낼 메시지가 없습니다.");
 }

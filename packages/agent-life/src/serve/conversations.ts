@@ -1,8 +1,8 @@
-import { messageOf } from "@haru/agent-sdk";
 import type { Receiver } from "../channels/types.ts";
 import { Chat, conclude } from "./chat.ts";
 import { messagesThatAre, receive } from "./inbox.ts";
-import type { Reply, Service } from "./service.ts";
+import { recoveredReply } from "./recovery.ts";
+import type { Service } from "./service.ts";
 import type { Address } from "./store.ts";
 import type { Converse } from "./types.ts";
 
@@ -17,17 +17,9 @@ export class Conversations {
   }
 
   /** Answers for the turns that the last run left open. */
-  async recover(): Promise<void> {
+  recover(): void {
     for (const message of messagesThatAre(this.#service.store, "begun")) {
-      const { recoveredReply } = await import("./recovery.ts");
-      let reply: Reply;
-      try {
-        reply = recoveredReply(this.#service, message);
-      } catch (error) {
-        this.#service.log(`${message.channel}: a session cannot be read: ${messageOf(error)}`);
-        reply = recoveredReply(this.#service, { ...message, session: null });
-      }
-      conclude(this.#service, message, reply);
+      conclude(this.#service, message, recoveredReply(this.#service, message));
       this.#service.log(`${message.channel}: message ${message.seq} was cut off by the last run, and is not run again`);
     }
   }

@@ -3,10 +3,11 @@ import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { sayIn } from "../builtin/items.ts";
 import { SendError } from "../channels/types.ts";
+import { DAY_MS } from "../dates/calendar.ts";
 import { untoldIn } from "./chats.ts";
 import { Courier } from "./courier.ts";
 import { deliveryState, enqueue, post } from "./outbox.ts";
-import { DAY_MS, Store } from "./store.ts";
+import { Store } from "./store.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());

@@ -1,12 +1,11 @@
-import { appendFileSync } from "node:fs";
-import { join } from "node:path";
-import { localTime, messageOf, printable } from "@haru/agent-sdk";
+import { messageOf } from "@haru/agent-sdk";
 import { type Channel, SendError } from "../channels/types.ts";
+import { DAY_MS } from "../dates/calendar.ts";
 import { showOnDesktop } from "../programs/desktop.ts";
 import { addUntold } from "./chats.ts";
+import { logMessage, messageLogOf } from "./message-log.ts";
 import { type Stored, saveProgress, settle, waitingLetters } from "./outbox.ts";
 import type { Service } from "./service.ts";
-import { DAY_MS, serveFolder } from "./store.ts";
 
 const DESKTOP = "desktop";
 const [FIRST_WAIT_MS, LONGEST_WAIT_MS] = [1000, 300_000];
@@ -167,13 +166,12 @@ export class Courier {
 
   /** The service's own log may be read by others, so with no desktop the text goes to a private file. */
   async #showHere(letter: Stored): Promise<void> {
-    const { haruHome, env, store, log } = this.#service;
+    const { env, store, log } = this.#service;
     const isShown = await showOnDesktop({ body: letter.text }, env);
     // A notification shows only a few lines, and not for long.
-    const path = join(serveFolder(haruHome), "messages.log");
-    appendFileSync(path, `${localTime(new Date())}\n${printable(letter.text)}\n\n`, { mode: 0o600 });
+    logMessage(store, letter.text);
     const detail = [letter.detail, !isShown && "It is in serve/messages.log."].filter(Boolean).join(" ") || null;
     settle(store, { ...letter, channel: isShown ? DESKTOP : "log", detail }, "sent");
-    log(`${letter.key}: ${isShown ? "shown on the desktop, and " : ""}written to ${path}`);
+    log(`${letter.key}: ${isShown ? "shown on the desktop, and " : ""}written to ${messageLogOf(store)}`);
   }
 }

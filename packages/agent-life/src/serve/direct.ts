@@ -5,6 +5,7 @@ import { SendError } from "../channels/types.ts";
 import type { Home } from "../connections/types.ts";
 import type { SkillContext } from "../programs/types.ts";
 import { addUntold } from "./chats.ts";
+import { prune } from "./retention.ts";
 import { Store } from "./store.ts";
 
 const TIME_LIMIT_MS = 30_000;
@@ -31,5 +32,7 @@ export async function sendToOwner(home: Home, name: string | undefined, text: st
   using store = new Store(home.haruHome);
   // A program may pass on anybody's words.
   addUntold(store, { channel: channel.name, chat }, text, true);
+  // There may be no service to do it.
+  prune(store);
   return { ok: true, channel: channel.name };
 }

@@ -1,10 +1,10 @@
 import { type Chooser, InteractiveSession, SessionInUseError } from "@haru/agent-sdk";
 import { life } from "../life.ts";
-import type { Service } from "./service.ts";
+import type { Desk } from "./service.ts";
 import type { Talk } from "./talk.ts";
 
 export async function openChatSession(
-  { env, say }: Service,
+  { env, say }: Desk,
   talk: Talk,
   where: { cwd: string; resume: string | undefined },
 ): Promise<InteractiveSession> {

@@ -72,8 +72,8 @@ export function saveProgress(store: Store, { seq, channel, chat, begun, confirme
 /** The text is kept only while the user may ask for it again. */
 export function settle(store: Store, letter: Stored, status: Exclude<DeliveryState["status"], "waiting">): void {
   saveProgress(store, letter);
-  const text = status === "sent" || letter.kind === "alert" ? "" : letter.text;
-  store.run("UPDATE outbox SET status = ?, text = ? WHERE seq = ?", status, text, letter.seq);
+  const isErased = Number(status === "sent" || letter.kind === "alert");
+  store.run("UPDATE outbox SET status = ?, text = iif(?, '', text) WHERE seq = ?", status, isErased, letter.seq);
 }
 
 /** Queues again, for this chat, whatever failed or may not have arrived. Gives how many. */

@@ -1,5 +1,6 @@
 import type { ApprovalRequest, DiffHunk, ToolDetails } from "@haru/agent-sdk";
 import type { Say } from "../builtin/items.ts";
+import { RUN_SKILL } from "../session/calls.ts";
 
 /** All that an approval would allow. Nothing is shortened. */
 export function describeProposal({ call, subject, reason, preview, always, agent }: ApprovalRequest, say: Say): string {
@@ -7,9 +8,10 @@ export function describeProposal({ call, subject, reason, preview, always, agent
   // Without a preview, the subject may be only a part of what the call does.
   const rest = Object.entries(call.input)
     .filter(([, value]) => value !== subject)
-    .map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
+    .map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+  const name = call.name === RUN_SKILL ? say("Skill", "스킬") : call.name;
   const blocks = [
-    `${call.name}${agent ? ` (${agent.type})` : ""}\n${subject}`,
+    `${name}${agent ? ` (${agent.type})` : ""}\n${subject}`,
     shown ?? rest.join("\n"),
     `${say("Why haru asks", "묻는 이유")}: ${reason}`,
     always?.length ? `${say("“Always” saves", "“항상”이 저장하는 규칙")}:\n${always.join("\n")}` : "",

@@ -1,19 +1,35 @@
-import { describeReceipt, entriesOf, owedReceiptsOf, readSession, receiptsOf, turnResult } from "@haru/agent-sdk";
+import {
+  describeReceipt,
+  type Entry,
+  entriesOf,
+  messageOf,
+  owedReceiptsOf,
+  readSession,
+  receiptsOf,
+  turnResult,
+} from "@haru/agent-sdk";
 import type { Received } from "./inbox.ts";
 import { savedSession } from "./places.ts";
 import { replyOf } from "./reply.ts";
 import { plainReply, type Reply, type Service } from "./service.ts";
 import { excerptOf } from "./talk.ts";
 
-/** What to say of a message whose turn had begun when the service died. It goes by the timeline, and runs nothing. */
-export function recoveredReply(service: Service, { text, session, firstEntry }: Received): Reply {
-  const { say } = service;
-  const saved = savedSession(service, session);
-  const since = saved ? readSession(saved).entries.slice(firstEntry ?? 0) : [];
+/** What to say of a message whose turn had begun when its process died. It goes by the timeline, and runs nothing. */
+export function recoveredReply(
+  service: Service,
+  { text, session, firstEntry }: Pick<Received, "text" | "session" | "firstEntry">,
+): Reply {
+  const { say, log } = service;
+  let [since, cwd]: [Entry[], string?] = [[]];
+  try {
+    const saved = savedSession(service, session);
+    if (saved) [since, cwd] = [readSession(saved).entries.slice(firstEntry ?? 0), saved.cwd];
+  } catch (error) {
+    log(`a session cannot be read: ${messageOf(error)}`);
+  }
   const [ending] = entriesOf(since, "turn_end");
   const entries = ending ? since.slice(0, since.indexOf(ending)) : since;
-  if (ending && ending.end.reason !== "crashed")
-    return replyOf(turnResult(entries, ending.end, 0, saved?.cwd), entries, say);
+  if (ending && ending.end.reason !== "crashed") return replyOf(turnResult(entries, ending.end, 0, cwd), entries, say);
 
   const excerpt = excerptOf(text);
   const cutOff = say(

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
@@ -11,6 +12,8 @@ import { servingNow } from "./status.ts";
 import { Store } from "./store.ts";
 
 const news = (key, text) => ({ key, text, format: "plain", hasOutsideText: false });
+const childrenOf = (pid) =>
+  (spawnSync("pgrep", ["-P", String(pid)], { encoding: "utf8" }).stdout.match(/\d+/g) ?? []).map(Number);
 const eventually = (check) => vi.waitFor(check, { timeout: 15_000, interval: 20 });
 
 describe("the process", () => {
@@ -71,6 +74,22 @@ describe("the process", () => {
 });
 
 describe("after a crash", () => {
+  test("of a turn's own process, the chat is told, and the service goes on", async () => {
+    const command = "env > seen; touch made; while [ -e made ]; do sleep 0.05; done";
+    await using world = await createServeWorld([{ calls: [{ name: "Bash", input: { command } }] }, { text: "alive" }]);
+    const serve = await world.start();
+    world.telegram.say("first");
+    world.telegram.press(await world.telegram.next("Allow this?"), "Yes");
+    await eventually(() => expect(existsSync(world.scratch.path("~/haru-chats/made"))).toBe(true));
+    expect(world.scratch.read("~/haru-chats/seen")).not.toContain("NODE_CHANNEL");
+    const [worker, ...others] = childrenOf(serve.child.pid);
+    expect(others).toEqual([]);
+    process.kill(worker, "SIGKILL");
+    await world.telegram.next("cut off in the middle of “first”");
+    await world.say("second", "alive");
+    expect(childrenOf(serve.child.pid)).toEqual([]);
+  });
+
   test("a turn that was cut is not run again, and what waited behind it is", async () => {
     await using world = await createServeWorld([{ after: new Promise(() => {}) }, { text: "second done" }]);
     const { telegram, model } = world;
@@ -79,6 +98,7 @@ describe("after a crash", () => {
     telegram.say("second");
     const updates = [...telegram.unconfirmed];
     await eventually(() => expect([model.requests.length, telegram.unconfirmed.length]).toEqual([1, 0]));
+    // The turn's process shares the service's stderr, so this also waits for that to end.
     await serve.stop("SIGKILL");
     telegram.unconfirmed.push(...updates);
     await world.start();
@@ -171,6 +191,8 @@ test("the endpoint goes on with a chat's conversation, and nobody approves for i
   expect(await converse("make it")).toContain("I may not.");
   expect(existsSync(world.scratch.path("~/haru-chats/made"))).toBe(false);
   expect(world.timelines()[0].flatMap(({ channel }) => channel ?? [])).toEqual(["telegram", "endpoint"]);
+  // Only the model's prose is Markdown.
+  expect(await converse("/todo fix __init__.py ~~now~~")).toContain("fix __init__.py ~~now~~");
 });
 
 describe("a chat's conversation", () => {

@@ -10,16 +10,18 @@ import { runEndpoint } from "../endpoint/server.ts";
 import { localeOf } from "../locale.ts";
 import { knownSecrets } from "../memory/known-secrets.ts";
 import { MASK } from "../memory/secrets.ts";
-import { runSchedules } from "../schedules/scheduler.ts";
+import { type Runner, runSchedules } from "../schedules/scheduler.ts";
 import { Conversations } from "./conversations.ts";
 import { Courier } from "./courier.ts";
 import { BELL, enqueue } from "./outbox.ts";
 import { type Part, Parts } from "./parts.ts";
+import { prune } from "./retention.ts";
 import type { Service } from "./service.ts";
 import { claimService } from "./status.ts";
 import { HOUR_MS, Store, serveFolder } from "./store.ts";
 import type { Serving } from "./types.ts";
 import { stampOf, watchFiles } from "./watch.ts";
+import { runApart } from "./worker/run-apart.ts";
 
 const [SETTINGS, CREDENTIALS] = ["settings.json", "credentials.json"];
 const ROUND_MS = 60_000;
@@ -82,7 +84,7 @@ class Server {
       using _bell = watchFiles(serveFolder(haruHome), [BELL], this.#lookAround);
       await this.#inTurn(async () => {
         const parts = await this.#readSetup();
-        await this.#conversations.recover();
+        this.#conversations.recover();
         await this.#parts.become(parts ?? new Map());
       });
       log(`started, as process ${process.pid}`);
@@ -112,7 +114,7 @@ class Server {
       this.#courier.wake();
       if (Math.abs(Date.now() - this.#prunedAt) < HOUR_MS) return;
       this.#prunedAt = Date.now();
-      store.prune();
+      prune(store);
     }).catch((error: unknown) => log(`the store failed: ${messageOf(error)}`));
   };
 
@@ -156,10 +158,20 @@ class Server {
       parts.set(name, { setup: this.#setups.get(name) ?? "", retries, run });
     for (const [name, channel] of channels)
       add(name, false, (signal) => channel.listen(conversations.receiverFor(name), signal));
-    add("schedules", true, (signal) => runSchedules(serving(signal)));
+    add("schedules", true, (signal) => runSchedules(serving(signal), this.#runSchedule));
     add("endpoint", true, (signal) => runEndpoint(serving(signal), conversations.converse));
     return parts;
   }
+
+  readonly #runSchedule: Runner = (_, schedule, { signal }) => {
+    const { log, say } = this.#service;
+    return runApart(this.#service, { kind: "schedule", schedule }, { log }, signal)
+      .catch((error: unknown) => {
+        const whatNext = say("The other schedules go on.", "다른 예약은 그대로 동작합니다.");
+        return void this.#parts.failed(`schedule ${schedule.id}`, error, whatNext);
+      })
+      .finally(() => this.#courier.wake());
+  };
 
   #masked(text: string): string {
     return this.#secrets.reduce((masked, secret) => masked.replaceAll(secret, MASK), text);

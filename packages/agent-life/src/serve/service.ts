@@ -19,6 +19,9 @@ export interface Service extends Home {
   flush(channel: string): Promise<void>;
 }
 
+/** What a turn has of it, in its own process. */
+export type Desk = Pick<Service, "haruHome" | "env" | "store" | "say">;
+
 /** What haru says in answer to one message. */
 export interface Reply {
   parts: Pick<Letter, "text" | "format">[];

@@ -28,7 +28,6 @@ const TABLES = `
   PRAGMA user_version = ${VERSION};`;
 
 export const HOUR_MS = 3_600_000;
-export const DAY_MS = 24 * HOUR_MS;
 
 /** One chat of one channel. */
 export interface Address {
@@ -48,10 +47,12 @@ export function storePath(haruHome: string): string {
 
 /** What the service must not lose. Any process may open it. */
 export class Store implements Disposable {
+  readonly path: string;
   readonly #database: DatabaseSync;
 
   constructor(haruHome: string) {
     const path = storePath(haruHome);
+    this.path = path;
     mkdirSync(serveFolder(haruHome), { recursive: true, mode: 0o700 });
     try {
       // Never opens a file that exists, since closing it would drop this process's locks on it.
@@ -91,21 +92,6 @@ export class Store implements Disposable {
       if (this.#database.isTransaction !== false) this.#database.exec("ROLLBACK");
       throw error;
     }
-  }
-
-  /** Keys outlast texts, so that nothing is handled or posted twice. */
-  prune(): void {
-    const before = (days: number): number => Date.now() - days * DAY_MS;
-    this.atomically(() => {
-      this.run("DELETE FROM inbox WHERE status = 'done' AND time < ?", before(3));
-      this.run("DELETE FROM untold WHERE time < ?", before(2));
-      this.run("UPDATE outbox SET text = '' WHERE status IN ('failed', 'unknown') AND time < ?", before(7));
-      this.run(
-        "DELETE FROM outbox WHERE status != 'waiting' AND time < iif(kind = 'delivery', ?, ?)",
-        before(400),
-        before(7),
-      );
-    });
   }
 
   [Symbol.dispose](): void {

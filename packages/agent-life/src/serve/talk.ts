@@ -2,21 +2,27 @@ import { headOf } from "@haru/agent-sdk";
 import type { Questions } from "./questions.ts";
 import type { Address } from "./store.ts";
 
-/** One message from the user, and the way back to them. */
-export interface Talk {
+/** One message from the user. */
+export interface Said {
   address: Address;
   text: string;
   quoted?: string | null;
   unreadable?: string | null;
   style?: string;
+}
+
+export type Asker = Pick<Questions, "approve" | "choose" | "ask">;
+
+/** A message, and the way back to the user. */
+export interface Talk extends Said {
   signal: AbortSignal;
   /** Absent where nobody can be asked. */
-  questions?: Questions;
+  questions?: Asker;
   /** What this chat has been told or has declined already, since each turn opens its session afresh. */
   known: Set<string>;
   notice(text: string): void;
-  /** Called just before anything is done that must not be done twice. */
-  begin?(session: string, firstEntry: number): void;
+  /** Awaited just before anything is done that must not be done twice. */
+  begin(session: string, firstEntry: number): Promise<void>;
 }
 
 const EXCERPT_LENGTH = 80;

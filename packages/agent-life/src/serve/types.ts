@@ -1,3 +1,4 @@
+import type { Outgoing } from "../channels/types.ts";
 import type { Home } from "../connections/types.ts";
 
 /** Something for the user that they did not just ask for: a schedule's result, a reminder, a failure. */
@@ -37,5 +38,5 @@ export interface ChatTurn {
   signal: AbortSignal;
 }
 
-/** Waits for the chat's earlier turns. Whatever needs approval is denied. Never throws: a failure is said in `text`. */
-export type Converse = (turn: ChatTurn) => Promise<{ text: string; hasFailed: boolean }>;
+/** Waits for the chat's earlier turns. Whatever needs approval is denied. Never throws: a failure is said in the reply. */
+export type Converse = (turn: ChatTurn) => Promise<Pick<Outgoing, "text" | "format">[]>;

@@ -8,7 +8,7 @@ import { filesUnder, type Holds, parsedOrSame, textsIn } from "./trace.ts";
 
 const MAX_FILE_BYTES = 8 * 2 ** 20;
 /** Programs, copies of projects, and what is dealt with in another way. */
-const SKIPPED_FOLDERS = ["sessions", "checkpoints", "plugins", "locks", "index"];
+const SKIPPED_FOLDERS = ["sessions", "checkpoints", "plugins", "locks", "index", "serve"];
 const SKIPPED_NAMES = /^(node_modules|\.venv|\.git|__pycache__|history\.db.*)$/;
 
 /** The sessions whose timeline, name, saved output or subagents hold it. */

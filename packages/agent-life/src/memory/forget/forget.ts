@@ -93,6 +93,7 @@ export async function forget(text: string, options: ForgetOptions): Promise<Comm
 async function tracesOf(haruHome: string, holds: Holds, attempt: Attempt): Promise<Trace[]> {
   const [journal] = await attempt(async () => [await settledJournal(haruHome)]);
   const derived = journal && derivedLines(journal, holds);
+  const { serveTraces } = await import("../../serve/retention.ts");
   const isDerived: Holds = (line) => derived?.has(line.trim()) ?? false;
   // The journal is last, so that a run which is cut off can still find what was derived.
   return [
@@ -100,6 +101,7 @@ async function tracesOf(haruHome: string, holds: Holds, attempt: Attempt): Promi
     ...(await attempt(() => skillMemoryTraces(haruHome, holds))),
     ...(await historyTraces(haruHome, holds, attempt)),
     ...(await workflowTraces(haruHome, holds, attempt)),
+    ...(await attempt(() => serveTraces(haruHome, holds))),
     ...(journal ? promotionTraces(haruHome, journal, holds) : []),
   ];
 }

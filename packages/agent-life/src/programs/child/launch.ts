@@ -5,7 +5,7 @@ import type { Manifest } from "../types.ts";
 import { pythonSource, workerArguments } from "./own-files.ts";
 
 /** On Linux this is the running program even after an upgrade has replaced its file. */
-const OWN_EXECUTABLE = process.platform === "linux" ? "/proc/self/exe" : process.execPath;
+export const OWN_EXECUTABLE = process.platform === "linux" ? "/proc/self/exe" : process.execPath;
 const INHERITED = /^(HOME|LANG|LANGUAGE|LC_[A-Z]+|TZ|TMPDIR)$/;
 /** The runner comes on standard input. The folder that Python puts first on its path could shadow what that imports. */
 const BOOTSTRAP = `import sys
