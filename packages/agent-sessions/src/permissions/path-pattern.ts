@@ -43,8 +43,13 @@ function anchored({ content = "", anchor, behavior }: Rule, { project, userHome 
 }
 
 function sourceOf(start: string, globs: string[]): string {
-  const rest = globs.map((glob) => (glob === "**" ? "(?:/[^/]+)*" : `/${nameSource(glob)}`));
-  return (start === "/" ? "" : nameSource(escapeGlob(start))) + rest.join("");
+  const parts = [start === "/" ? "" : nameSource(escapeGlob(start))];
+  for (const glob of globs) {
+    if (glob === "**") parts.push("");
+    else parts[parts.length - 1] += `/${nameSource(glob)}`;
+  }
+  // Like a star in a name, each `**` stops where what follows it first fits.
+  return parts.map((part, index) => (index === 0 ? part : `(?:(?!${part}(?:/|$))/[^/]+)*${part}`)).join("");
 }
 
 function matcher(sources: string[], ignoresCase: boolean): (path: string) => boolean {

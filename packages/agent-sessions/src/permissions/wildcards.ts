@@ -1,14 +1,32 @@
+const GLOB_TOKEN = /\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
+
 function quoteForRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** `*` is any text. A final ` *` or `:*` is nothing, or a space and any text. `\` makes `*`, `(`, `)` or `\` plain. */
-export function wildcardPattern(pattern: string): RegExp {
+export function wildcardPattern(pattern: string): { test(text: string): boolean } {
   const stem = pattern.replace(/[ :]\*$/, "");
-  const source = stem.replace(/\\([\\*()])|./gs, (token, escaped?: string) =>
-    token === "*" ? ".*" : quoteForRegExp(escaped ?? token),
-  );
-  return new RegExp(`^${source}${stem === pattern ? "" : "(?: .*)?"}$`, "s");
+  const parts = [""];
+  for (const [token, escaped] of stem.matchAll(/\\([\\*()])|./gs)) {
+    if (token === "*") parts.push("");
+    else parts[parts.length - 1] += escaped ?? token;
+  }
+  const forms = stem === pattern ? [parts] : [parts, [...parts.slice(0, -1), `${parts.at(-1)} `, ""]];
+  return { test: (text) => forms.some((form) => isMadeOf(text, form)) };
+}
+
+/** Whether the text is these parts with anything between them. The first place that a part fits is always as good as any. */
+function isMadeOf(text: string, [first = "", ...others]: string[]): boolean {
+  const last = others.pop();
+  if (last === undefined) return text === first;
+  let at = first.length;
+  for (const part of others) {
+    const found = text.indexOf(part, at);
+    if (found === -1) return false;
+    at = found + part.length;
+  }
+  return text.startsWith(first) && text.slice(at).endsWith(last);
 }
 
 export function hasWildcard(pattern: string): boolean {
@@ -21,11 +39,15 @@ export function escapeWildcards(text: string): string {
 
 /** The source of a regular expression for one file name, from a glob with `*`, `?`, `[…]` and `\`. */
 export function nameSource(glob: string): string {
-  return glob.replace(/\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu, (token, escaped, negation, set) => {
-    if (set) return setSource(negation, set);
-    if (token.startsWith("*")) return "[^/]*";
-    return token === "?" ? "[^/]" : quoteForRegExp(escaped ?? token);
-  });
+  const parts = [""];
+  for (const [token, escaped, negation = "", set] of glob.matchAll(GLOB_TOKEN)) {
+    if (token.startsWith("*")) parts.push("");
+    else if (set) parts[parts.length - 1] += setSource(negation, set);
+    else parts[parts.length - 1] += token === "?" ? "[^/]" : quoteForRegExp(escaped ?? token);
+  }
+  // Each star but the last stops where what follows it first fits. Trying every other place takes exponential time.
+  const star = (part: string, index: number): string => (index < parts.length - 1 ? `(?:(?!${part})[^/])*` : "[^/]*");
+  return parts.map((part, index) => (index === 0 ? part : star(part, index) + part)).join("");
 }
 
 /** A set that has no counterpart here, such as `[[:alpha:]]` or `[z-a]`, stands for any character. */
