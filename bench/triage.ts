@@ -1,4 +1,4 @@
-// Triage on a real Dovecot, with a model that answers at once. TRIAGE_MESSAGES sets the larger inbox.
+// Triage on a real Dovecot, with a model that answers at once. TRIAGE_MESSAGES sets the larger inbox, up to 5,000.
 import { connect, verdictOn } from "../packages/agent-life/src/builtin/mail/test-mail.ts";
 import {
   createScratch,
@@ -27,7 +27,7 @@ function unread(count: number): TestMail[] {
 async function sorted(
   servers: MailServers,
   count: number,
-): Promise<{ megabytes: number; ms: number; commands: number }> {
+): Promise<{ megabytes: number; ms: number; commands: number; requests: number }> {
   using scratch = createScratch();
   await using proxy = await startImapProxy(servers.imapPort);
   await using model = await startModelServer(
@@ -40,15 +40,15 @@ async function sorted(
   const mail = unread(count);
   while (mail.length > 0) await box.put(mail.splice(0, 250));
   connect(scratch, { work: box }, { imap: proxy.url });
-  const command = [HARU, "skill", "run", "mail-triage", "--args", JSON.stringify({ limit: count })];
+  const command = [HARU, "skill", "run", "mail-triage"];
   let megabytes = 0;
   const ms = await timed(async () => {
     megabytes = await peakMegabytes(command, { ...scratch, env: { ...scratch.env, ...model.env } });
   });
   const left = await box.messages();
   const isSorted = left.length === Math.ceil(count / 10) && left.every(({ flags }) => flags.includes("\\Flagged"));
-  ensure(isSorted && model.requests.length === count, `all ${count} messages to be sorted`);
-  return { megabytes, ms, commands: proxy.commands.length };
+  ensure(isSorted, `all ${count} messages to be sorted`);
+  return { megabytes, ms, commands: proxy.commands.length, requests: model.requests.length };
 }
 
 export async function triage(): Promise<Comparison[]> {
@@ -63,6 +63,13 @@ export async function triage(): Promise<Comparison[]> {
       measured: (100 * many.commands) / MANY,
       against,
       baseline: (100 * few.commands) / FEW,
+      unit: "%",
+    },
+    {
+      what: `Model requests a message, ${subject}`,
+      measured: (100 * many.requests) / MANY,
+      against: "one for each",
+      baseline: 100,
       unit: "%",
     },
   ];

@@ -128,8 +128,8 @@ describe.skipIf(!hasRadicale())("with Radicale", () => {
     expect((await user.run("calendar-cancel", { event: "bill" })).summary).toContain("The event might be there");
     const { status, summary } = await user.run("calendar-cancel", { event: "dentist", calendar: "dav" });
     expect([status, await count("BEGIN:VEVENT")]).toEqual(["error", 2]);
-    expect(summary).not.toContain("bill");
-    await user.run("calendar-cancel", { event: /(#\w+) .* dentist \[/.exec(summary)[1], calendar: "dav" });
+    expect(summary).toContain("15:00 Dentist bill [dav]");
+    await user.run("calendar-cancel", { event: /(#\w+) .* Dentist \[/.exec(summary)[1], calendar: "dav" });
     expect(await agenda(user, "tomorrow")).toEqual(["01-05T15:00 Dentist bill"]);
   });
 

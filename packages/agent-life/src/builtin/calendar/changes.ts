@@ -76,7 +76,7 @@ async function planMove(args: JsonObject, setting: Setting): Promise<Plan> {
     const text = say(`${name} is already at ${spanText(to, setting)}`, `이미 ${spanText(to, setting)}입니다: ${name}`);
     return { text, carryOut: async () => text };
   }
-  const tellsGuests = args.notify === true && event.hasGuests;
+  const tellsGuests = mailsGuestsOf(event, args);
   const notes = notesOn(event, { tellsGuests, isSeries: false }, setting);
   const what = `${name}: ${spanText(event.span, setting)} → ${spanText(to, setting)}${notes}`;
   return {
@@ -93,7 +93,7 @@ async function planCancel(args: JsonObject, setting: Setting): Promise<Plan> {
   const say = sayIn(setting.locale);
   const isSeries = args.series === true;
   const event = await findEvent({ ...searchOf(args), isSeries }, setting);
-  const choices = { tellsGuests: args.notify === true && event.hasGuests, isSeries };
+  const choices = { tellsGuests: mailsGuestsOf(event, args), isSeries };
   const name = `${titleOf(event, say)} [${oneLine(event.place)}]`;
   const what = `${spanText(event.span, setting)} ${name}${notesOn(event, choices, setting)}`;
   return {
@@ -108,6 +108,11 @@ async function planCancel(args: JsonObject, setting: Setting): Promise<Plan> {
 
 function searchOf({ event, on, calendar }: JsonObject): Search {
   return { event: textArgument(event), on: textArgument(on), calendar: textArgument(calendar) };
+}
+
+/** Another occurrence of a series may have guests though this one has none. */
+function mailsGuestsOf({ hasGuests, series }: Editable, { notify }: JsonObject): boolean {
+  return notify === true && (hasGuests || series !== undefined);
 }
 
 function notesOn(event: Editable, choices: { tellsGuests: boolean; isSeries: boolean }, { locale }: Setting): string {

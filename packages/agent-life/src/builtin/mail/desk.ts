@@ -4,7 +4,7 @@ import type { Kit, Locale, SkillResult } from "../../programs/types.ts";
 import { type Say, sayIn, textArgument } from "../items.ts";
 import { type Account, chosen, readAccounts } from "./accounts.ts";
 import { Imap, INBOX } from "./imap.ts";
-import { type Message, messagesIn, namesOf, oneLine } from "./messages.ts";
+import { type Message, messagesIn, namesOf, oneLine, type Pile } from "./messages.ts";
 import { ownerOf, Records } from "./records.ts";
 
 export const HOLDING = ["Held", "보류"] as const;
@@ -78,6 +78,11 @@ export class Desk implements AsyncDisposable {
       return [`${refs[index]} ${this.subjectOf(envelope.subject)}`, `  ${facts.join(" · ")}`];
     });
     return { lines, refs };
+  }
+
+  piled(imap: Imap, { top, count }: Pile, zone: string): { lines: string[]; refs: string[] } {
+    const [{ lines, refs }, left] = [this.listed(imap, top, zone), count - top.length];
+    return { lines: left > 0 ? [...lines, this.say(`… and ${left} more`, `… 외 ${left}통`)] : lines, refs };
   }
 
   subjectOf(subject: string | undefined): string {

@@ -19,6 +19,22 @@ export interface Message {
   labels: Set<string>;
 }
 
+/** How many messages there are, and the first few. */
+export class Pile {
+  count = 0;
+  readonly top: Message[] = [];
+  readonly #most: number;
+
+  constructor(most: number) {
+    this.#most = most;
+  }
+
+  add(messages: Message[]): void {
+    this.count += messages.length;
+    this.top.push(...messages.slice(0, this.#most - this.top.length));
+  }
+}
+
 export async function messagesIn(imap: Imap, folder: string, uids: number[]): Promise<Message[]> {
   const query = { envelope: true, flags: true, labels: true, internalDate: true, size: true, emailId: true };
   const rows = (await imap.fetch(folder, uids, query)).filter(({ envelope }) => envelope);

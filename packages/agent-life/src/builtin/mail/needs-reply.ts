@@ -5,11 +5,10 @@ import { Desk, type Report } from "./desk.ts";
 import { type Imap, INBOX } from "./imap.ts";
 import { Judge } from "./judge.ts";
 import { messageIdsIn } from "./letter.ts";
-import { inBatches, type Message } from "./messages.ts";
+import { inBatches, type Message, Pile } from "./messages.ts";
 import { ownerOf } from "./records.ts";
 
 const DAYS = 7;
-const MAX_REQUESTS = 100;
 const MAX_SHOWN = 15;
 const MAX_UNJUDGED_SHOWN = 5;
 
@@ -25,35 +24,27 @@ async function report(ctx: SkillContext, { args, sources }: SkillInput, desk: De
   const answered = await answeredSince(imap, since);
   const isOpen = ({ envelope: { messageId = "", from } }: Message): boolean =>
     !answered.has(messageId) && from?.[0]?.address?.toLowerCase() !== ownerOf(imap.account);
-  const judge = new Judge(ctx, desk, imap, MAX_REQUESTS);
-  const [wanting, unjudged]: [Message[], Message[]] = [[], []];
-  const counts = { count: 0, unjudged: 0 };
-  for await (const batch of inBatches(imap, INBOX, await imap.search(INBOX, { answered: false, since }))) {
-    const open = batch.filter(isOpen);
-    const verdicts = await judge.verdicts(open);
-    for (const message of open) {
-      const verdict = verdicts.get(message.key);
-      if (verdict === "none") continue;
-      if (verdict === "reply" && ++counts.count <= MAX_SHOWN) wanting.push(message);
-      if (verdict !== "reply" && ++counts.unjudged <= MAX_UNJUDGED_SHOWN) unjudged.push(message);
-    }
+  const judge = new Judge(ctx, desk, imap);
+  const [wanting, doubtful] = [new Pile(MAX_SHOWN), new Pile(MAX_UNJUDGED_SHOWN)];
+  const uids = await imap.search(INBOX, { answered: false, since });
+  for await (const { reply = [], unclear = [], unjudged = [] } of judge.through(uids, isOpen)) {
+    wanting.add(reply);
+    doubtful.add([...unclear, ...unjudged]);
   }
 
-  const more = (left: number): string[] => (left > 0 ? [say(`… and ${left} more`, `… 외 ${left}통`)] : []);
-  const { lines, refs } = desk.listed(imap, wanting, sources.timezone);
-  lines.push(...more(counts.count - wanting.length));
-  if (counts.unjudged > 0) {
+  const { lines, refs } = desk.piled(imap, wanting, sources.timezone);
+  if (doubtful.count > 0) {
     const why = judge.failure ? ` (${judge.failure})` : "";
     lines.push(
       say(`Not judged, so these may need a reply${why}:`, `판단하지 못해, 답장이 필요할 수도 있는 메일${why}:`),
     );
-    lines.push(...desk.listed(imap, unjudged, sources.timezone).lines, ...more(counts.unjudged - unjudged.length));
+    lines.push(...desk.piled(imap, doubtful, sources.timezone).lines);
   }
   const none = say(
     `No mail of the last ${counted(days, "day")} needs a reply.`,
     `최근 ${days}일 동안 답장이 필요한 메일이 없습니다.`,
   );
-  return { lines: lines.length > 0 ? lines : [none], data: { ...counts, refs } };
+  return { lines: lines.length > 0 ? lines : [none], data: { count: wanting.count, unjudged: doubtful.count, refs } };
 }
 
 /** Webmail often leaves the answered flag unset, so the replies in Sent count too. */

@@ -23,9 +23,15 @@ export function connect(scratch: Scratch, accounts: Accounts, config: JsonObject
   });
 }
 
-/** A model for which a subject that ends in a question mark needs a reply. */
-export function verdictOn(request: string): string {
-  const { subject } = JSON.parse(request).mail;
+type Mail = { id: string; subject: string; text: string };
+
+/** A model's answer to a request for verdicts. By default, a subject that ends in a question mark needs a reply. */
+export function verdictOn(request: string, verdictOf: (mail: Mail) => string = bySubject): string {
+  const mails: Mail[] = JSON.parse(request).mails;
+  return mails.map((mail) => `${mail.id} ${verdictOf(mail)}`).join("\n");
+}
+
+function bySubject({ subject }: Mail): string {
   return subject.includes("unclear") ? "NONE, or maybe REPLY" : subject.endsWith("?") ? "REPLY" : "**None**.";
 }
 
@@ -34,6 +40,7 @@ export class TestSkills {
   locale: Locale = "en";
   model: (request: string) => string | Promise<string> = verdictOn;
   readonly requests: string[] = [];
+  readonly progress: string[] = [];
   readonly #scratch: Scratch;
 
   constructor(scratch: Scratch, accounts: Accounts, config?: JsonObject) {
@@ -54,7 +61,7 @@ export class TestSkills {
       },
       notify: () => Promise.reject(new Error("Mail does not notify.")),
       runSkill: () => Promise.reject(new Error("Mail runs no other skill.")),
-      progress: () => {},
+      progress: (line) => this.progress.push(line),
     };
     return runProgram(
       builtInProgram(skill, services.haruHome, this.locale),

@@ -3,25 +3,12 @@ import { messageOf, withLock } from "@haru/agent-sdk";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { checkCanMove, hasMark, type Mark, move, setMark } from "./changes.ts";
 import { Desk, holdingName, type Report } from "./desk.ts";
-import { collectGarbage } from "./heap.bun.ts";
 import { type Imap, INBOX } from "./imap.ts";
-import { Judge } from "./judge.ts";
-import { inBatches, type Message } from "./messages.ts";
+import { Judge, type Judged } from "./judge.ts";
+import { type Message, Pile } from "./messages.ts";
 import { type Action, mailFolder } from "./records.ts";
 
-const MAX_REQUESTS = 500;
 const MAX_SHOWN = 10;
-
-/** How many there are, and the first few. */
-class Pile {
-  count = 0;
-  readonly top: Message[] = [];
-
-  add(messages: Message[]): void {
-    this.count += messages.length;
-    this.top.push(...messages.slice(0, MAX_SHOWN - this.top.length));
-  }
-}
 
 export async function triage(ctx: SkillContext, input: SkillInput, kit: Kit): Promise<SkillResult> {
   await using desk = await Desk.open(input.sources.locale, kit);
@@ -38,22 +25,21 @@ export function alone<T>({ haruHome, signal }: Kit, work: () => Promise<T>): Pro
 
 /** One account's part of a run. */
 class Sorting {
-  readonly #ctx: SkillContext;
   readonly #desk: Desk;
   readonly #imap: Imap;
   readonly #judge: Judge;
   readonly #run: number;
   readonly #zone: string;
   readonly #isDry: boolean;
-  readonly #marked = new Pile();
-  readonly #moved = new Pile();
+  readonly #marked = new Pile(MAX_SHOWN);
+  readonly #moved = new Pile(MAX_SHOWN);
   #unclear = 0;
   #unjudged = 0;
 
   constructor(ctx: SkillContext, { args, sources }: SkillInput, desk: Desk, imap: Imap, run: number) {
-    [this.#ctx, this.#desk, this.#imap, this.#run] = [ctx, desk, imap, run];
+    [this.#desk, this.#imap, this.#run] = [desk, imap, run];
     [this.#zone, this.#isDry] = [sources.timezone, args.dry_run === true];
-    this.#judge = new Judge(ctx, desk, imap, Number(args.limit ?? MAX_REQUESTS));
+    this.#judge = new Judge(ctx, desk, imap, typeof args.limit === "number" ? args.limit : undefined);
   }
 
   async report(): Promise<Report> {
@@ -65,17 +51,8 @@ class Sorting {
     const uids = await imap.search(INBOX, { seen: false, flagged: false, answered: false });
     let failure: string | undefined;
     try {
-      let done = 0;
-      for await (const batch of inBatches(imap, INBOX, uids)) {
-        await this.#sort(
-          batch.filter((message) => this.#isNew(message) && !hasMark(message, mark)),
-          mark,
-        );
-        done += batch.length;
-        if (done === uids.length) break;
-        this.#ctx.log.info(`${imap.account.id}: ${done} / ${uids.length}`);
-        collectGarbage();
-      }
+      const isWanted = (message: Message): boolean => this.#isNew(message) && !hasMark(message, mark);
+      for await (const judged of this.#judge.through(uids, isWanted)) await this.#sort(judged, mark);
     } catch (error) {
       this.#desk.signal.throwIfAborted();
       failure = messageOf(error);
@@ -100,15 +77,8 @@ class Sorting {
     return !action || (action.state === "begun" && action.validity === validity && action.uid === uid);
   }
 
-  async #sort(messages: Message[], mark: Mark): Promise<void> {
+  async #sort({ reply = [], none = [], unclear = [], unjudged = [] }: Judged, mark: Mark): Promise<void> {
     const imap = this.#imap;
-    const verdicts = await this.#judge.verdicts(messages);
-    const {
-      reply = [],
-      none = [],
-      unclear = [],
-      unjudged = [],
-    } = Object.groupBy(messages, ({ key }) => verdicts.get(key) ?? "unjudged");
     this.#unclear += unclear.length;
     this.#unjudged += unjudged.length;
     if (this.#isDry) {
@@ -146,10 +116,7 @@ class Sorting {
   #lines(mark: Mark): string[] {
     const { say } = this.#desk;
     const [marked, moved, holding] = [this.#marked.count, this.#moved.count, holdingName(this.#imap)];
-    const listed = ({ top, count }: Pile): string[] => [
-      ...this.#desk.listed(this.#imap, top, this.#zone).lines,
-      ...(count > top.length ? [say(`… and ${count - top.length} more`, `… 외 ${count - top.length}통`)] : []),
-    ];
+    const listed = (pile: Pile): string[] => this.#desk.piled(this.#imap, pile, this.#zone).lines;
     const how = mark.isLabel ? say(`labelled "${mark.name}"`, `"${mark.name}" 라벨`) : say("flagged", "깃발 표시");
     const lines: string[] = [];
     if (this.#isDry) lines.push(say("Dry run: nothing was changed.", "미리 보기여서 아무것도 바꾸지 않았습니다."));
