@@ -151,3 +151,18 @@ test("haru doctor passes a sound home, and names each thing that then breaks", a
   home.write({ [SETTINGS]: "{,}" });
   expect((await home.haru("doctor")).stdout).toMatch(/✗ +Settings +\S+settings.json:1.*Secret files/s);
 });
+
+test("a workflow, a schedule and the model are each told to connect the service of a skill that is not there", async () => {
+  using scratch = createScratch({
+    "~/.haru/workflows/needed.yaml": "steps: [weigh-in]",
+    "~/.haru/workflows/spare.yaml": "steps: [{ skill: meals, optional: true }]",
+  });
+  const calls = [{ name: "RunSkill", input: { id: "meals" } }];
+  await using model = await startModelServer([{ calls }, { text: "ok" }]);
+  for (const args of ["workflow run needed", "workflow run spare", "schedule add m --cron @daily --skill meals"]) {
+    const { stdout, stderr } = await runHaru(scratch, args.split(" "));
+    expect(stdout + stderr, args).toContain("Run: haru connect meals");
+  }
+  await runHaru(scratch, ["-p", "how is it going"], { env: model.env });
+  expect(model.requests[1].text).toContain("Run: haru connect meals");
+});

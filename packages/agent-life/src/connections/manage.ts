@@ -5,10 +5,8 @@ import { readSchedules, removeEntry } from "../schedules/file.ts";
 import { forgetVariables } from "../service/variables.ts";
 import { SERVICES, type Service } from "./services.ts";
 import { skillsOf } from "./skill-owner.ts";
-import { connectedServices, removeConnection, serviceOf } from "./store.ts";
+import { ACCOUNT_NAME, connectedServices, removeConnection, serviceOf } from "./store.ts";
 import type { Dialog, Home } from "./types.ts";
-
-const ACCOUNT = /^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u;
 
 export interface ListedService {
   name: string;
@@ -32,7 +30,7 @@ export async function connect(
   signal: AbortSignal,
 ): Promise<void> {
   const service = serviceNamed(name);
-  if (account !== undefined && !ACCOUNT.test(account.normalize())) {
+  if (account !== undefined && !ACCOUNT_NAME.test(account.normalize())) {
     throw new ConfigError("An account's name is one short word of your choice, such as work.");
   }
   // Reading them now also finds broken settings before anything is typed.

@@ -11,6 +11,8 @@ import {
 import * as z from "zod";
 import type { Connection } from "./types.ts";
 
+export const ACCOUNT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u;
+
 /** haru's credentials file, of which only the connections' secrets matter here. */
 interface Secrets {
   version: 1;

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { kindAt, locateHomes } from "@haru/agent-sdk";
+import { whyMissing } from "../connections/skill-owner.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { createPrograms } from "../programs/catalogue.ts";
 import { codeHash } from "../programs/code-hash.ts";
@@ -40,7 +41,7 @@ export async function survey({ haruHome, env, locale }: Where, schedule: Schedul
   const skills = new Map(workflow?.steps.map(({ skill, program }) => [skill, program]));
   for (const id of [schedule.skill ?? [], ...schedule.allow.map((rule) => skillIn(rule) ?? [])].flat()) {
     if (!find(id) && !SCHEDULING.includes(id))
-      throw new Error([`There is no program skill ${id}.`, ...leftOut.filter(mentions(id))].join(" "));
+      throw new Error([await whyMissing(id), ...leftOut.filter(mentions(id))].join(" "));
     skills.set(id, find(id));
   }
   for (const [id, program] of skills) {

@@ -1,4 +1,5 @@
 import { type Agent, isOwnCall, type JsonObject, messageOf, type Traits, textBlock } from "@haru/agent-sdk";
+import { whyMissing } from "../connections/skill-owner.ts";
 import type { Life } from "../context.ts";
 import { approvalsOf } from "../programs/approvals.ts";
 import { checkArguments } from "../programs/arguments.ts";
@@ -26,7 +27,7 @@ export async function prepare(
   const programs = await life.programs.list(localeIn(life));
   if (input.id === "?") return searching(programs, input);
   const program = programs.find(({ manifest }) => manifest.id === input.id);
-  if (!program) throw new Error(`There is no program skill ${input.id}.`);
+  if (!program) throw new Error(await whyMissing(input.id));
   const { manifest } = program;
   const call = Object.assign(callOf(agent, callId), { program });
   if (manifest.hasSideEffect) owe(agent, callId, call, manifest.name);

@@ -2,6 +2,7 @@ import { isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent
 import * as z from "zod";
 import { SERVICE_SKILLS } from "../builtin/index.ts";
 import { zoneNamed } from "../builtin/questions.ts";
+import { whyMissing } from "../connections/skill-owner.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { jsonObject, optional } from "../programs/result.ts";
 import { durationOf } from "../programs/time-limit.ts";
@@ -96,7 +97,10 @@ export async function readWorkflow(file: WorkflowFile, programs: Program[]): Pro
       timeoutMs: timeout,
       program,
     };
-    problems.push(...problemsOf(step, steps, names).map((problem) => `step ${index + 1} (${step.id}): ${problem}`));
+    const absence = program || isOptional || needs ? [] : [await whyMissing(skill)];
+    problems.push(
+      ...[...absence, ...problemsOf(step, steps, names)].map((problem) => `step ${index + 1} (${step.id}): ${problem}`),
+    );
     steps.push(step);
   }
   if (problems.length > 0) refuse(problems);
@@ -114,10 +118,9 @@ function propertyOf(given: Json): JsonObject {
   return isJsonObject(given) ? given : given === null ? {} : { default: given };
 }
 
-function problemsOf({ id, skill, args, isOptional, needs, program }: Step, earlier: Step[], names: string[]): string[] {
+function problemsOf({ id, args, program }: Step, earlier: Step[], names: string[]): string[] {
   const problems: string[] = [];
   if (earlier.some((other) => other.id === id)) problems.push("an earlier step has this id");
-  if (!program && !isOptional && !needs) problems.push(`there is no program skill ${skill}`);
   try {
     problems.push(...referencesIn(args).flatMap((path) => referenceProblem(path, earlier, names) ?? []));
     if (program) problems.push(...inputProblems(args, program.manifest));

@@ -1,5 +1,6 @@
 import { type Agent, type Approval, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
 import { type Say, sayIn } from "../builtin/items.ts";
+import { whyMissing } from "../connections/skill-owner.ts";
 import { connectedServices } from "../connections/store.ts";
 import type { Life } from "../context.ts";
 import type { Outcome } from "../programs/types.ts";
@@ -123,7 +124,7 @@ async function argumentsFor(
   run: RunRecord,
   say: Say,
 ): Promise<JsonObject> {
-  if (!program) throw new Error(`There is no program skill ${skill}.`);
+  if (!program) throw new Error(await whyMissing(skill));
   const filled = fill(args, (path, isWhole) =>
     path.length === 1 ? resultsSoFar(workflow, run) : lookUp(path, isWhole, run, say),
   ) as JsonObject;
