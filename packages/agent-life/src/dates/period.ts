@@ -44,6 +44,7 @@ const COUNT = `([1-9]\\d{0,2}|${Object.keys(COUNTS).join("|")})`;
 const MONTH = `(${MONTHS.map(shortOrWhole).join("|")}|sept)\\.?`;
 const WEEKDAY = `(${WEEKDAYS.map(shortOrWhole).join("|")}|[월화수목금토일]요일)`;
 const DATE = "(\\d{1,2})(?:st|nd|rd|th)?";
+const IN_MONTH = `(?:${DATE} (?:of )?)?${MONTH}|\\d+월`;
 const RANGE = /^(.+?) ?(?:\.{2,3}|[~–]| (?:-|to|until|through) |부터) ?(.+?)(?:까지)?$/;
 const SINCE = /^since (.+)$|^(.+?) ?(?:부터|이후)$/;
 
@@ -111,12 +112,17 @@ function rangeOf(words: string, today: Day, lean: Lean): Span {
   if (/^today and tomorrow$|^오늘[과,]? 내일$/.test(words)) return [today, addDays(today, 1)];
   const [, start, end] = RANGE.exec(words) ?? [];
   if (!start || !end) return spanOf(words, today, lean);
+  // In "October to December 2025" the year is of both.
+  if (/\d{4}/.test(end) && new RegExp(`^(?!.*\\d{4})(?:from )?(?:${IN_MONTH})`).test(start)) {
+    const [, last] = spanOf(end, today, lean);
+    return [spanOf(start, last, "past")[0], last];
+  }
   const [first] = spanOf(start, today, lean);
   const [, date] = /^(\d{1,2})(?:일|st|nd|rd|th)?$/.exec(end) ?? [];
   const { year, month } = fieldsOf(first);
   if (date) return [first, dayFrom(year, month, Number(date)) ?? impossible(words)];
   // In "Monday to Friday" the end is the next of its name. In "Monday to today" it is counted from today.
-  const isNamed = new RegExp(`^(?:${WEEKDAY}|(?:${DATE} (?:of )?)?${MONTH}.*|\\d+월.*)$`).test(end);
+  const isNamed = new RegExp(`^(?:${WEEKDAY}$|${IN_MONTH})`).test(end);
   return [first, spanOf(end, isNamed ? first : today, "future")[1]];
 }
 

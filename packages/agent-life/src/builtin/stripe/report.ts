@@ -1,10 +1,9 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { clockText, localAt } from "../../dates/calendar.ts";
-import { type Period, parsePeriod } from "../../dates/period.ts";
-import { DateError } from "../../dates/pieces.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { readApiAccounts } from "../accounts.ts";
 import { type Say, sayIn, textArgument } from "../items.ts";
+import { pastPeriod } from "../log-book.ts";
 import { Stripe } from "./api.ts";
 import { decimalOf, moneyOf } from "./money.ts";
 import { KINDS, type Kind, netOf, type Sum, type Totals, totalsOf } from "./totals.ts";
@@ -19,7 +18,10 @@ const NAMES: Record<Kind, [string, string]> = {
 
 export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const [say, now, zone] = [sayIn(sources.locale), Date.parse(ctx.now()), sources.timezone];
-  const period = periodOf(textArgument(args.period) || "today", now, zone, say);
+  const period = pastPeriod(textArgument(args.period) || "today", { now, zone, locale: sources.locale });
+  if (period.from > now) {
+    throw new Error(say(`${period.label} has not begun.`, `${period.label}: 아직 오지 않은 기간입니다.`));
+  }
   const connections = await readApiAccounts(kit.haruHome, "stripe");
   const time = clockText(localAt(now, zone).minutes);
   const soFar = period.to > now ? say(`, so far at ${time}`, `, ${time} 현재`) : "";
@@ -45,16 +47,6 @@ export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit:
     summary: parts.join(connections.length > 1 ? "\n\n" : "\n"),
     data: { period: period.label, zone, accounts },
   };
-}
-
-function periodOf(words: string, now: number, zone: string, say: Say): Period {
-  try {
-    const period = parsePeriod(words, now, zone, "past");
-    if (period.from <= now) return period;
-    throw new DateError(`${period.label} has not begun.`, `${period.label}: 아직 오지 않은 기간입니다.`);
-  } catch (error) {
-    throw error instanceof DateError ? new Error(say(error.message, error.korean)) : error;
-  }
 }
 
 function linesOf(currency: string, totals: Totals, say: Say): string[] {
