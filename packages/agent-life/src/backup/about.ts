@@ -1,10 +1,12 @@
-import { objectOf, parseJson } from "@haru/agent-sdk";
+import { messageOf, objectOf, parseJson } from "@haru/agent-sdk";
 import * as z from "zod";
 
 /** An archive's first entry. */
 export const ABOUT = "haru-backup.json";
 /** The folder in an archive that holds the home. */
 export const CONTENT = "home";
+/** Beside it, the one that holds the chats' folder. */
+export const CHATS = "haru-chats";
 export const VERSION = 1;
 
 const path = z.string().startsWith("/");
@@ -25,6 +27,11 @@ const aboutSchema = z.object({
 export type About = z.infer<typeof aboutSchema>;
 
 export class Refusal extends Error {}
+
+/** Whether SQLite found a database damaged, and not merely busy. */
+export function isDamage(error: unknown): boolean {
+  return /not a database|malformed/.test(messageOf(error));
+}
 
 export function parseAbout(text: string): About {
   const written = objectOf(parseJson(text));

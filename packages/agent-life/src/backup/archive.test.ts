@@ -28,6 +28,16 @@ test("secrets travel only on request, and each that stays says how to get it bac
     "~/.haru/credentials.json": JSON.stringify(credentials),
     "~/.haru/credentials.json.bak": "SECRET-6",
     "~/.haru/mcp-logins.json": "SECRET-7",
+    ...Object.fromEntries(
+      [
+        ...["settings.backup.json", "credentials-old.json", "../haru-chats/.env"],
+        ...["client_secret_1.json", "token.pickle", "deploy.pem", "id_ed25519", ".git-credentials"].map(
+          (name) => `skills/weather/${name}`,
+        ),
+      ].map((name) => [`~/.haru/${name}`, "SECRET-file"]),
+    ),
+    "~/haru-chats/.mcp.json": '{"mcpServers": {"a": {"headers": {"X-Team": "SECRET-header"}}}}',
+    "~/.haru/skills/weather/cacert.pem": "public",
     "~/.haru/skills/weather/.env": "SECRET-8",
     "~/.haru/plugins/marketplaces/b/.git/config": "url = https://me:SECRET-9@example.com/b.git",
     "~/.haru/settings.json": Buffer.from('\ufeff{"env": {"A_TOKEN": "SECRET-0"}, "theme": "dark"}', "utf16le"),
@@ -40,7 +50,7 @@ test("secrets travel only on request, and each that stays says how to get it bac
   for (const advice of ["haru connect mail work", "haru skill env weather KEY", "env.A_TOKEN", "weather/.env"]) {
     expect([said, restored]).toEqual([expect.stringContaining(advice), expect.stringContaining(advice)]);
   }
-  expect(said).not.toContain("meals");
+  expect(said).not.toMatch(/meals|cacert/);
   expect(JSON.parse(to.read("~/.haru/settings.json"))).toEqual({ env: {}, theme: "dark" });
 
   await pack(from, { withSecrets: true });
@@ -82,9 +92,40 @@ test("a database in use is copied whole, linked memory comes along, and locks an
   copy.close();
 });
 
+test("the chats' files come along, and never over those that are there", async () => {
+  using from = createScratch({
+    "~/.haru/settings.json": "{}",
+    "~/haru-chats/AGENTS.md": "Be brief",
+    "~/haru-chats/index/trip.md": "Jeju",
+    "~/private/key": "not haru's",
+  });
+  symlinkSync("index/trip.md", from.path("~/haru-chats/next"));
+  symlinkSync(from.path("~/private"), from.path("~/haru-chats/out"));
+  await expect(pack(from, { target: from.path("~/haru-chats") })).rejects.toThrow("which it would hold");
+  await pack(from);
+  expect(textOf(from)).not.toContain("not haru's");
+
+  using to = createScratch();
+  await restore(homeOf(to), from.path("b.tgz"), signal);
+  expect([to.read("~/haru-chats/AGENTS.md"), to.read("~/haru-chats/next")]).toEqual(["Be brief", "Jeju"]);
+  expect(statSync(to.path("~/haru-chats")).mode & 0o777).toBe(0o700);
+  to.write({ "~/haru-chats/AGENTS.md": "Newer" });
+  expect((await restore(homeOf(to), from.path("b.tgz"), signal)).join()).toContain("haru-chats.restored");
+  expect(["", ".restored"].map((end) => to.read(`~/haru-chats${end}/AGENTS.md`))).toEqual(["Newer", "Be brief"]);
+});
+
+test("a damaged database is named, and stops neither the backup nor the restore", async () => {
+  const damaged = `SQLite format 3\0${"junk".repeat(300)}`;
+  using from = createScratch({ "~/.haru/skills/log/x.db": damaged, "~/.haru/serve/state.db": damaged });
+  expect((await pack(from)).join("\n")).toMatch(/damaged.*\n {2}serve\/state.db\n {2}skills\/log\/x.db/);
+  using to = createScratch();
+  await restore(homeOf(to), from.path("b.tgz"), signal);
+  expect(to.read("~/.haru/skills/log/x.db")).toBe(damaged);
+});
+
 test("a backup goes neither into the home nor over a file, and needs settings that it can clean", async () => {
   using from = createScratch({ "~/.haru/settings.json": "{,}", "b.tgz": "mine" });
-  await expect(pack(from, { target: from.path("~/.haru") })).rejects.toThrow("inside the home");
+  await expect(pack(from, { target: from.path("~/.haru") })).rejects.toThrow("which it would hold");
   await expect(pack(from, { overwrites: false })).rejects.toThrow("exists");
   await expect(pack(from)).rejects.toThrow("settings.json:1");
   expect([readdirSync(from.project), from.read("b.tgz")]).toEqual([["b.tgz"], "mine"]);
@@ -121,6 +162,7 @@ test.each([
   ["leads out", () => archiveOf([link("home/a", "../..")])],
   ["leads out", () => archiveOf([link("home/a", "/")])],
   ["leads out", () => archiveOf([link("home/a", "."), link("home/b", "a/..")])],
+  ["leads out", () => archiveOf([link("haru-chats/a", "../home")])],
   ["not a file", () => archiveOf([link("home/a", "home/b", "Link")])],
 ])("an archive that %s changes nothing (%#)", async (cause, make) => {
   using to = createScratch({ "~/.haru/settings.json": "{}", "b.tgz": await make() });

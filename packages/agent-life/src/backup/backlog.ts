@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Home } from "../connections/types.ts";
 import { writePrivate } from "../memory/files.ts";
 import { Store, serveFolder, storePath } from "../serve/store.ts";
+import { isDamage } from "./about.ts";
 import type { Mover } from "./paths.ts";
 
 // The old machine goes on after the backup, and whatever was waiting then is its to do.
@@ -19,6 +20,15 @@ export async function dropBacklog(haruHome: string, move: Mover): Promise<void> 
   // Without its place in each chat, Discord is read from the present on.
   await rm(join(haruHome, "channels", "discord.json"), { force: true });
   if (!existsSync(storePath(haruHome))) return;
+  try {
+    dropMessages(haruHome, move);
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    await rm(storePath(haruHome));
+  }
+}
+
+function dropMessages(haruHome: string, move: Mover): void {
   using store = new Store(haruHome);
   store.run("UPDATE inbox SET status = 'done', text = '', quoted = NULL WHERE status != 'done'");
   store.run("UPDATE outbox SET status = 'unknown', detail = 'left to the old machine' WHERE status = 'waiting'");

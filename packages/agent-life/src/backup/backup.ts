@@ -7,6 +7,7 @@ import { namesIn } from "../memory/layout.ts";
 import { zoneOf } from "../programs/folders.ts";
 import { chatFolder } from "../serve/folder.ts";
 import { type About, VERSION } from "./about.ts";
+import { chatsRoot } from "./chats.ts";
 import { withoutSecrets } from "./left-out.ts";
 import { pack } from "./pack.ts";
 import { repositoriesWithMemory } from "./repositories.ts";
@@ -26,7 +27,11 @@ export async function backUp(home: Home, request: BackupRequest, signal: AbortSi
   if (namesIn(haruHome).length === 0) throw new ConfigError(`There is nothing in ${haruHome} to back up.`);
   const file = await archivePath(home, request);
 
-  const found = await survey(realOrSame(haruHome), request.withSecrets, signal);
+  const found = await survey(
+    [{ source: realOrSame(haruHome), name: "" }, ...chatsRoot(home)],
+    request.withSecrets,
+    signal,
+  );
   const cleaning = request.withSecrets ? undefined : await withoutSecrets(haruHome, found);
   const [repositories, unknown] = await repositoriesWithMemory(homes);
   const notes = [
@@ -36,9 +41,6 @@ export async function backUp(home: Home, request: BackupRequest, signal: AbortSi
       "Kept, but their repositories were not found, so they will not follow a move:",
       unknown.map((name) => `project-memory/${name}`),
     ),
-    ...(namesIn(chatFolder(env)).length > 0
-      ? [`The files that chats made are not in it. Copy ${chatFolder(env)} yourself.`]
-      : []),
   ];
   const about: About = {
     version: VERSION,
@@ -52,10 +54,11 @@ export async function backUp(home: Home, request: BackupRequest, signal: AbortSi
 
   // Beside the archive: the temporary folder may be on another disk, or in memory.
   const scratch = await mkdtemp(join(dirname(file), ".haru-backup-"));
+  const damaged: string[] = [];
   try {
     await pack(
       join(scratch, "archive"),
-      { about, items: found.items, texts: cleaning?.texts ?? new Map(), scratch },
+      { about, items: found.items, texts: cleaning?.texts ?? new Map(), scratch, damaged },
       signal,
     );
     await rename(join(scratch, "archive"), file);
@@ -67,6 +70,7 @@ export async function backUp(home: Home, request: BackupRequest, signal: AbortSi
     `Wrote ${file} (${files}, ${((await stat(file)).size / 1e6).toFixed(1)} MB).`,
     `It is not encrypted, and holds your conversations and memory${request.withSecrets ? ", keys and passwords" : ""}.`,
     ...section("Links whose content was copied:", found.followed),
+    ...section("Databases that are damaged, and were copied as they are:", damaged),
     ...notes,
   ];
 }
@@ -75,13 +79,13 @@ async function archivePath({ haruHome, env }: Home, { target, overwrites }: Back
   const usual = `haru-backup-${stampOf(dayOf(Date.now(), zoneOf(env)))}.tgz`;
   const file = kindAt(target) === "folder" ? join(target, usual) : target;
   if (kindAt(dirname(file)) !== "folder") throw new ConfigError(`There is no folder ${dirname(file)}.`);
-  if (isInside(realOrSame(haruHome), await realTarget(file))) {
-    throw new ConfigError(`${file} is inside the home that it would hold. Name another place.`);
-  }
+  const real = await realTarget(file);
+  const holder = [haruHome, chatFolder(env)].find((folder) => isInside(realOrSame(folder), real));
+  if (holder) throw new ConfigError(`${file} is inside ${holder}, which it would hold. Name another place.`);
   if (!kindAt(file)) return file;
   if (!(await stat(file)).isFile()) throw new ConfigError(`${file} is not a plain file. Name another.`);
   if (!overwrites) throw new ConfigError(`${file} exists. Name another file, or add --force.`);
-  return realTarget(file);
+  return real;
 }
 
 function section(heading: string, lines: string[]): string[] {

@@ -1,11 +1,15 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { ConfigError, messageOf, objectOf } from "@haru/agent-sdk";
+import { CHATS } from "./about.ts";
 import { readJson, scrubFile } from "./scrub.ts";
 import type { Survey } from "./survey.ts";
 
 /** The files of haru's own that may hold a secret among other things. */
-export const SETTINGS_FILES = ["settings.json", "plugins/known_marketplaces.json", "plugins/installed_plugins.json"];
+export const SETTINGS_FILES = [
+  ...["settings.json", "plugins/known_marketplaces.json", "plugins/installed_plugins.json"],
+  ...[".haru/settings.json", ".haru/settings.local.json", ".mcp.json"].map((name) => `../${CHATS}/${name}`),
+];
 const GIT_CONFIG = /(^|\/)\.git\/(config|FETCH_HEAD|logs\/.+)$/;
 
 export interface Cleaning {

@@ -5,7 +5,7 @@ import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
 import { Pack, WriteEntry } from "tar";
 import { copyDatabase, isDatabase, JOURNAL } from "../manage/portable.ts";
-import { ABOUT, type About, CONTENT } from "./about.ts";
+import { ABOUT, type About, CONTENT, isDamage } from "./about.ts";
 import { type Item, unlessGone } from "./survey.ts";
 
 const CHUNK_BYTES = 256 * 1024;
@@ -17,6 +17,8 @@ export interface Packing {
   texts: Map<string, string>;
   /** A private folder, for the copy of one database at a time. */
   scratch: string;
+  /** It is given the name of each database that is packed as it is, since it cannot be read. */
+  damaged: string[];
 }
 
 /** Writes the archive, a piece of one file at a time. */
@@ -27,7 +29,7 @@ export async function pack(file: string, packing: Packing, signal: AbortSignal):
   await written.sync();
 }
 
-async function* entriesOf({ about, items, texts, scratch }: Packing): AsyncIterable<WriteEntry> {
+async function* entriesOf({ about, items, texts, scratch, damaged }: Packing): AsyncIterable<WriteEntry> {
   yield new WriteEntry({ path: ABOUT, mode: 0o600, mtime: new Date() }, `${JSON.stringify(about, null, 2)}\n`);
   const databases = new Set<string>();
   for (const item of items) {
@@ -44,16 +46,24 @@ async function* entriesOf({ about, items, texts, scratch }: Packing): AsyncItera
       await using original = await unlessGone(open(item.source));
       if (!original) continue;
       const { buffer: head } = await original.read(Buffer.alloc(16), 0, 16, 0);
-      if (!isDatabase(head)) yield await entryOf(header, original);
-      else {
-        databases.add(item.name);
-        const copyPath = join(scratch, "database");
-        copyDatabase(item.source, copyPath);
-        await using copy = await open(copyPath);
-        await rm(copyPath);
-        yield await entryOf(header, copy);
-      }
+      await using copy = isDatabase(head) ? await copyOf(item.source, join(scratch, "database")) : undefined;
+      if (copy) databases.add(item.name);
+      else if (isDatabase(head)) damaged.push(item.name);
+      yield await entryOf(header, copy ?? original);
     }
+  }
+}
+
+/** Undefined if the database is damaged, which is no reason to go without a backup of the rest. */
+async function copyOf(database: string, path: string): Promise<FileHandle | undefined> {
+  try {
+    copyDatabase(database, path);
+    return await open(path);
+  } catch (error) {
+    if (isDamage(error)) return undefined;
+    throw error;
+  } finally {
+    await rm(path, { force: true });
   }
 }
 

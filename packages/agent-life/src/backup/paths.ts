@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type Homes, isJsonObject, type Json, realOrSame } from "@haru/agent-sdk";
 import type { About } from "./about.ts";
 
@@ -35,4 +36,11 @@ export function movedJson(value: Json, move: Mover): Json {
   if (Array.isArray(value)) return value.map((item) => movedJson(item, move));
   if (!isJsonObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, movedJson(item, move)]));
+}
+
+/** The path, or with a number after it if that is taken. */
+export function freePath(path: string): string {
+  let free = path;
+  for (let count = 2; existsSync(free); count++) free = `${path}-${count}`;
+  return free;
 }

@@ -17,11 +17,12 @@ import { zoneOf } from "../programs/folders.ts";
 import { checkSchedules } from "../schedules/check.ts";
 import { servingNow } from "../serve/status.ts";
 import { managerFor } from "../service/manager.ts";
-import { type About, Refusal } from "./about.ts";
+import { type About, CHATS, CONTENT, Refusal } from "./about.ts";
 import { dropBacklog } from "./backlog.ts";
+import { restoreChats } from "./chats.ts";
 import { moveProjects } from "./move-sessions.ts";
 import { moveSettings } from "./move-settings.ts";
-import { moversOf } from "./paths.ts";
+import { freePath, moversOf } from "./paths.ts";
 import { unpack } from "./unpack.ts";
 
 /** Makes the home ready in a folder beside it, and only then puts it in place. Gives what to tell the user. */
@@ -41,8 +42,8 @@ export async function restore(home: Home, file: string, signal: AbortSignal): Pr
   await mkdir(dirname(target), { recursive: true, mode: 0o700 });
   const scratch = await mkdtemp(join(dirname(target), ".haru-restore-"));
   try {
-    const staged = join(scratch, "home");
-    const about = await unpack(file, staged, signal).catch((error: NodeJS.ErrnoException) => {
+    const staged = join(scratch, CONTENT);
+    const about = await unpack(file, scratch, signal).catch((error: NodeJS.ErrnoException) => {
       if (error instanceof Refusal) throw new ConfigError(`Nothing was restored: ${file} ${error.message}.`);
       if (error.syscall && error.code !== "EEXIST") throw new Error(`Nothing was restored: ${error.message}`);
       throw new ConfigError(`Nothing was restored: ${file} is damaged (${messageOf(error)}).`);
@@ -55,8 +56,9 @@ export async function restore(home: Home, file: string, signal: AbortSignal): Pr
 
     await refuseInUse(target);
     signal.throwIfAborted();
+    const chats = await restoreChats(join(scratch, CHATS), home);
     const kept = await swap(staged, target);
-    return report(home, about, kept, [...unreadNotes, ...(await scheduleTroubles(home))]);
+    return report(home, about, kept, [...chats, ...unreadNotes, ...(await scheduleTroubles(home))]);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -81,8 +83,7 @@ async function refuseInUse(haruHome: string): Promise<void> {
 async function swap(staged: string, target: string): Promise<string | undefined> {
   let kept: string | undefined;
   if (kindAt(target) === "file" || namesIn(target).length > 0) {
-    kept = `${target}.before-restore`;
-    for (let count = 2; existsSync(kept); count++) kept = `${target}.before-restore-${count}`;
+    kept = freePath(`${target}.before-restore`);
     await rename(target, kept);
   }
   try {
@@ -100,13 +101,13 @@ async function scheduleTroubles(home: Home): Promise<string[]> {
   return findings.flatMap(({ verdict, text }) => (verdict === "failed" ? `A schedule needs you: ${text}` : []));
 }
 
-function report({ haruHome, env }: Home, about: About, kept: string | undefined, troubles: string[]): string[] {
+function report({ haruHome, env }: Home, about: About, kept: string | undefined, remarks: string[]): string[] {
   const [[was], is, zone] = [about.userHome, locateHomes(env).userHome, zoneOf(env)];
   const lines = [
     `Restored ${haruHome} from the backup of ${about.created.slice(0, 10)}.`,
     kept && `The home that was there is now ${kept}, with its keys.`,
     was !== is && `Projects that were under ${was} are now expected under ${is}.`,
-    ...troubles,
+    ...remarks,
     ...about.notes,
     "Each project will ask to be trusted again.",
     zone !== about.zone &&

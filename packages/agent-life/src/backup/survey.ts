@@ -17,6 +17,13 @@ const STAYS = [
 /** The folders in which a link to elsewhere stands for something of the user's own, such as memory in a synced folder. */
 const FOLLOWED = /^[^/]+$|^(memory|project-memory|skills|agents|workflows)\//;
 
+export interface Root {
+  /** It has no link on the way. */
+  source: string;
+  /** From the home, whose own is empty. */
+  name: string;
+}
+
 export type Item = { name: string; source: string } & (
   | { kind: "folder" | "file"; stats: Stats }
   | { kind: "link"; target: string }
@@ -36,11 +43,11 @@ export function staysOnMachine(name: string): boolean {
   return STAYS.some((pattern) => pattern.test(name));
 }
 
-/** Finds what of a home goes into a backup. `root` has no link on the way. */
-export async function survey(root: string, withSecrets: boolean, signal: AbortSignal): Promise<Survey> {
+/** Finds what goes into a backup. */
+export async function survey(roots: Root[], withSecrets: boolean, signal: AbortSignal): Promise<Survey> {
   const found: Survey = { items: [], secrets: [], followed: [], left: [] };
-  /** Real folders and files, each with its name in the home. */
-  const packed = new Map([[root, "."]]);
+  /** The real folders and files of the root in hand, each with its name. */
+  const packed = new Map<string, string>();
 
   async function visit(source: string, name: string, stats: Stats | undefined): Promise<void> {
     signal.throwIfAborted();
@@ -70,13 +77,18 @@ export async function survey(root: string, withSecrets: boolean, signal: AbortSi
     } else found.left.push(name);
   }
 
-  await visit(root, "", await stat(root));
+  for (const { source, name } of roots) {
+    // The roots may end up far apart, so no link leads from one to another.
+    packed.clear();
+    packed.set(source, name || ".");
+    await visit(source, name, await stat(source));
+  }
   return found;
 }
 
-/** A copy such as `credentials.json.bak` counts too. A package's files are public, whatever they are called. */
+/** A copy such as `credentials.json.bak` or `settings-old.json` counts too. A package's files are public, whatever they are called. */
 function isSecret(name: string): boolean {
-  if (/^\.?(credentials|mcp-logins)\.json|^\.?settings\.json./.test(name)) return true;
+  if (name !== "settings.json" && /^\.?(credentials|mcp-logins|settings)\b[^/]*$/i.test(name)) return true;
   return isSecretFile(basename(name)) && !name.includes("/node_modules/");
 }
 

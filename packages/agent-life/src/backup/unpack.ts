@@ -4,13 +4,13 @@ import { dirname, join, relative } from "node:path";
 import { createGunzip } from "node:zlib";
 import { isInside } from "@haru/agent-sdk";
 import { entries, type ReadEntry } from "tar";
-import { ABOUT, type About, CONTENT, parseAbout, Refusal } from "./about.ts";
+import { ABOUT, type About, CHATS, CONTENT, parseAbout, Refusal } from "./about.ts";
 import { staysOnMachine } from "./survey.ts";
 
 const MAX_ABOUT_BYTES = 8 * 2 ** 20;
 const NOT_A_BACKUP = "is not a backup of haru's";
 
-/** Unpacks the home into a new folder. It resolves only once the archive's checksum has been seen to hold. */
+/** Unpacks an archive into an empty folder. It resolves only once the archive's checksum has been seen to hold. */
 export async function unpack(file: string, folder: string, signal: AbortSignal): Promise<About> {
   const [input, unzipped] = [createReadStream(file), createGunzip()];
   input.on("error", (error) => unzipped.destroy(error)).pipe(unzipped);
@@ -20,7 +20,7 @@ export async function unpack(file: string, folder: string, signal: AbortSignal):
   const links: [path: string, target: string][] = [];
   let about: About | undefined;
   try {
-    await mkdir(folder, { mode: 0o700 });
+    await mkdir(join(folder, CONTENT), { mode: 0o700 });
     for await (const entry of entries(lent, { strict: true })) {
       signal.throwIfAborted();
       if (about) await place(entry, folder, links, signal);
@@ -40,20 +40,20 @@ export async function unpack(file: string, folder: string, signal: AbortSignal):
   return about;
 }
 
-async function place(entry: ReadEntry, folder: string, links: [string, string][], signal: AbortSignal): Promise<void> {
-  const [top, ...names] = entry.path.replace(/\/$/, "").split("/");
-  if (top !== CONTENT || names.some((name) => ["", ".", ".."].includes(name))) {
+async function place(entry: ReadEntry, parent: string, links: [string, string][], signal: AbortSignal): Promise<void> {
+  const [top = "", ...names] = entry.path.replace(/\/$/, "").split("/");
+  if (![CONTENT, CHATS].includes(top) || names.some((name) => ["", ".", ".."].includes(name))) {
     throw new Refusal(`holds ${entry.path}, which is outside the home`);
   }
-  if (names.some((_, index) => staysOnMachine(names.slice(0, index + 1).join("/")))) return;
-  const path = join(folder, ...names);
+  if (top === CONTENT && names.some((_, index) => staysOnMachine(names.slice(0, index + 1).join("/")))) return;
+  const [folder, path] = [join(parent, top), join(parent, top, ...names)];
   await mkdir(entry.type === "Directory" ? path : dirname(path), { recursive: true, mode: 0o700 });
   if (entry.type === "File") await write(entry, path, signal);
   else if (entry.type === "SymbolicLink") {
     const target = entry.linkpath ?? "";
     const reached = join(dirname(path), target);
     // In any but its shortest form, a target could climb out by way of another link.
-    if (!isInside(folder, reached) || target !== (relative(dirname(path), reached) || ".")) {
+    if (names.length === 0 || !isInside(folder, reached) || target !== (relative(dirname(path), reached) || ".")) {
       throw new Refusal(`holds the link ${entry.path}, which leads out of the home`);
     }
     links.push([path, target]);

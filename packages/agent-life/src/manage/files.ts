@@ -7,7 +7,13 @@ import { NOT_CODE } from "../programs/read-program.ts";
 export const MAX_BYTES = 256 * 2 ** 20;
 const MAX_FILES = 10_000;
 export const PACKAGES = /^(node_modules|\.venv)$/;
-const SECRETS = /^(\.env(rc|\.(?!example$|sample$).+)?|.+\.env|\.npmrc|\.netrc|(credentials|token)\.json)$/i;
+const SECRET_NAMES = [
+  /\.env(rc|\.(?!example$|sample$).+)?|.+\.env|\.(npmrc|netrc|pypirc|git-credentials)/,
+  /(credentials|token|client_secret.*|service[-_]account.*)\.json|token\.pickle/,
+  // A file of certificates is public, and a skill may need it.
+  /id_(rsa|ecdsa|ed25519)|(?!(ca|cacerts?|ca-bundle|cert|chain|fullchain)\.pem$).+\.(pem|key|p12|pfx)/,
+];
+const SECRETS = new RegExp(`^(${SECRET_NAMES.map(({ source }) => source).join("|")})$`, "i");
 
 export interface File {
   bytes: Buffer;
