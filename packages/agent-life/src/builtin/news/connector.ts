@@ -1,13 +1,15 @@
 import type { Connector, Finding } from "../../connections/types.ts";
-import { findingsOf, secretOf } from "../accounts.ts";
+import { findingsOf } from "../accounts.ts";
 import { sayIn } from "../items.ts";
 import { fetchFeed, isDue, takeIn } from "./poll.ts";
-import { memoryOf, readFeeds, stateFile } from "./state.ts";
+import { addressOf, memoryOf, readFeeds, stateFile } from "./state.ts";
 import { subscribe } from "./subscribe.ts";
 
 export const connector: Connector = {
   async connect(dialog, { haruHome }, account, signal) {
-    dialog.say("Paste the address of an RSS or Atom feed, or of a site that has one. It is kept with your secrets.");
+    dialog.say(
+      "Paste the address of an RSS or Atom feed, or of a site that has one. A private one is kept with your secrets.",
+    );
     const wanted = { address: await dialog.ask("Address", { isSecret: true }), name: account, mayReplace: true };
     const { name, title } = await subscribe(haruHome, wanted, sayIn("en"), signal);
     dialog.say(
@@ -18,7 +20,7 @@ export const connector: Connector = {
   async check({ haruHome }, signal) {
     const [say, state] = [sayIn("en"), await stateFile(haruHome).read()];
     return findingsOf(await readFeeds(haruHome), async (feed): Promise<Finding> => {
-      const [address, memory] = [secretOf("news", feed, "address", say), memoryOf(state, feed)];
+      const [address, memory] = [addressOf(feed, say), memoryOf(state, feed)];
       // A check is no reason to ask a site sooner than it wants.
       if (!isDue(memory)) {
         const { problem } = memory;

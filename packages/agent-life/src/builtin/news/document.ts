@@ -146,7 +146,7 @@ function linkOf({ link, bases }: Entry, feedUrl: string): string | undefined {
 }
 
 /** The parts of a feed's address that look like tokens. Private feeds repeat them in links. */
-function secretsIn(address: string): string[] {
+export function secretsIn(address: string): string[] {
   const { pathname, search, searchParams, password } = new URL(address);
   const text = pathname + search;
   const named = [...searchParams].flatMap(([name, value]) => (SECRET_NAME.test(name) ? value : []));

@@ -20,7 +20,7 @@ export async function listFeeds(_: SkillContext, { sources }: SkillInput, { haru
 export async function addFeed(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const say = sayIn(sources.locale);
   const { subscribe } = await import("./subscribe.ts");
-  const wanted = { address: textArgument(args.address), name: textArgument(args.name) };
+  const wanted = { address: textArgument(args.address), name: textArgument(args.name), isSaidPublic: true };
   const { name, title } = await subscribe(kit.haruHome, wanted, say, kit.signal).catch((error: unknown) => {
     throw new Error(`${say("Nothing was added.", "추가하지 않았습니다.")} ${messageOf(error)}`);
   });

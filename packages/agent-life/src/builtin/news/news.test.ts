@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { createScratch, rssOf, scriptedDialog, startNewsSite } from "@haru/testkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { saveConnection } from "../../connections/store.ts";
@@ -55,6 +56,45 @@ test("items past the limit wait, even once the feed has dropped them, and feeds 
   site.publish("/a", rssOf("a", numbered("a", 7)));
   wait(1);
   expect(await titles()).toEqual(["a7"]);
+});
+
+test("a daily look at four items gives that day's news, and what was never shown does not pile up", async () => {
+  for (const name of ["busy", "burst"]) await follow(name, rssOf(name, []));
+  site.publish("/burst", rssOf("burst", numbered("old", 20)));
+  wait(1);
+  await haru.run("news", { limit: 4 });
+  const left = [];
+  for (let day = 1; day <= 6; day++) {
+    site.publish("/busy", rssOf("busy", numbered(`d${day}-`, 10)));
+    wait(24);
+    const { data } = await haru.run("news", { limit: 4 });
+    expect(data.items.map(({ title }) => title)).toEqual(numbered(`d${day}-`, 10).slice(0, 4));
+    left.push(data.left);
+  }
+  expect(left).toEqual([22, 28, 18, 18, 18, 18]);
+});
+
+test("only an address that is known to be public outlasts a restore without secrets, even after a move", async () => {
+  const publish = (path) => site.publish(path, rssOf("T", []));
+  const page = site.publish("/", '<html><link rel="alternate" type="application/rss+xml" href="/town-crier">');
+  publish("/town-crier");
+  await connect(page, "found");
+  await connect(publish("/blog/feed.xml"), "usual");
+  await connect(publish("/for-mina/feed.xml"), "unlisted");
+  await haru.run("news-add", { address: publish("/octo/releases.atom"), name: "said" });
+  site.publish("/blog/feed.xml", { status: 301, headers: { location: publish("/moved") } });
+  wait(1);
+  await haru.run("news");
+  expect(scratch.read("~/.haru/settings.json")).toContain("/moved");
+  await haru.run("news-add", { address: publish("/rss?token=hunter22"), name: "token" });
+  expect(scratch.read("~/.haru/settings.json")).not.toMatch(/for-mina|hunter22/);
+  await haru.run("news-remove", { feed: "token" });
+
+  rmSync(scratch.path("~/.haru/credentials.json"));
+  wait(1);
+  expect((await haru.run("news")).data.failed).toEqual(["unlisted"]);
+  await connect(publish("/for-mina/feed.xml"));
+  expect((await haru.run("news")).data.failed).toEqual([]);
 });
 
 test("an interrupted run loses nothing, and two at once repeat nothing", async () => {

@@ -71,7 +71,7 @@ function store({ title, items }: FeedDocument, memory: Memory): void {
   const current = Map.groupBy(items, ({ key }) => key);
   const fresh = [...current].flatMap(([key, same]) => (known.has(key) ? [] : same.slice(0, 1)));
   const taken = memory.known ? fresh : fresh.slice(0, FIRST_ITEMS);
-  memory.waiting = [...taken.map(({ key: _, ...item }) => item), ...memory.waiting];
+  memory.waiting = [...taken.map(({ key: _, ...item }) => ({ ...item, takenAt: Date.now() })), ...memory.waiting];
   memory.known = [...current.keys(), ...[...known].filter((key) => !current.has(key)).slice(0, MAX_FORMER)];
   memory.title = title || memory.name;
 }

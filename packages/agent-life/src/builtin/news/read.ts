@@ -1,11 +1,21 @@
 import { messageOf } from "@haru/agent-sdk";
-import { changeSecrets } from "../../connections/store.ts";
 import { clockText, localAt, MINUTE_MS } from "../../dates/calendar.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { accountsNamed, secretOf } from "../accounts.ts";
+import { accountsNamed } from "../accounts.ts";
 import { type Say, sayIn, textArgument } from "../items.ts";
 import { fetchFeed, isDue, takeIn } from "./poll.ts";
-import { type Batch, type Feed, type Memory, memoryOf, nameOf, readFeeds, stateFile } from "./state.ts";
+import {
+  addressOf,
+  type Batch,
+  type Feed,
+  type Memory,
+  memoryOf,
+  nameOf,
+  readFeeds,
+  saveFeed,
+  stateFile,
+  storedAddress,
+} from "./state.ts";
 
 const USUAL_LIMIT = 10;
 const SITES_AT_ONCE = 6;
@@ -13,6 +23,8 @@ const SITES_AT_ONCE = 6;
 const POLLING_MS = 60_000;
 /** No reply may only mean that this machine was offline. */
 const UNREACHED_MS = 5 * MINUTE_MS;
+/** Under a day, so that what yesterday's briefing left over comes after today's news. */
+const FRESH_MS = 20 * 60 * MINUTE_MS;
 
 interface Source {
   feed: Feed;
@@ -75,22 +87,27 @@ async function pollAll(all: Source[], kit: Kit, say: Say): Promise<void> {
 
 async function poll({ feed, memory }: Source, haruHome: string, say: Say, signal: AbortSignal): Promise<void> {
   try {
-    const address = secretOf("news", feed, "address", say);
+    const address = addressOf(feed, say);
     if (!signal.aborted) Object.assign(memory, { checkedAt: Date.now(), nextPollAt: Date.now() + UNREACHED_MS });
     const next = await takeIn(await fetchFeed(address, signal, memory), address, memory, say);
     if (next === address) return;
-    await changeSecrets(haruHome, "news", feed.account, (now) => (now.address === address ? { address: next } : now));
+    // It may have been disconnected in the meantime.
+    const current = (await readFeeds(haruHome)).find((each) => storedAddress(each) === address);
+    if (current) await saveFeed(haruHome, current, next, current.config.address !== undefined);
   } catch (error) {
     memory.problem = signal.aborted ? say("Time ran out.", "시간이 다 되었습니다.") : messageOf(error);
   }
 }
 
-/** The feeds take turns, within a batch and from one to the next, so that a busy one hides no other. */
+/** The feeds take turns, within a batch and from one to the next, so that a busy one hides no other. Fresh items come first. */
 function takeBatch(memories: Memory[], limit: number): Batch {
   const batch: Batch = [];
   let turn = Math.max(...memories.map(({ shownAt }) => shownAt));
+  const staleness = ({ waiting: [next] }: Memory): number => Number(Date.now() - (next?.takenAt ?? 0) >= FRESH_MS);
   while (batch.length < limit) {
-    const [memory] = memories.filter(({ waiting }) => waiting.length > 0).sort((a, b) => a.shownAt - b.shownAt);
+    const [memory] = memories
+      .filter(({ waiting }) => waiting.length > 0)
+      .sort((a, b) => staleness(a) - staleness(b) || a.shownAt - b.shownAt);
     const item = memory?.waiting.shift();
     if (!memory || !item) break;
     memory.shownAt = ++turn;
