@@ -35,8 +35,8 @@ export interface Dovecot extends AsyncDisposable {
   mailboxOf(user: string): Mailbox;
 }
 
-/** `folders` gives each folder's special use. */
-export async function startDovecot(folders: Record<string, string> = FOLDERS): Promise<Dovecot> {
+/** `folders` gives each folder's special use. `pem` is a file with a key and a certificate, for STARTTLS. */
+export async function startDovecot(folders: Record<string, string> = FOLDERS, pem?: string): Promise<Dovecot> {
   // Not TMPDIR: the path of a socket must be short, and Dovecot's own users must reach it.
   const base = mkdtempSync("/tmp/haru-imap-");
   const isRoot = process.getuid?.() === 0;
@@ -47,7 +47,8 @@ export async function startDovecot(folders: Record<string, string> = FOLDERS): P
   mkdirSync(join(base, "mail"), 0o700);
   chownSync(join(base, "mail"), owner.uid, owner.gid);
   const { port, stop } = await startDaemon((free) => {
-    writeFileSync(join(base, "dovecot.conf"), configOf(base, free, owner, folders));
+    const tls = pem ? `ssl = yes\nssl_cert = <${pem}\nssl_key = <${pem}\n` : "ssl = no\n";
+    writeFileSync(join(base, "dovecot.conf"), tls + configOf(base, free, owner, folders));
     return [DOVECOT, "-F", "-c", join(base, "dovecot.conf")];
   });
   return {
@@ -74,7 +75,6 @@ state_dir = ${base}/state
 log_path = ${base}/log
 protocols = imap
 listen = 127.0.0.1
-ssl = no
 disable_plaintext_auth = no
 auth_failure_delay = 0
 default_internal_user = ${user}

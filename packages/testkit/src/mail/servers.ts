@@ -33,9 +33,12 @@ export function lacksMailServers(): boolean {
   return true;
 }
 
-/** `folders` gives each folder's special use. By default there are Drafts, Sent and Trash. */
-export async function startMailServers(folders?: Record<string, string>): Promise<MailServers> {
-  const [imap, smtp] = await Promise.all([startDovecot(folders), startSmtp()]);
+/**
+ * `folders` gives each folder's special use. By default there are Drafts, Sent and Trash.
+ * With `pem`, a file with a key and a certificate, both offer STARTTLS.
+ */
+export async function startMailServers(folders?: Record<string, string>, pem?: string): Promise<MailServers> {
+  const [imap, smtp] = await Promise.all([startDovecot(folders, pem), startSmtp(pem)]);
   let count = 0;
   return {
     imapPort: imap.port,

@@ -7,9 +7,9 @@ import { MAIL_PASSWORD } from "./message.ts";
 export const SYSTEM_PYTHON = "/usr/bin/python3";
 
 const SERVER = `
-import asyncio, json, sys
+import asyncio, json, ssl, sys
 from aiosmtpd.smtp import SMTP, AuthResult
-port, password, log = sys.argv[1:]
+port, password, log, pem = sys.argv[1:]
 
 class Handler:
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -35,7 +35,11 @@ def check(server, session, envelope, mechanism, data):
     return AuthResult(success=data.password.decode() == password, handled=False)
 
 async def main():
-    smtp = lambda: SMTP(Handler(), hostname="localhost", authenticator=check, auth_required=True, auth_require_tls=False)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER) if pem else None
+    if tls:
+        tls.load_cert_chain(pem)
+    login = dict(authenticator=check, auth_required=True, auth_require_tls=bool(tls))
+    smtp = lambda: SMTP(Handler(), hostname="localhost", tls_context=tls, **login)
     server = await asyncio.get_running_loop().create_server(smtp, "127.0.0.1", int(port))
     await server.serve_forever()
 
@@ -57,7 +61,8 @@ export interface SmtpServer extends AsyncDisposable {
   received(): SentMail[];
 }
 
-export async function startSmtp(): Promise<SmtpServer> {
+/** With `pem`, a file with a key and a certificate, it takes a login only after STARTTLS. */
+export async function startSmtp(pem = ""): Promise<SmtpServer> {
   const folder = mkdtempSync(join(tmpdir(), "haru-smtp-"));
   const log = join(folder, "received");
   writeFileSync(log, "");
@@ -69,6 +74,7 @@ export async function startSmtp(): Promise<SmtpServer> {
     `${free}`,
     MAIL_PASSWORD,
     log,
+    pem,
   ]);
   return {
     port,

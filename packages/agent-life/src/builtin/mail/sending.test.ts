@@ -1,9 +1,12 @@
+import { once } from "node:events";
+import { createInterface } from "node:readline";
 import {
   createScratch,
   lacksMailServers,
   type MailServers,
   runHaru,
   scriptedModel,
+  spawnHaru,
   startImapProxy,
   startMailServers,
   startModelServer,
@@ -100,6 +103,28 @@ describe.skipIf(lacksMailServers())("against Dovecot and aiosmtpd", () => {
     const flags = ["-p", "go", "--mcp-config", config, "--permission-prompt-tool", "mcp__gate__judge"];
     expect((await runHaru(scratch, flags, { env: model.env })).stdout).toContain("Only a person");
     expect([box.sent(), model.violations]).toEqual([[], []]);
+  });
+
+  test("a program that hosts haru is given the whole text, and its yes sends that", async () => {
+    const { box, scratch } = await setUp();
+    await using model = await startModelServer([calling("mail-send", LETTER), { text: "Sent." }]);
+    const flags = "-p --verbose --input-format stream-json --output-format stream-json --permission-prompt-tool stdio";
+    const child = spawnHaru(scratch, flags.split(" "), { env: model.env });
+    const [closed, asked] = [once(child, "close"), []];
+    const write = (line) => child.stdin.write(`${JSON.stringify(line)}\n`);
+    write({ type: "user", message: { role: "user", content: "go" } });
+    for await (const line of createInterface(child.stdout)) {
+      const { type, request, request_id } = JSON.parse(line);
+      if (type === "result") child.stdin.end();
+      if (type !== "control_request") continue;
+      asked.push({ ...request, sent: box.sent().length });
+      const response = { behavior: "allow", updatedInput: request.input };
+      write({ type: "control_response", response: { subtype: "success", request_id, response } });
+    }
+    await closed;
+    const description = `From: ${box.address}\nTo: ann@example.com\nSubject: 점심\n\n${LETTER.text}`;
+    expect(asked).toMatchObject([{ is_exact: true, description, permission_suggestions: [], sent: 0 }]);
+    expect(await Promise.all(box.sent().map(read))).toMatchObject([{ text: LETTER.text }]);
   });
 
   test("an answer cannot change the message", async () => {
