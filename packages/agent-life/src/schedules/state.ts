@@ -1,11 +1,8 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { DatabaseSync } from "node:sqlite";
-import { ConfigError } from "@haru/agent-sdk";
 import { DAY_MS } from "../dates/calendar.ts";
+import { PrivateDatabase } from "../private-database.ts";
 
 const VERSION = 1;
-const BUSY_MS = 10_000;
 const KEPT_RUNS = 100;
 const KEPT_DAYS = 90;
 
@@ -19,8 +16,7 @@ const TABLES = `
   CREATE INDEX IF NOT EXISTS runsByStatus ON runs (status);
   CREATE TABLE IF NOT EXISTS spending (day INTEGER PRIMARY KEY, usd REAL NOT NULL);
   CREATE TABLE IF NOT EXISTS rung (key TEXT PRIMARY KEY, time INTEGER NOT NULL);
-  CREATE TABLE IF NOT EXISTS complaints (key TEXT PRIMARY KEY);
-  PRAGMA user_version = ${VERSION};`;
+  CREATE TABLE IF NOT EXISTS complaints (key TEXT PRIMARY KEY);`;
 
 export interface JobRow {
   key: string;
@@ -48,55 +44,14 @@ export interface RunRow {
   usd: number;
 }
 
-type Value = string | number | null;
-
 export function schedulesFolder(haruHome: string): string {
   return join(haruHome, "schedules");
 }
 
 /** Due times, grants, runs and spending. Any process may open it. It holds no result's text. */
-export class State implements Disposable {
-  readonly #database: DatabaseSync;
-
+export class State extends PrivateDatabase {
   constructor(haruHome: string) {
-    const path = join(schedulesFolder(haruHome), "state.db");
-    mkdirSync(schedulesFolder(haruHome), { recursive: true, mode: 0o700 });
-    try {
-      // Never opens a file that exists, since closing it would drop this process's locks on it.
-      writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    }
-    this.#database = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(path);
-    try {
-      this.#database.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
-      const version = this.all<{ user_version: number }>("PRAGMA user_version")[0]?.user_version ?? 0;
-      if (version > VERSION) throw new ConfigError(`${path} was written by a newer haru.`);
-      if (version < VERSION) this.atomically(() => this.#database.exec(TABLES));
-    } catch (error) {
-      this.#database.close();
-      throw error;
-    }
-  }
-
-  all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#database.prepare(sql).all(...values) as Row[];
-  }
-
-  run(sql: string, ...values: Value[]): number {
-    return Number(this.#database.prepare(sql).run(...values).changes);
-  }
-
-  atomically<T>(work: () => T): T {
-    this.#database.exec("BEGIN IMMEDIATE");
-    try {
-      const result = work();
-      this.#database.exec("COMMIT");
-      return result;
-    } catch (error) {
-      if (this.#database.isTransaction !== false) this.#database.exec("ROLLBACK");
-      throw error;
-    }
+    super(join(schedulesFolder(haruHome), "state.db"), VERSION, TABLES);
   }
 
   job(key: string): JobRow | undefined {
@@ -131,9 +86,5 @@ export class State implements Disposable {
       this.run("DELETE FROM spending WHERE day < ?", before / DAY_MS);
       this.run("DELETE FROM rung WHERE time < ?", before);
     });
-  }
-
-  [Symbol.dispose](): void {
-    this.#database.close();
   }
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, statSync } from "node:fs";
+import { existsSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { createServeWorld, runHaru, startFakeClock } from "@haru/testkit";
 import { describe, expect, test, vi } from "vitest";
@@ -32,6 +32,13 @@ describe("the process", () => {
       code: 2,
       stderr: expect.stringContaining("settings.json"),
     });
+  });
+
+  test("outlives the folder where it was started", async () => {
+    await using world = await createServeWorld([{ text: "still here" }]);
+    await world.start();
+    rmSync(world.scratch.project, { recursive: true });
+    expect(await world.say("hello")).toBe("still here");
   });
 
   test("keeps no message text or token in its log or its store", async () => {

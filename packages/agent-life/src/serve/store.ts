@@ -1,10 +1,7 @@
-import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { DatabaseSync } from "node:sqlite";
-import { ConfigError } from "@haru/agent-sdk";
+import { PrivateDatabase } from "../private-database.ts";
 
 const VERSION = 1;
-const BUSY_MS = 10_000;
 
 const TABLES = `
   CREATE TABLE IF NOT EXISTS inbox (
@@ -24,8 +21,7 @@ const TABLES = `
     PRIMARY KEY (channel, chat));
   CREATE TABLE IF NOT EXISTS untold (
     seq INTEGER PRIMARY KEY AUTOINCREMENT, channel TEXT NOT NULL, chat TEXT NOT NULL, text TEXT NOT NULL,
-    hasOutsideText INTEGER NOT NULL, time INTEGER NOT NULL);
-  PRAGMA user_version = ${VERSION};`;
+    hasOutsideText INTEGER NOT NULL, time INTEGER NOT NULL);`;
 
 export const HOUR_MS = 3_600_000;
 
@@ -34,8 +30,6 @@ export interface Address {
   channel: string;
   chat: string;
 }
-
-type Value = string | number | null;
 
 export function serveFolder(haruHome: string): string {
   return join(haruHome, "serve");
@@ -46,55 +40,8 @@ export function storePath(haruHome: string): string {
 }
 
 /** What the service must not lose. Any process may open it. */
-export class Store implements Disposable {
-  readonly path: string;
-  readonly #database: DatabaseSync;
-
+export class Store extends PrivateDatabase {
   constructor(haruHome: string) {
-    const path = storePath(haruHome);
-    this.path = path;
-    mkdirSync(serveFolder(haruHome), { recursive: true, mode: 0o700 });
-    try {
-      // Never opens a file that exists, since closing it would drop this process's locks on it.
-      writeFileSync(path, "", { flag: "wx", mode: 0o600 });
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    }
-    this.#database = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(path);
-    try {
-      this.#database.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA secure_delete = ON`);
-      const version = this.all<{ user_version: number }>("PRAGMA user_version")[0]?.user_version ?? 0;
-      if (version > VERSION) throw new ConfigError(`${path} was written by a newer haru.`);
-      // No write-ahead log: it would keep the texts of messages after they are erased.
-      if (version < VERSION) this.atomically(() => this.#database.exec(TABLES));
-    } catch (error) {
-      this.#database.close();
-      throw error;
-    }
-  }
-
-  all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#database.prepare(sql).all(...values) as Row[];
-  }
-
-  /** Gives how many rows changed. */
-  run(sql: string, ...values: Value[]): number {
-    return Number(this.#database.prepare(sql).run(...values).changes);
-  }
-
-  atomically<T>(work: () => T): T {
-    this.#database.exec("BEGIN IMMEDIATE");
-    try {
-      const result = work();
-      this.#database.exec("COMMIT");
-      return result;
-    } catch (error) {
-      if (this.#database.isTransaction !== false) this.#database.exec("ROLLBACK");
-      throw error;
-    }
-  }
-
-  [Symbol.dispose](): void {
-    this.#database.close();
+    super(storePath(haruHome), VERSION, TABLES);
   }
 }

@@ -30,6 +30,8 @@ export async function runApart<Kind extends Job["kind"]>(
   // Detached, so that Ctrl+C reaches the service alone, which stops its workers in order.
   const child = spawn(OWN_EXECUTABLE, [SERVE_WORKER_COMMAND], {
     argv0: "haru",
+    // The folder where the service was started may be gone by now.
+    cwd: "/",
     env,
     detached: true,
     stdio: ["ignore", "ignore", "inherit", "ipc"],
