@@ -24,6 +24,7 @@ test.each([
   "rice 300 kcal and an egg",
   "밥 300kcal하고 계란",
   "3 cookies, 80 kcal each",
+  "김밥 300kcal 2줄",
   "만두 5개 개당 60kcal",
   "salad 500 kcal (dressing 100 kcal)",
   "soup 300-400 kcal",

@@ -27,7 +27,8 @@ const FORMS = {
   ),
 };
 const BETWEEN_DISHES = /[,;](?!\d)|[+&]|\b(?:and|with|plus|then)\b|그리고|(?:랑|하고|와|과) /i;
-const IS_A_RATE = /\b(?:each|per|apiece|half)\b|(?:개|인분|g|그램)당|씩|짜리|절반|[x×] ?\d|\/ ?100/i;
+const IS_A_RATE =
+  /(?:cal|칼로리) ?\d+ ?(?:개|줄|인분|조각|잔|그릇|봉지)|\b(?:each|per|apiece|half)\b|(?:개|인분|g|그램)당|씩|짜리|절반|[x×] ?\d|\/ ?100/i;
 const MARK = "\0";
 const FILLER = String.raw`(?:[\s,;:()[\]/·–-]|\b(?:and|with|about|total)\b|(?<!\S)[약총](?!\S))*`;
 const TAIL = new RegExp(`(?![)\\]])${FILLER}(?:${MARK}${FILLER})+\\.?$`, "i");
