@@ -1,3 +1,5 @@
+import { cpus } from "node:os";
+
 /** One line of the report: haru's figure beside a baseline from the same run. */
 export interface Comparison {
   what: string;
@@ -5,6 +7,31 @@ export interface Comparison {
   against: string;
   baseline: number;
   unit: "µs" | "ms" | "MB" | "bytes" | "%";
+}
+
+export function shown(value: number, unit: Comparison["unit"]): string {
+  return `${value.toFixed(value < 100 && unit !== "bytes" ? 1 : 0)} ${unit}`;
+}
+
+export function printRow(...cells: string[]): void {
+  console.log(`| ${cells.join(" | ")} |`);
+}
+
+/** Names the machine, and begins a Markdown table. */
+export function printHead(...titles: string[]): void {
+  console.log(`${cpus().length} × ${cpus()[0]?.model}, ${process.platform} ${process.arch}, Bun ${Bun.version}\n`);
+  printRow(...titles);
+  printRow(...titles.map(() => "---"));
+}
+
+/** Those that the names choose, or all if there are no names. An unknown name ends the program. */
+export function chosen<Item>(all: Record<string, Item>, names: string[]): Item[] {
+  const unknown = names.find((name) => !Object.hasOwn(all, name));
+  if (unknown !== undefined) {
+    console.error(`There is no "${unknown}". Choose from: ${Object.keys(all).join(", ")}.`);
+    process.exit(2);
+  }
+  return Object.entries(all).flatMap(([name, item]) => (names.length === 0 || names.includes(name) ? [item] : []));
 }
 
 export function percentile(values: number[], percent: number): number {

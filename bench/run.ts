@@ -1,10 +1,11 @@
 // Prints each benchmark beside a baseline from the same run, as a Markdown table. Arguments choose benchmarks by name.
-import { cpus } from "node:os";
 import { loop, reply } from "./executable.ts";
-import type { Comparison } from "./measure.ts";
+import { type Comparison, chosen, printHead, printRow, shown } from "./measure.ts";
 import { locomo } from "./memory-locomo.ts";
 import { recall, semantic } from "./memory-recall.ts";
 import { search } from "./memory-search.ts";
+import { peers } from "./peers/command.ts";
+import { scale } from "./scale/command.ts";
 import { serve } from "./serve.ts";
 import { append, list, resume } from "./sessions.ts";
 import { skills } from "./skills.ts";
@@ -12,7 +13,6 @@ import { snapshot } from "./snapshot.ts";
 import { triage } from "./triage.ts";
 import { echo, reopen } from "./tui-keys.ts";
 import { idle, memory } from "./tui-load.ts";
-import { prompt } from "./tui-start.ts";
 
 const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   reply,
@@ -22,7 +22,6 @@ const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   resume,
   list,
   skills,
-  prompt,
   echo,
   idle,
   memory,
@@ -35,19 +34,17 @@ const BENCHMARKS: Record<string, () => Promise<Comparison[]>> = {
   serve,
 };
 
-const chosen = process.argv.slice(2);
-if (chosen.some((name) => !Object.hasOwn(BENCHMARKS, name))) {
-  console.error(`Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
-  process.exit(2);
-}
-
-console.log(`${cpus().length} × ${cpus()[0]?.model}, ${process.platform} ${process.arch}, Bun ${Bun.version}\n`);
-console.log("| Measured | haru | Against | Baseline | Ratio |\n| --- | --- | --- | --- | --- |");
-for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
-  if (chosen.length > 0 && !chosen.includes(name)) continue;
-  for (const { what, measured, against, baseline, unit } of await benchmark()) {
-    const shown = (value: number): string => `${value.toFixed(value < 100 && unit !== "bytes" ? 1 : 0)} ${unit}`;
-    const ratio = baseline === 0 ? "" : (measured / baseline).toFixed(2);
-    console.log(`| ${what} | ${shown(measured)} | ${against} | ${shown(baseline)} | ${ratio} |`);
+const args = process.argv.slice(2);
+// These two have options and tables of their own.
+if (args[0] === "peers") await peers(args.slice(1));
+else if (args[0] === "scale") await scale(args.slice(1));
+else {
+  const benchmarks = chosen(BENCHMARKS, args);
+  printHead("Measured", "haru", "Against", "Baseline", "Ratio");
+  for (const benchmark of benchmarks) {
+    for (const { what, measured, against, baseline, unit } of await benchmark()) {
+      const ratio = baseline === 0 ? "" : (measured / baseline).toFixed(2);
+      printRow(what, shown(measured, unit), against, shown(baseline, unit), ratio);
+    }
   }
 }

@@ -31,7 +31,7 @@ const FRAME_START = "\x1b[?2026h";
 /** Syllables from 쀀 on, which no word has. */
 const [FIRST_KEY, KEYS] = [0xc000, 150];
 
-export function haruLaunch(server: ModelServer, ...args: string[]): Launch {
+export function haruLaunch(server: Pick<ModelServer, "env">, ...args: string[]): Launch {
   return { program: HARU, args: ["--model", "anthropic/claude-sonnet-5-6", ...args], env: server.env, prompt: "❯" };
 }
 
