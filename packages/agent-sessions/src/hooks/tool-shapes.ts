@@ -87,7 +87,7 @@ function absolute(name: string, { cwd, env }: PathPlace): string {
 }
 
 function pageIn(text: string): JsonObject {
-  const range = /\n\[Lines (\d+)-\d+ of (\d+)\./.exec(text);
+  const range = /\n\[Lines (\d+)-\d+ of (\d+)?/.exec(text);
   const numbered = text.split("\n").filter((line) => /^\d+\t/.test(line));
   const lines = numbered.map((line) => line.slice(line.indexOf("\t") + 1));
   // A notebook has no numbered lines, and an empty page only a note.

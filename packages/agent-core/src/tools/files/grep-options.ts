@@ -46,6 +46,8 @@ export function matchOptions(input: GrepInput): string[] {
   const options = ["--crlf"];
   if (input["-i"]) options.push("--ignore-case");
   if (input.multiline) options.push("--multiline", "--multiline-dotall");
+  // A mapped file is all resident by the end, and kills ripgrep if it is cut short meanwhile, as a rotated log is.
+  else options.push("--no-mmap");
   if (input.output_mode === "count") return [...options, "--count"];
   if (input.output_mode !== "content") return [...options, "--count", "--max-count=1"];
   const context = input.context ?? input["-C"] ?? 0;

@@ -89,7 +89,7 @@ async function* hitsOf(search: Search): AsyncGenerator<Hit> {
 async function legacyFiles({ ripgrep, target, walk, includes }: Search): Promise<Map<string, string>> {
   const encodings = new Map<string, string>();
   // A dot matches only valid UTF-8, so this finds the lines that hold anything else.
-  const invalid = ripgrep.run([...walk, "--count", "--max-count=1", "--invert-match"], "^.*$", [target]);
+  const invalid = ripgrep.run([...walk, "--no-mmap", "--count", "--max-count=1", "--invert-match"], "^.*$", [target]);
   for await (const { path } of invalid) {
     const codec = includes(path) ? await codecOf(path) : undefined;
     if (codec && codec.name !== "utf-8") encodings.set(path, codec.name);

@@ -3,6 +3,8 @@ import type { Coverage } from "./read-ledger.ts";
 import { PAGE_CHARACTERS, shortened } from "./wording.ts";
 
 const LINE_CHARACTERS = 2000;
+/** A line this long may run on for gigabytes, so the lines after it are not waited for. */
+const ENDLESS_CHARACTERS = 2 ** 20;
 
 export interface Range {
   /** The first line is 1. */
@@ -19,7 +21,7 @@ export class LinePage {
   readonly #width: number;
   #room = PAGE_CHARACTERS;
   #current = "";
-  #isInLine = false;
+  #currentLength = 0;
 
   constructor(range: Range, lineBreak: string) {
     this.#range = range;
@@ -33,24 +35,31 @@ export class LinePage {
       // Two more than the width tell a line that is too long from one that ends in CR.
       const wanted = this.#wantsLine() ? this.#width + 2 - this.#current.length : 0;
       if (wanted > 0) this.#current += text.slice(start, Math.min(end < 0 ? text.length : end, start + wanted));
-      this.#isInLine = true;
+      this.#currentLength += (end < 0 ? text.length : end) - start;
       if (end < 0) return;
       this.#endLine();
       start = end + 1;
     }
   }
 
-  finish(): void {
-    if (this.#isInLine) this.#endLine();
+  /** Whether more text would do nothing for the page but raise the count of lines. */
+  get isComplete(): boolean {
+    return this.#wantsLine() ? this.#currentLength > ENDLESS_CHARACTERS : this.#isFull();
   }
 
-  notes(): string[] {
+  finish(): void {
+    if (this.#currentLength > 0) this.#endLine();
+  }
+
+  /** A file that was not read to its end is described by its `size`, in place of its count of lines. */
+  notes(size?: string): string[] {
     const { total, seen } = this.coverage;
     const { offset } = this.#range;
     const last = offset + this.lines.length - 1;
     if (total === 0) return ["The file is empty."];
     if (this.lines.length === 0) return [`The file has only ${counted(total, "line")}.`];
-    const notes = [`Lines ${offset}-${last} of ${total}.${last < total ? ` Continue with offset=${last + 1}.` : ""}`];
+    const next = size || last < total ? ` Continue with offset=${last + 1}.` : "";
+    const notes = [`Lines ${offset}-${last} of ${size ? `a file of ${size}` : total}.${next}`];
     if (seen.size < this.lines.length) {
       const advice = this.#range.limit === 1 ? "Use Bash for the rest." : "Read one with limit=1 to see more of it.";
       notes.push(`Lines over ${this.#width} characters are cut. ${advice}`);
@@ -58,16 +67,19 @@ export class LinePage {
     return notes;
   }
 
+  #isFull(): boolean {
+    return this.#room <= 0 || this.lines.length >= this.#range.limit;
+  }
+
   #wantsLine(): boolean {
-    const { offset, limit } = this.#range;
-    return this.#room > 0 && this.lines.length < limit && this.coverage.total + 1 >= offset;
+    return !this.#isFull() && this.coverage.total + 1 >= this.#range.offset;
   }
 
   #endLine(): void {
     if (this.#wantsLine()) this.#keep(this.coverage.total + 1, this.#current.replace(/\r$/, ""));
     this.coverage.total++;
     this.#current = "";
-    this.#isInLine = false;
+    this.#currentLength = 0;
   }
 
   #keep(number: number, text: string): void {

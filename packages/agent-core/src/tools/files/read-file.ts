@@ -48,13 +48,14 @@ export async function readAnyFile(request: ReadRequest, ledger: ReadLedger): Pro
     );
   }
   const notebook = /\.ipynb$/i.test(path) && (await showNotebook(await whole(), range));
-  if (!notebook) return readText(request, head, isWhole, ledger);
+  if (!notebook) return readText(request, head, stats.size, ledger);
   if (isWhole) await ledger.record(path, head);
   return notebook;
 }
 
-async function readText(request: ReadRequest, head: Buffer, isWhole: boolean, ledger: ReadLedger): Promise<ToolOutput> {
+async function readText(request: ReadRequest, head: Buffer, size: number, ledger: ReadLedger): Promise<ToolOutput> {
   const { path, shownPath, range, signal } = request;
+  const isWhole = head.length <= MAX_TEXT_BYTES;
   const codec = await textCodecOf(head);
   if (!codec) throw new Error(`${shownPath} is a binary file. Inspect it with a command in Bash.`);
 
@@ -62,15 +63,20 @@ async function readText(request: ReadRequest, head: Buffer, isWhole: boolean, le
   const first = decode(head.subarray(codec.bomLength));
   const page = new LinePage(range, lineBreakOf(first));
   page.add(first);
+  let isStoppedEarly = false;
   if (!isWhole) {
     const rest = createReadStream(path, { start: head.length, highWaterMark: CHUNK_BYTES, signal });
-    for await (const chunk of rest) page.add(decode(chunk));
+    for await (const chunk of rest) {
+      isStoppedEarly = page.isComplete;
+      if (isStoppedEarly) break;
+      page.add(decode(chunk));
+    }
   }
-  page.add(decode());
+  if (!isStoppedEarly) page.add(decode());
   page.finish();
 
   if (isWhole) await ledger.record(path, head, page.coverage);
-  const notes = page.notes();
+  const notes = page.notes(isStoppedEarly ? megabytes(size) : undefined);
   if (codec.name !== "utf-8") notes.push(`Decoded as ${codec.name}.`);
   return listing(page.lines, notes, counted(page.lines.length, "line"));
 }

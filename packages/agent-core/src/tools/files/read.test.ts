@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { truncateSync } from "node:fs";
 import { crc32, deflateSync } from "node:zlib";
 import { createScratch } from "@haru/testkit";
 import iconv from "iconv-lite";
@@ -58,6 +59,19 @@ describe("text", () => {
     const line = iconv.encode(`${"기록".repeat(50)}\n`, encoding);
     const { text } = await read(Buffer.alloc(line.length * 60_000, line), { offset: 60_000 });
     expect(text).toContain(`60000\t${"기록".repeat(50)}\n[Lines 60000-60000 of 60000.]`);
+  });
+
+  test("a file too large to hold is read no further than its page", async () => {
+    using scratch = createScratch({ log: Buffer.alloc(12 * 2 ** 20, `${"x".repeat(1023)}\n`) });
+    // A terabyte that takes no room on the disk: one line of NULs.
+    truncateSync(scratch.path("log"), 2 ** 40);
+    const page = async (offset, limit) => {
+      const { text } = await testTools(scratch.workspace).run("Read", { file_path: "log", offset, limit });
+      return text;
+    };
+    expect(await page(1, 2)).toMatch(/x\n\[Lines 1-2 of a file of 1048576 MB. Continue with offset=3.]$/);
+    expect(await page(12_000, 2)).toMatch(/^12000\tx{1023}\n12001\tx{1023}\n\[Lines 12000-12001 of a file/);
+    expect(await page(12_288, 9)).toContain("… [cut]\n[Lines 12288-12289 of a file");
   });
 });
 

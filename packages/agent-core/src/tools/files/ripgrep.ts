@@ -1,6 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFile } from "node:fs/promises";
 import { headOf } from "../../model/text.ts";
+import { megabytes } from "./wording.ts";
+
+/** ripgrep holds a line whole, however long it is, and has no limit of its own. */
+const MAX_MEMORY_BYTES = 512 * 2 ** 20;
+const CHECK_MS = 50;
 
 /** One line of ripgrep's output: a file, and the bytes that it printed about that file. */
 export interface Hit {
@@ -14,10 +20,12 @@ export class Ripgrep {
   metUnreadable = false;
   readonly #cwd: string;
   readonly #signal: AbortSignal;
+  readonly #maxBytes: number;
 
-  constructor(cwd: string, signal: AbortSignal) {
+  constructor(cwd: string, signal: AbortSignal, maxBytes: number = MAX_MEMORY_BYTES) {
     this.#cwd = cwd;
     this.#signal = signal;
+    this.#maxBytes = maxBytes;
   }
 
   /** Streams the output. Leaving the loop early stops the process. */
@@ -38,17 +46,34 @@ export class Ripgrep {
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       complaint = headOf(complaint + text, 2000);
     });
+    let isTooLarge = false;
+    const check = setInterval(async () => {
+      if ((await heapBytesOf(child.pid)) > this.#maxBytes) isTooLarge = child.kill() || isTooLarge;
+    }, CHECK_MS);
     try {
       yield* hitsIn(child.stdout);
       const [code] = await closed;
       if (code === 0 || code === 1) return;
+      if (isTooLarge) {
+        throw new Error(
+          `The search was stopped at its limit of ${megabytes(this.#maxBytes)} of memory: a file has a huge line, or ` +
+            "is too large for multiline. Leave it out with path or type, or split its lines with `fold` in Bash.",
+        );
+      }
       if (code !== 2 || complaint)
         throw new Error(inFieldTerms(complaint) || "ripgrep was stopped before it finished.");
       this.metUnreadable = true;
     } finally {
+      clearInterval(check);
       child.kill();
     }
   }
+}
+
+/** Zero where there is no /proc to tell. */
+async function heapBytesOf(pid: number | undefined): Promise<number> {
+  const status = await readFile(`/proc/${pid}/status`, "utf8").catch(() => "");
+  return Number(/^RssAnon:\s+(\d+)/m.exec(status)?.[1] ?? 0) * 1024;
 }
 
 /** ripgrep's advice names its flags, which the model cannot pass. */
