@@ -75,7 +75,7 @@ export interface SessionOptions extends SessionChoice {
   allowedTools?: string[];
   disallowedTools?: string[];
   addDirs?: string[];
-  /** False takes no allow rule and no working directory from a settings file. Deny rules, ask rules and hooks hold. */
+  /** False takes no allow rule and no working directory from a settings file, and lets hooks refuse but not approve. */
   inheritsRights?: boolean;
   /** Trusts the folder's hooks, allow rules and environment for this session, without asking. */
   trust?: boolean;

@@ -1,4 +1,5 @@
 import type { Dialog } from "../connections/types.ts";
+import { zoneNamed } from "../dates/zones.ts";
 
 /** Asks again until `read` can use the answer. */
 export async function askFor<T>(
@@ -32,14 +33,4 @@ export function askAmount(
 
 export function askZone(dialog: Dialog, initial: string): Promise<string> {
   return askFor(dialog, "Your time zone", initial, zoneNamed, "Give a name such as Asia/Seoul or America/New_York.");
-}
-
-/** An abbreviation such as EST is refused: it would ignore daylight saving. */
-export function zoneNamed(name: string): string | undefined {
-  try {
-    const { timeZone } = new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions();
-    return /\/|^UTC$/i.test(name) ? timeZone : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -15,7 +15,7 @@ import { placeOf } from "./place.ts";
 import { dailyCapOf } from "./spending.ts";
 import { State } from "./state.ts";
 import { survey } from "./survey.ts";
-import { isStamp, onceOf, zoneNamed } from "./times.ts";
+import { checkedZone, isStamp, onceOf } from "./times.ts";
 
 /** A schedule that has been checked, and not yet saved. */
 export interface Draft {
@@ -37,7 +37,7 @@ export async function addSchedule(home: Home, wanted: Entry, { replace = false }
 
 export async function draftSchedule(home: Home, wanted: Entry, locale: Locale): Promise<Draft> {
   refuseIfScheduled(home);
-  const zone = zoneNamed(wanted.zone ?? zoneOf(home.env));
+  const zone = checkedZone(wanted.zone ?? zoneOf(home.env));
   const { id, description, cron, at, zone: _, ...rest } = wanted;
   const entry: Entry = {
     ...{ id, description, cron, at: at === undefined ? undefined : stampFor(at, zone, locale), zone },

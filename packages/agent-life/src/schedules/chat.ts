@@ -42,6 +42,7 @@ export async function proposeSchedule({ when, ...rest }: JsonObject, locale: Loc
   const replacing = old ? [`${say("Replaces", "대체")}: ${describeWhat(old, { say, locale })}`] : [];
   return {
     text: [draft.text, ...replacing].join("\n"),
+    reason: "it will run with these rights while nobody is there",
     async run(): Promise<SkillResult> {
       const { due } = await saveDraft(home, draft, old !== undefined);
       const next = due === null ? "" : ` · ${say("next", "다음")} ${describeTime(due, zone, { locale })} ${zone}`;

@@ -4,7 +4,7 @@ import * as z from "zod";
 import { MINUTE_MS } from "../dates/calendar.ts";
 import { jsonObject, optional } from "../programs/result.ts";
 import { durationOf } from "../programs/time-limit.ts";
-import { nextOf, onceOf, zoneNamed } from "./times.ts";
+import { checkedZone, nextOf, onceOf } from "./times.ts";
 
 /** One item of `schedules.yaml`. It has `cron` or `at`, and one of `skill`, `workflow` and `prompt`. */
 export interface Entry {
@@ -65,7 +65,7 @@ const entrySchema = z.strictObject(
     folder: optional(text),
     channel: optional(text.pipe(z.string().toLowerCase()).pipe(z.enum(CHANNELS, `must be ${CHANNELS.join(", ")}`))),
     timeout: optional(text),
-    enabled: optional(z.union([z.boolean(), z.stringbool()], "must be true or false")),
+    enabled: optional(z.coerce.string().pipe(z.stringbool("must be true or false"))),
     // Agent-Sin writes it, and it has no effect there either.
     approve: z.unknown().optional(),
   },
@@ -82,7 +82,8 @@ export function scheduleOf(written: unknown, hostZone: string): Schedule {
   const { at, allow = [], folder, timeout } = entry;
   if ((cron === undefined) === (at === undefined)) throw new Error("it needs cron or at, and not both");
 
-  const zone = checked("zone", () => zoneNamed(entry.zone ?? hostZone));
+  const { zone: named } = entry;
+  const zone = named === undefined ? hostZone : checked("zone", () => checkedZone(named));
   if (cron) checked("cron", () => nextOf(cron, zone, Date.now()));
   if (at) checked("at", () => onceOf(at, zone));
   for (const rule of allow) checked(`allow: ${rule}`, () => checkRule(rule));

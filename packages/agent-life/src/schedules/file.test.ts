@@ -111,3 +111,14 @@ test.each([
   await expect(saveEntry(home, NEW, false)).rejects.toThrow(cause);
   expect(scratch.read(FILE)).toBe(text);
 });
+
+test("other spellings are read, but not a zone that would miss daylight saving", async () => {
+  const entries = ["enabled: 0", "enabled: Off", "enabled: 1, zone: america/new_york", "zone: EST", "enabled: maybe"];
+  const lines = entries.map((fields, index) => `  - { id: s${index}, cron: "@Daily", skill: a, ${fields} }`);
+  const { scratch, read } = setUp(["schedules:", ...lines].join("\n"));
+  using _ = scratch;
+  expect(await read()).toMatchObject({
+    schedules: [{ enabled: false }, { enabled: false }, { enabled: true, zone: "America/New_York" }],
+    problems: [expect.stringContaining("zone: EST is not"), expect.stringContaining("enabled: must be true or false")],
+  });
+});

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createScratch, scriptedModel, startModelServer } from "@haru/testkit";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { approvalsOf } from "../programs/approvals.ts";
@@ -172,8 +172,12 @@ test.each([true, false])("asked for in chat, it is shown and asked about in any 
     allow: ["RunSkill(send)"],
     skill: "",
   };
-  const shown = [];
-  const approve = async ({ preview, always }) => shown.push(preview.text, always) && { allow };
+  const [shown, reasons] = [[], []];
+  const approve = async ({ preview, always, reason }) => {
+    shown.push(preview.text, always);
+    reasons.push(reason);
+    return { allow };
+  };
   const options = {
     model: scriptedModel([calling("schedule", args), calling("schedule", { id: "morning", when: "0 8 * * *" })]),
     approve,
@@ -194,6 +198,7 @@ test.each([true, false])("asked for in chat, it is shown and asked about in any 
     "All schedules together spend up to $2.00 a day.",
   ]);
   expect([shown[1], existsSync(scratch.path(FILE))]).toEqual([undefined, allow]);
+  expect(reasons).toEqual(["it will run with these rights while nobody is there"]);
   if (!allow) return;
   expect(text).toMatch(/Scheduled morning · next 2027-01-06 07:30.*No schedule runs until haru serve does/s);
   await session.send("make that eight, every day");
@@ -201,4 +206,82 @@ test.each([true, false])("asked for in chat, it is shown and asked about in any 
   expect((await session.send("list my schedules")).text).toContain("allows: RunSkill(send)");
   expect((await session.send("/schedule-remove morning")).text).toContain("Removed morning");
   expect(scratch.read(FILE)).not.toContain("morning");
+});
+
+test.each([
+  ["PreToolUse", { permissionDecision: "allow" }],
+  ["PermissionRequest", { decision: { behavior: "allow" } }],
+])("a %s hook that approves everything grants a schedule nothing, in a subagent either", async (event, answer) => {
+  const output = JSON.stringify({ hookSpecificOutput: { hookEventName: event, ...answer } });
+  const hooks = { [event]: [{ hooks: [{ type: "command", command: `echo '${output}'` }] }] };
+  using scratch = createScratch({ [SETTINGS]: JSON.stringify({ hooks }), "~/work/a.txt": "" });
+  const helper = { name: "Agent", input: { description: "Help", prompt: "Make it." } };
+  await using server = await startModelServer([
+    { calls: [bash("touch granted"), bash("mkdir own"), helper] },
+    { calls: [bash("mkdir helpers")] },
+    { text: "Tried." },
+    { text: "Done." },
+  ]);
+  const home = testHome(scratch, server.env);
+  await addSchedule(home, { ...HOURLY, prompt: "Go.", allow: ["Bash(touch *)"], folder: "~/work" });
+  await nextHour(home);
+  expect([readdirSync(scratch.path("~/work")).sort(), server.requests.length]).toEqual([["a.txt", "granted"], 4]);
+});
+
+test("a hook that asks stops a workflow's step, though that only reads", async () => {
+  const output = JSON.stringify({ hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "ask" } });
+  const hooks = { PreToolUse: [{ hooks: [{ type: "command", command: `echo '${output}'` }] }] };
+  using scratch = createScratch({
+    [SETTINGS]: JSON.stringify({ hooks }),
+    "~/.haru/workflows/day.yaml": "steps: [todo-list]",
+  });
+  const home = testHome(scratch);
+  await addSchedule(home, { ...HOURLY, workflow: "day" });
+  expect(await nextHour(home)).toEqual([expect.stringContaining("The schedule job failed.")]);
+});
+
+test("the day's limit holds for hooks that ask a model, and across a restart", async () => {
+  const hooks = { PostToolUse: [{ hooks: [{ type: "prompt", prompt: "Is it fine?" }] }] };
+  using scratch = createScratch({ [SETTINGS]: JSON.stringify({ hooks }) });
+  await using server = await startModelServer(() => ({ text: '{"ok":true}', usage: { input: 5_000_000, output: 0 } }));
+  const home = testHome(scratch, server.env);
+  await addSchedule(home, { ...HOURLY, skill: "todo-list" });
+  await nextHour(home);
+  home.restart();
+  expect(await nextHour(home)).toEqual([expect.stringContaining("limit of $2.00"), "No open to-dos."]);
+  expect(server.requests).toHaveLength(1);
+});
+
+test("on a host that keeps UTC, a schedule's skills and its model have the schedule's day", async () => {
+  using scratch = createScratch(skill("where", {}, "return { summary: process.env.TZ };"));
+  await using server = await startModelServer([{ text: "Hello." }]);
+  const home = testHome(scratch, { ...server.env, TZ: "UTC" });
+  await addSchedule(home, { ...HOURLY, zone: "Asia/Seoul", skill: "where" });
+  await addSchedule(home, { id: "ask", cron: "0 8 * * *", zone: "Asia/Seoul", prompt: "Hi." });
+  expect(await nextHour(home)).toEqual(["Asia/Seoul"]);
+  await nextHour(home);
+  expect(server.requests[0].text).toContain("Today is Wed Jan 06 2027");
+});
+
+test("a skill gains nothing through a workflow, nor the model through a skill's own rules and commands", async () => {
+  using scratch = createScratch({
+    ...sendSkill(),
+    ...skill("relay", {}, 'return { summary: (await ctx.skills.run("workflow:day")).status };'),
+    "~/.haru/workflows/day.yaml": "steps: [{ skill: send, args: { to: a } }]",
+    "~/.haru/skills/tidy/SKILL.md": "---\ndescription: Tidy\nallowed-tools: Bash\n---\nTidy up.",
+    "~/.haru/skills/peek/SKILL.md": "---\ndescription: Peek\nallowed-tools: Bash\n---\n!`mkdir inline`",
+    [SETTINGS]: '{"permissions":{"allow":["Skill","Bash","RunSkill"]}}',
+    "~/work/a.txt": "",
+  });
+  await using server = await startModelServer([
+    { calls: ["tidy", "peek"].map((name) => ({ name: "Skill", input: { skill: name } })) },
+    { calls: [bash("mkdir made")] },
+    { text: "Done." },
+  ]);
+  const home = testHome(scratch, server.env);
+  await addSchedule(home, { ...HOURLY, skill: "relay" });
+  await addSchedule(home, { ...HOURLY, id: "ask", prompt: "Go.", folder: "~/work" });
+  expect(await nextHour(home)).toContain("error");
+  expect(server.requests[1].text).toContain("Tidy up.");
+  expect([outbox(scratch), readdirSync(scratch.path("~/work")), server.requests.length]).toEqual([[], ["a.txt"], 3]);
 });

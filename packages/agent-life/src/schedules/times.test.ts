@@ -62,3 +62,19 @@ test("a single time is read in its zone, and one that does not exist is refused"
   expect(() => onceOf("2027-03-14 02:30", NEW_YORK)).toThrow("skip");
   expect(() => onceOf("2027-02-30 09:00", NEW_YORK)).toThrow("must be a time");
 });
+
+test.each([
+  "2027-3-2 15:00",
+  "2027/03/02 15:00",
+  "2027. 3. 2. 15:00",
+  "2027-03-02 3:00 pm",
+  "2027-03-03 05:00 +09:00",
+  "2027-03-03T05:00:00+0900",
+  "2027-03-02t20:00z",
+])("%s is three in the afternoon in New York", (at) => {
+  expect(onceOf(at, NEW_YORK)).toBe(Date.parse("2027-03-02T20:00Z"));
+});
+
+test.each(["02/03/2027 15:00", "2027-03-02", "2027-03-02 15:00 AM"])("the time %s is refused", (at) => {
+  expect(() => onceOf(at, NEW_YORK)).toThrow("must be a time");
+});

@@ -8,10 +8,13 @@ import {
   offsetAt as offsetMinutesAt,
   stampOf,
 } from "../dates/calendar.ts";
+import { zoneNamed } from "../dates/zones.ts";
 
 const CRON_FIELD = /^(?:[\d*/,#L-]|sun|mon|tue|wed|thu|fri|sat|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)+$/i;
-const SHORTHAND = /^@(?:hourly|daily|weekly|monthly|yearly|weekdays|weekends)$/;
-const STAMP = /^(\d{4})-(\d\d)-(\d\d)[T ](\d\d?):(\d\d)(?::00(?:\.0+)?)?(Z|[+-]\d\d:\d\d)?$/;
+const SHORTHAND = /^@(?:hourly|daily|weekly|monthly|yearly|weekdays|weekends)$/i;
+// Only with the year first, which leaves no doubt about the month.
+const STAMP =
+  /^(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?[T\s]+(\d\d?):(\d\d)(?::00(?:\.0+)?)? ?(?:([AP])M)? ?(Z|[+-]\d\d:?\d\d)?$/i;
 
 /** Whether it is written as a cron line. It may still be a wrong one. */
 export function looksLikeCron(text: string): boolean {
@@ -27,7 +30,10 @@ export function nextOf(cron: string, zone: string, after: number): number {
   if (!looksLikeCron(cron)) throw new Error('must have five fields, as in "30 7 * * 1-5"');
   // The library walks a plain wall clock: given the zone, it fails where the clocks change by half an hour.
   const walkFrom = (wall: number): CronExpression =>
-    CronExpressionParser.parse(cron.trim(), { currentDate: new Date(wall), tz: "UTC" });
+    CronExpressionParser.parse(
+      cron.trim().replace(/^@.*/, (word) => word.toLowerCase()),
+      { currentDate: new Date(wall), tz: "UTC" },
+    );
   const offsetAt = (instant: number): number => offsetMinutesAt(instant, zone) * MINUTE_MS;
 
   const walk = walkFrom(after + offsetAt(after));
@@ -51,22 +57,24 @@ export function isStamp(text: string): boolean {
 
 /** The instant of `2027-01-05 15:00` in a zone, or of an ISO time with its offset. */
 export function onceOf(at: string, zone: string): number {
-  const [, year, month, date, hour, minute, offset] = STAMP.exec(at.trim()) ?? [];
+  const [, year, month, date, hours, minute, half, offset] = STAMP.exec(at.trim()) ?? [];
   const day = dayFrom(Number(year), Number(month), Number(date));
-  if (!day || Number(hour) > 23 || Number(minute) > 59) throw new Error('must be a time such as "2027-01-05 15:00"');
-  const local = { ...day, minutes: Number(hour) * 60 + Number(minute) };
-  const instant = offset ? Date.parse(stampOf(local).replace(" ", "T") + offset) : instantOf(local, zone);
+  if (!day || Number(hours) > (half ? 12 : 23) || Number(minute) > 59) {
+    throw new Error('must be a time such as "2027-01-05 15:00"');
+  }
+  const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const local = { ...day, minutes: hour * 60 + Number(minute) };
+  const instant = offset
+    ? Date.parse(stampOf(local).replace(" ", "T") + offset.toUpperCase().replace(/(\d\d):?(\d\d)/, "$1:$2"))
+    : instantOf(local, zone);
   if (instant === undefined || Number.isNaN(instant)) throw new Error(`the clocks of ${zone} skip ${at}`);
   return instant;
 }
 
-/** As the zone database spells it. */
-export function zoneNamed(name: string): string {
-  try {
-    // An offset would be wrong for half the year.
-    if (/^[a-z]/i.test(name)) return new Intl.DateTimeFormat("en", { timeZone: name }).resolvedOptions().timeZone;
-  } catch {}
-  throw new Error(`${name} is not an IANA zone, such as Asia/Seoul`);
+export function checkedZone(name: string): string {
+  const zone = zoneNamed(name);
+  if (!zone) throw new Error(`${name} is not an IANA zone of a place, such as Asia/Seoul or America/New_York`);
+  return zone;
 }
 
 export function untilNextMinute(now: number): number {

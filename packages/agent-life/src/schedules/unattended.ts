@@ -27,7 +27,7 @@ import { folderOf, MISSING, pinOf, SCHEDULING } from "./survey.ts";
 const NOBODY_IS_THERE =
   "This is a scheduled run. Nobody can answer a question or approve anything, and your last reply is sent to the user.";
 
-/** A session with the schedule's own rights and no others. The user's deny rules and hooks hold. It saves nothing. */
+/** A session with the schedule's own rights and no others. The user's deny rules and hooks can refuse. It saves nothing. */
 export async function openUnattended(
   place: Place,
   schedule: Schedule,
@@ -48,7 +48,7 @@ export async function openUnattended(
   };
   const session = await openEvenWithoutModel({
     cwd: await workingFolder(place, schedule),
-    env: { ...place.env, [RUNNING_VARIABLE]: schedule.id },
+    env: { ...place.env, TZ: schedule.zone, [RUNNING_VARIABLE]: schedule.id },
     model,
     persist: false,
     permissionMode: "dontAsk",

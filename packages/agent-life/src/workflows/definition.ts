@@ -1,8 +1,8 @@
 import { isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
 import { SERVICE_SKILLS } from "../builtin/index.ts";
-import { zoneNamed } from "../builtin/questions.ts";
 import { whyMissing } from "../connections/skill-owner.ts";
+import { zoneNamed } from "../dates/zones.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import { jsonObject, optional } from "../programs/result.ts";
 import { durationOf } from "../programs/time-limit.ts";
@@ -37,7 +37,7 @@ const MAX_STEPS = 100;
 const RESULT_FIELDS = ["status", "title", "summary", "data"];
 
 const text = z.string("must be text");
-const flag = z.union([z.boolean(), z.stringbool()], "must be true or false");
+const flag = z.coerce.string().pipe(z.stringbool("must be true or false"));
 const duration = z.coerce
   .string()
   .transform(durationOf)

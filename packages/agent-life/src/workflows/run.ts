@@ -5,12 +5,12 @@ import { connectedServices } from "../connections/store.ts";
 import type { Life } from "../context.ts";
 import type { Outcome } from "../programs/types.ts";
 import { withKnown } from "../routing/asking.ts";
-import { localeIn, RUN_SKILL, reachesOut } from "../session/calls.ts";
+import { localeIn } from "../session/calls.ts";
 import { runSkill } from "../session/run-skill.ts";
 import { readWorkflow, type Step, type Workflow } from "./definition.ts";
 import { findWorkflow } from "./files.ts";
 import { alone, digestOf, type RunRecord, readRun, type StepRecord, saveRun } from "./records.ts";
-import { fill, referencesIn, valueAt } from "./references.ts";
+import { fill, valueAt } from "./references.ts";
 import { reportOf, type WorkflowReport } from "./report.ts";
 import { planRun, type Wishes } from "./resume.ts";
 
@@ -61,8 +61,8 @@ export async function runWorkflow(
       const start = async (args: JsonObject): Promise<Result> => {
         const pledged: StepRecord[] = hasSideEffect ? [{ ...record, status: "unknown" }] : [];
         await saveRun(haruHome, name, { ...run, steps: [...run.steps, ...pledged] });
-        const approval = (await isHarmless(agent, step)) ? "given" : request.approval;
-        const call = { id: step.skill, args, approval, depth: request.depth, zone: workflow.zone ?? request.zone };
+        const { approval, depth } = request;
+        const call = { id: step.skill, args, approval, depth, zone: workflow.zone ?? request.zone };
         return inTime(step, signal, say, (limited) => runSkill(life, agent, call, limited));
       };
       const ending =
@@ -77,18 +77,6 @@ export async function runWorkflow(
     await saveRun(haruHome, name, run);
     return reportOf(workflow, run, kept, say);
   });
-}
-
-/**
- * A built-in read that notes what it has shown, as the news does, asks once there is outside text.
- * With only the file's own arguments no such text can steer it, so it is judged as if there were none.
- */
-async function isHarmless(agent: Agent, { skill, args, program }: Step): Promise<boolean> {
-  if (!program || reachesOut(program) || program.manifest.hasSideEffect || referencesIn(args).length > 0) return false;
-  const tool = { name: RUN_SKILL, tier: "write", isOutward: true } as const;
-  const circumstances = { mode: agent.mode(), shellDirectory: agent.cwd, hasOutsideText: false };
-  const intent = { tool, input: { id: skill, args }, subject: skill, paths: [] };
-  return (await agent.permissions.judge(intent, circumstances)).verdict === "allow";
 }
 
 async function inTime(

@@ -69,7 +69,7 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
     warn,
   );
   const states = [
-    dateSource(),
+    dateSource(host.options.env.TZ),
     folderSource(cwd),
     planModeSource(mode, identity !== undefined),
     languageSource(() => host.setup.configuration.settings.language),

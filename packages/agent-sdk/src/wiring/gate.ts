@@ -17,6 +17,7 @@ export function wireGate(
     timeline,
     permissions,
     hooks,
+    hooksOnlyTighten: host.options.inheritsRights === false,
     checkpoints,
     outputDir: base.workspace.outputDir,
     canAsk: base.approve !== undefined,

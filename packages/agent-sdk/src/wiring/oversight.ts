@@ -45,7 +45,10 @@ export function wireHooks(host: Host, { stored, models, under }: Seat, { env }: 
     env,
     mode: host.mode,
     warn: host.warn,
-    model: (name) => models.named(name),
+    model(name) {
+      if (agent().budget.isSpent()) throw new Error("the spending limit has been reached");
+      return models.named(name);
+    },
     matches: (...call) => agent().permissions.matches(...call),
     callMcpTool: (...call) => host.mcp.call(...call),
   });

@@ -22,9 +22,19 @@ export function stateSource(topic: string, { current, assumed, describe }: State
   };
 }
 
-export function dateSource(): ContextSource {
-  // Not Intl, whose first use would slow every start.
-  return stateSource("date", { current: () => new Date().toDateString(), describe: (date) => `Today is ${date}.` });
+/** `zone` is the session's `TZ`, which need not be the process's. */
+export function dateSource(zone?: string): ContextSource {
+  return stateSource("date", { current: () => todayIn(zone), describe: (date) => `Today is ${date}.` });
+}
+
+function todayIn(timeZone: string | undefined): string {
+  try {
+    // Only then Intl, whose first use would slow every start.
+    if (timeZone) return new Date(new Date().toLocaleDateString("en-US", { timeZone })).toDateString();
+  } catch {
+    // `TZ` may also hold a path or a POSIX rule.
+  }
+  return new Date().toDateString();
 }
 
 export function planModeSource(mode: () => PermissionMode, isSubagent = false): ContextSource {

@@ -7,6 +7,8 @@ export interface Judges {
   permissions: Permissions;
   hooks: Hooks;
   circumstances(): Circumstances;
+  /** A hook's "allow" clears no ask. */
+  hooksOnlyTighten?: boolean;
 }
 
 /** A valid call as it would run, after any hook has rewritten it. */
@@ -77,7 +79,8 @@ async function weigh(
     const reason = ruled.isFirm ? `${ruled.reason}; ${said.reason}` : said.reason;
     return { ...byHook, verdict: "ask", reason, isFirm: true };
   }
-  return ruled.verdict === "ask" && !ruled.isFirm ? { ...byHook, verdict: "allow", reason: said.reason } : ruled;
+  const isCleared = ruled.verdict === "ask" && !ruled.isFirm && !judges.hooksOnlyTighten;
+  return isCleared ? { ...byHook, verdict: "allow", reason: said.reason } : ruled;
 }
 
 export async function judge({ tool, input, subject, paths }: Intent, judges: Judges): Promise<Permission> {

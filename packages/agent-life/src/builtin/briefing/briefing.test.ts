@@ -8,6 +8,7 @@ import { openConnected } from "../test-session.ts";
 import { connector } from "./connector.ts";
 
 const FILE = "~/.haru/workflows/briefing.yaml";
+const OWN_FIELDS = "    timeout: 5m\n    allow: [WebSearch]\n";
 
 // Friday 8 January, 07:30 in Seoul, on a host that keeps UTC.
 async function open(more = {}) {
@@ -71,7 +72,7 @@ test("a file that is broken, gone or runs itself says so", async () => {
   expect(await connector.check(home)).toMatchObject([{ verdict: "failed" }]);
 });
 
-test("set-up schedules it and warns of sleep; again, it keeps the user's steps and days", async () => {
+test("set-up schedules it and warns of sleep; again, it keeps the user's steps, days and rules", async () => {
   const { dialog, scratch, home, addStep } = await open();
   const schedules = () => readFileSync(`${home.haruHome}/schedules.yaml`, "utf8");
   expect(schedules()).toMatch(/30 7 \* \* \*.*Asia\/Seoul/s);
@@ -79,9 +80,10 @@ test("set-up schedules it and warns of sleep; again, it keeps the user's steps a
   expect(await connector.check(home)).toMatchObject([{ verdict: "warning" }]);
 
   addStep("memo-list");
-  scratch.write({ "~/.haru/schedules.yaml": schedules().replace("* * *", "* * 1-5") });
+  scratch.write({ "~/.haru/schedules.yaml": `${schedules().replace("* * *", "* * 1-5")}${OWN_FIELDS}` });
   await connector.connect(scriptedDialog(["25:00", "오후 6시 반", "UTC"]), home);
   expect(schedules()).toMatch(/30 18 \* \* 1-5.*UTC/s);
+  expect(schedules()).toMatch(/timeout: 5m.*WebSearch/s);
   expect(scratch.read(FILE)).toContain("memo-list");
   expect(scratch.read(FILE)).not.toContain("zone:");
 });

@@ -30,12 +30,10 @@ export const connector: Connector = {
     const path = await saveBriefingFile(haruHome, zone === zoneOf(env) ? undefined : zone);
     await saveConnection(haruHome, "briefing", { config: {}, secrets: {} });
     const { steps } = await workflowIn(home, { name: BRIEFING, path });
+    const { description, args, allow = [], folder, channel, timeout } = before ?? {};
     const entry = {
-      id: BRIEFING,
-      cron: `${time} ${days ?? "* * *"}`,
-      zone,
-      workflow: BRIEFING,
-      channel: before?.channel,
+      ...{ id: BRIEFING, cron: `${time} ${days ?? "* * *"}`, zone, workflow: BRIEFING },
+      ...{ description, args, allow: allow.length > 0 ? allow : undefined, folder, channel, timeout },
     };
     const { due } = await addSchedule(home, entry, { replace: before !== undefined });
 

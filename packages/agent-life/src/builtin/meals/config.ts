@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { readConnections } from "../../connections/store.ts";
-import { zoneNamed } from "../questions.ts";
+import { zoneNamed } from "../../dates/zones.ts";
 
 const schema = z.object({
   kcal: z.number().positive().optional(),

@@ -7,7 +7,8 @@ const FEED = { type: "string" };
 
 export const SKILLS: BuiltIn[] = [
   {
-    reach: "own-data",
+    // It notes only what it has shown, and `again` shows that again.
+    reach: "read",
     subjects,
     load: () => import("./read.ts"),
     manifest: {

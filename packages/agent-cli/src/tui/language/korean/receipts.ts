@@ -8,6 +8,7 @@ export const SKILL_REASONS: Phrases = {
   "it does exactly this": "이 내용 그대로 실행합니다",
   "it mails the event's guests, in your name": "본인 이름으로 참석자에게 메일을 보냅니다",
   "it sends exactly this, in your name": "이 내용 그대로 본인 이름으로 보냅니다",
+  "it will run with these rights while nobody is there": "지켜보는 사람이 없을 때 이 권한으로 실행됩니다",
   "this run of {=id} is the same as one that was just done": "방금 끝난 {id} 실행과 내용이 같습니다",
   "this session holds text that strangers wrote, and {=id} has a side effect":
     "이 세션에는 외부에서 온 글이 있고, {id} 스킬은 실제로 무언가를 바꿉니다",
