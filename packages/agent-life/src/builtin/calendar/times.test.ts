@@ -40,6 +40,14 @@ test.each([
   ["friday 9am", "30 minutes", "March 15", "03-15 09:00–09:30"],
   ["friday", "3 days", "March 15", "03-15 – 03-17 all day"],
   ["friday", "", "3pm", "03-12 15:00–16:00"],
+  ["April 6 9am", "", "thursday", "04-08 09:00–10:00"],
+  ["April 6 9am", "", "monday", "04-05 09:00–10:00"],
+  ["April 6 9am", "", "sunday", "04-11 09:00–10:00"],
+  ["April 6 9am", "", "일요일 오후 3시", "04-11 15:00–16:00"],
+  ["April 6 9am", "", "this thursday", "03-11 09:00–10:00"],
+  ["April 6 9am", "", "tomorrow", "03-09 09:00–10:00"],
+  ["friday 9am", "", "monday", "03-15 09:00–10:00"],
+  ["friday 9am", "", "monday 6pm", "03-08 18:00–19:00"],
 ])("%j for %j, moved to %j, is %s", (when, end, to, expected) => {
   expect(shown(movedSpan(newSpan(when, end, moment), to, "", moment))).toBe(expected);
 });

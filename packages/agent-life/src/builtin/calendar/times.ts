@@ -1,4 +1,14 @@
-import { addDays, DAY_MS, type Day, dayOf, instantOf, localAt, MINUTE_MS, stampOf } from "../../dates/calendar.ts";
+import {
+  addDays,
+  DAY_MS,
+  type Day,
+  dayOf,
+  fieldsOf,
+  instantOf,
+  localAt,
+  MINUTE_MS,
+  stampOf,
+} from "../../dates/calendar.ts";
 import { type Due, isTimeOfDay, type Moment, parseDue } from "../../dates/due.ts";
 import { type Period, parsePeriod, startOfDay } from "../../dates/period.ts";
 import { DateError } from "../../dates/pieces.ts";
@@ -9,6 +19,7 @@ const HOUR_MS = 60 * MINUTE_MS;
 const MAX_DAYS = 366;
 const LENGTH =
   /^(?:for )?((?:\d|an? |one |two |three |half ).*(?:h|m|min|minutes?|hours?|hrs?|half))$|^(.+(?:시간(?: ?반| ?\d+분)?)|\d+ ?분)(?: ?동안)?$/i;
+const BARE_WEEKDAY = /^(?:on )?(?:mon|tue|wed|thu|fri|sat|sun)|^[월화수목금토일]요일/i;
 const DAY_COUNT = /^(?:for )?([1-9]\d{0,2}) ?(?:days?|일간|일 ?동안)$/i;
 
 export function periodOf(words: string, { now, zone }: Moment): Period {
@@ -42,17 +53,30 @@ export function newSpan(when: string, end: string, moment: Moment): Span {
   return end ? endingAt(span, end, moment) : span;
 }
 
-/** What the words leave out stays as it was: the day, the time of day, the length. */
+/** What the words leave out stays as it was: the week, the day, the time of day, the length. */
 export function movedSpan(old: Span, to: string, end: string, moment: Moment): Span {
   const { zone } = moment;
   const oldDay = dayOf(old.start, zone);
-  const due = timeIn(to, isTimeOfDay(to, moment) ? { ...moment, now: startOfDay(oldDay, zone) } : moment);
+  const due = timeIn(to, { ...moment, now: countedFrom(to, old, moment) });
   const start = due.instant ?? (old.isAllDay ? undefined : sameTimeOn(due.day, old.start, zone));
   const span =
     start === undefined
       ? wholeDays(due.day, dayOf(old.end, zone).number - oldDay.number, zone)
       : { start, end: start + (old.isAllDay ? HOUR_MS : old.end - old.start), isAllDay: false };
   return end ? endingAt(span, end, moment) : span;
+}
+
+/** A bare time is on the event's day, and a bare weekday in its week, unless that has passed. */
+function countedFrom(words: string, old: Span, moment: Moment): number {
+  const { now, zone } = moment;
+  const day = dayOf(old.start, zone);
+  if (isTimeOfDay(words, moment)) return startOfDay(day, zone);
+  if (!BARE_WEEKDAY.test(words)) return now;
+  const today = dayOf(now, zone);
+  const isTooLate = !old.isAllDay && localAt(old.start, zone).minutes <= localAt(now, zone).minutes;
+  const isDayOnly = timeIn(words, moment).instant === undefined;
+  const earliest = isTooLate && isDayOnly ? startOfDay(addDays(today, 1), zone) : now;
+  return Math.max(earliest, startOfDay(addDays(day, -fieldsOf(day).weekday), zone));
 }
 
 /** The words are a length, a time of day, or a date. The last day of an all-day event is in it. */
@@ -90,8 +114,7 @@ function endOfTime({ start }: Span, typed: string, moment: Moment): number | und
 /** "Tomorrow" counts from today, but the Sunday of "next Friday to Sunday" from the start. */
 function dateAfter(start: number, words: string, moment: Moment): Due {
   const due = timeIn(words, moment);
-  const isBareWeekday = /^(?:on )?(?:mon|tue|wed|thu|fri|sat|sun)|^[월화수목금토일]요일/i.test(words);
-  return isBareWeekday && start > moment.now ? timeIn(words, { ...moment, now: start }) : due;
+  return BARE_WEEKDAY.test(words) && start > moment.now ? timeIn(words, { ...moment, now: start }) : due;
 }
 
 function sameTimeOn(day: Day, instant: number, zone: string): number {

@@ -1,6 +1,7 @@
-import { headOf, printable } from "@haru/agent-sdk";
+import { printable } from "@haru/agent-sdk";
 import { clockText, dayOf, localAt } from "../../dates/calendar.ts";
 import { describeDue, type Moment } from "../../dates/due.ts";
+import { lineOf } from "../accounts.ts";
 import { type Say, sayIn } from "../items.ts";
 import type { Failure } from "./accounts.ts";
 import { causeOf } from "./errors.ts";
@@ -10,8 +11,7 @@ const MAX_TEXT = 200;
 
 /** Anybody can send an invitation, and its title must not pass for another line. */
 export function oneLine(text: string): string {
-  const line = printable(text).normalize().replace(/\s+/g, " ").trim();
-  return line.length > MAX_TEXT ? `${headOf(line, MAX_TEXT)}…` : line;
+  return lineOf(text.normalize(), MAX_TEXT);
 }
 
 export function titleOf({ title, location }: Draft, say: Say): string {
