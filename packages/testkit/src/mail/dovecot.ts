@@ -84,11 +84,13 @@ first_valid_uid = 1
 first_valid_gid = 0
 mail_location = maildir:~/Maildir:LAYOUT=fs
 mail_fsync = never
+mail_max_keyword_length = 200
 mail_max_userip_connections = 15
 passdb {\ndriver = static\nargs = password=${MAIL_PASSWORD}\n}
 userdb {\ndriver = static\nargs = uid=${uid} gid=${gid} home=${base}/mail/%u\n}
 namespace inbox {\ninbox = yes\nseparator = /\n${boxes.join("\n")}\n}
 service anvil {\nchroot =\nunix_listener anvil-auth-penalty {\nmode = 0\n}\n}
+service imap {\nservice_count = 0\n}
 service imap-login {
 chroot =
 service_count = 0

@@ -14,8 +14,17 @@ export interface Body {
   attachments: { name: string; bytes: number }[];
 }
 
-/** Fetches only as much of each message's text as is wanted, and no attachment. Nothing is marked as read. */
-export async function bodiesIn(imap: Imap, folder: string, uids: number[], length: number): Promise<Map<number, Body>> {
+/**
+ * Fetches only as much of each message's text as is wanted, and no attachment. Nothing is marked as read.
+ * What `tidy` takes out of the text does not count towards its length.
+ */
+export async function bodiesIn(
+  imap: Imap,
+  folder: string,
+  uids: number[],
+  length: number,
+  tidy = (text: string): string => text,
+): Promise<Map<number, Body>> {
   const plans = (await imap.fetch(folder, uids, { bodyStructure: true })).map(({ uid, bodyStructure }) => {
     const texts = bodyStructure ? textsOf(bodyStructure) : [];
     return { uid, texts, attachments: bodyStructure ? leavesOf(bodyStructure).filter(isAttachment) : [] };
@@ -34,7 +43,7 @@ export async function bodiesIn(imap: Imap, folder: string, uids: number[], lengt
     });
     if (wanted.length === 0) return bodies;
     for (const group of Map.groupBy(wanted, ({ part }) => `${part.part} ${part.type}`).values()) {
-      await addTexts(imap, folder, group, length);
+      await addTexts(imap, folder, group, length, tidy);
     }
   }
 }
@@ -44,6 +53,7 @@ async function addTexts(
   folder: string,
   group: { uid: number; part: Part; body: Body }[],
   length: number,
+  tidy: (text: string) => string,
 ): Promise<void> {
   const { part: key = "1", type } = group[0]?.part ?? {};
   const maxLength = length * BYTES_PER_CHARACTER[type === "text/html" ? type : "text/plain"];
@@ -54,7 +64,7 @@ async function addTexts(
   );
   for (const { uid, part, body } of group) {
     const bytes = rows.find((row) => row.uid === uid)?.bodyParts?.get(key) ?? Buffer.alloc(0);
-    const text = [body.text, await decoded(part, bytes)].filter(Boolean).join("\n\n");
+    const text = [body.text, tidy(await decoded(part, bytes))].filter(Boolean).join("\n\n");
     body.text = headOf(text, length);
     body.isCut = text.length > length || (part.size ?? 0) > maxLength;
     body.isHtml ||= type === "text/html";

@@ -6,7 +6,7 @@ import type { Desk } from "./desk.ts";
 import { collectGarbage } from "./heap.bun.ts";
 import { type Imap, INBOX } from "./imap.ts";
 import { inBatches, type Message } from "./messages.ts";
-import { type Excerpt, excerptOf, Question, READ } from "./question.ts";
+import { type Excerpt, excerptOf, ownWords, Question, READ } from "./question.ts";
 import type { Verdict } from "./records.ts";
 
 const MAX_NEW_VERDICTS = 5000;
@@ -72,10 +72,10 @@ export class Judge {
 
   async #excerpts(messages: Message[]): Promise<Excerpt[]> {
     const uids = messages.map(({ uid }) => uid);
-    const bodies = await bodiesIn(this.#imap, INBOX, uids, READ);
+    const bodies = await bodiesIn(this.#imap, INBOX, uids, READ, ownWords);
     return messages.flatMap((message) => {
       const body = bodies.get(message.uid);
-      return body ? [{ message, text: excerptOf(body.text) }] : [];
+      return body ? [{ message, text: excerptOf(body) }] : [];
     });
   }
 

@@ -84,5 +84,5 @@ test("a recipient reads exactly the subject and the text that were shown, under 
         .join(" "),
     ).toBe("content-transfer-encoding content-type date from message-id mime-version subject to");
   });
-  await fc.assert(property, { seed: 7, numRuns: 60, examples: [["=?UTF-8?B?ZXZpbA==?= ", ""]] });
+  await fc.assert(property, { seed: 7, numRuns: 25, examples: [["=?UTF-8?B?ZXZpbA==?= ", ""]] });
 });

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
-import { headOf, printable } from "@haru/agent-sdk";
 import type { FetchMessageObject, MessageAddressObject, MessageEnvelopeObject } from "imapflow";
+import { lineOf } from "../accounts.ts";
 import type { Imap } from "./imap.ts";
 
 /** How many messages are held at once. */
@@ -63,11 +63,7 @@ function keyOf({ envelope = {}, size, internalDate }: FetchMessageObject): strin
 }
 
 export function oneLine(text: string | undefined, length: number): string {
-  const line = printable(text ?? "")
-    .replace(/\s+/g, " ")
-    .trim()
-    .normalize();
-  return line.length > length ? `${headOf(line, length)}…` : line;
+  return lineOf(text?.normalize(), length);
 }
 
 /** The address is always shown, since a name can be anybody's. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { excerptOf, Question } from "./question.ts";
+import { Question } from "./question.ts";
 
 const asking = () => new Question(["a", "b"].map((key) => ({ message: { key, envelope: {} }, text: "" })));
 
@@ -23,11 +23,4 @@ test.each([
 
 test("the ids of one request mean nothing in another", () => {
   expect(asking().verdictsIn(`${asking().mails[0].id} NONE`)).toBeUndefined();
-});
-
-test("an excerpt has the sender's first and last words, without links or quotes", () => {
-  const link = `![](https://example.com/${"x".repeat(600)})`;
-  const text = excerptOf(`${link}\nHi Mina,\n\n${"News. ".repeat(150)}Can you come?\n> ${"old ".repeat(99)}`);
-  expect(text).toMatch(/^Hi Mina, News\..* \[…\] .*Can you come\?$/);
-  expect(text.length).toBeLessThan(510);
 });

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { headOf, type JsonObject } from "@haru/agent-sdk";
+import type { Body } from "./body.ts";
 import { type Message, namesOf, oneLine } from "./messages.ts";
 import type { Verdict } from "./records.ts";
 
@@ -14,15 +15,20 @@ export interface Excerpt {
   text: string;
 }
 
-/** Links and quoted lines would crowd out the sender's words, and a question often comes last. */
-export function excerptOf(body: string): string {
-  const words = body
+/** Links and quoted lines would crowd out the sender's words. */
+export function ownWords(text: string): string {
+  return text
     .replace(/^>.*/gm, "")
     .replace(/https?:\/\/[^\s)>]+/g, "")
-    .replace(/!?\[\s*\]\(\)|\(\)/g, "")
     .replace(/\s+/g, " ")
+    .replace(/(?:!?\[ ?\])?\(\)/g, "")
     .trim();
-  return words.length > HEAD + TAIL ? `${headOf(words, HEAD)} […] ${words.slice(-TAIL).toWellFormed()}` : words;
+}
+
+/** A question often comes last. The model is shown where something is left out. */
+export function excerptOf({ text, isCut }: Body): string {
+  const ends = text.length > HEAD + TAIL ? [headOf(text, HEAD), text.slice(-TAIL).toWellFormed()] : [text];
+  return [...ends, ...(isCut ? [""] : [])].join(" […] ").trim();
 }
 
 /** One request about several messages. Its ids are new and random, so that no sender can write another's answer. */

@@ -97,6 +97,20 @@ describe.skipIf(lacksMailServers())("against Dovecot", () => {
     expect(sizes(skills)).toEqual([2, 1]);
   });
 
+  test("the model gets a sender's first and last words, past links and quotes, and sees what is cut", async () => {
+    const { skills } = await setUp([
+      { text: `${"> old line\n".repeat(400)}https://example.com/${"x".repeat(3000)}\nShall we sign?` },
+      { text: `Hi Mina,\n\n${"News. ".repeat(150)}Can you come?` },
+      { text: "News. ".repeat(1000) },
+    ]);
+    await skills.run("mail-needs-reply");
+    expect(JSON.parse(skills.requests[0]).mails.map(({ text }) => text)).toEqual([
+      expect.stringMatching(/^.{350} \[…\] .{150} \[…\]$/),
+      expect.stringMatching(/^Hi Mina, .{341} \[…\] .{137}Can you come\?$/),
+      "Shall we sign?",
+    ]);
+  });
+
   test("mail is fetched and judged in batches, up to the limit, and the next run goes on", async () => {
     const { skills, box, proxy } = await setUp(sales(130));
     expect((await skills.run("mail-triage", { limit: 110 })).summary).toContain(
@@ -149,26 +163,24 @@ describe.skipIf(lacksMailServers())("against Dovecot", () => {
     expect(await box.subjects()).toEqual(["precious", "sale"]);
   });
 
-  test.each(["답장 필요", "要返信", "R&D"])(
-    "on Gmail the label is %s, and messages alike in all but their 64-bit ids stay apart",
-    async (label) => {
-      const twin = { subject: "twin", date: new Date(), headers: { "Message-ID": "<same@example.com>" } };
-      const { skills, box } = await setUp(
-        [
-          { ...twin, text: "ask" },
-          { ...twin, text: "buy" },
-        ],
-        { isGmail: true },
-        { label, holding: "보류" },
-      );
-      skills.model = (request) => verdictOn(request, ({ text }) => (text === "ask" ? "REPLY" : "NONE"));
-      const labels = async () => (await box.messages()).map(({ flags }) => labelsOf(flags));
-      expect((await skills.run("mail-triage")).status).toBe("ok");
-      expect([await labels(), await box.subjects("보류")]).toEqual([[[label]], ["twin"]]);
-      await skills.run("mail-undo");
-      expect(await labels()).toEqual([[], []]);
-    },
-  );
+  test("on Gmail a label may be in any script, and messages alike in all but their 64-bit ids stay apart", async () => {
+    const label = "답장 필요 & 要返信";
+    const twin = { subject: "twin", date: new Date(), headers: { "Message-ID": "<same@example.com>" } };
+    const { skills, box } = await setUp(
+      [
+        { ...twin, text: "ask" },
+        { ...twin, text: "buy" },
+      ],
+      { isGmail: true },
+      { label, holding: "보류" },
+    );
+    skills.model = (request) => verdictOn(request, ({ text }) => (text === "ask" ? "REPLY" : "NONE"));
+    const labels = async () => (await box.messages()).map(({ flags }) => labelsOf(flags));
+    expect((await skills.run("mail-triage")).status).toBe("ok");
+    expect([await labels(), await box.subjects("보류")]).toEqual([[[label]], ["twin"]]);
+    await skills.run("mail-undo");
+    expect(await labels()).toEqual([[], []]);
+  });
 
   test.each([
     [/^UID STORE/, "refuse", false, "did not set \\Flagged"],
