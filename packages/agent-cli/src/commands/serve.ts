@@ -2,6 +2,7 @@ import { type Home, loadServe } from "@haru/agent-life";
 import type { Command } from "commander";
 import { onExitSignal } from "../signals.ts";
 import type { Frame } from "./frame.ts";
+import { stayInInterpreter } from "./serve-engine.bun.ts";
 import { supervise } from "./service-run.ts";
 
 const STOP_LIMIT_MS = 15_000;
@@ -14,6 +15,7 @@ export function define(program: Command, { home, exitWith }: Frame): void {
 
 /** A signal is the usual way to stop it, and no failure. */
 async function serveUntilStopped(home: Home): Promise<void> {
+  stayInInterpreter();
   const controller = new AbortController();
   const { signal } = controller;
   onExitSignal(() => controller.abort());
