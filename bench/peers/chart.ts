@@ -7,7 +7,7 @@ export interface Panel {
   values: number[];
 }
 
-const [PANEL_WIDTH, NAME_WIDTH, BAR_WIDTH, LINE, MARGIN] = [410, 136, 190, 22, 20];
+const [PANEL_WIDTH, NAME_WIDTH, BAR_WIDTH, LINE, MARGIN] = [410, 146, 180, 22, 20];
 /** The chart brings its own background, since a page's theme need not be the one that the browser reports. */
 const [PAPER, EDGE, INK, OURS, THEIRS] = ["#ffffff", "#d0d7de", "#1f2328", "#0969da", "#afb8c1"];
 

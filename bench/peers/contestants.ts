@@ -14,6 +14,8 @@ export interface Contestant {
   /** What is added to the arguments to send one prompt with no interface. */
   headless: string[];
   shell(command: string): ScriptedCall;
+  /** What the screen shows once it has finished starting, if it draws its prompt before that. */
+  started?: string;
 }
 
 export interface Peer extends Contestant {
@@ -77,6 +79,7 @@ export const PEERS: Record<string, Peer> = {
     },
     headless: ["exec", ASK],
     shell: (cmd) => ({ name: "exec_command", input: { cmd, login: false } }),
+    started: "gpt-5.4",
   },
   pi: {
     name: "pi",

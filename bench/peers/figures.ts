@@ -67,14 +67,14 @@ export const FIGURES: Record<string, Figure> = {
     unit: "ms",
     target: 1,
     turns: 7,
-    measure: (entrant) => atPrompt(entrant, async (promptMs) => promptMs),
+    measure: promptTime,
   },
   "idle-memory": {
     title: "Memory at the prompt",
     unit: "MB",
     target: 1,
     turns: 3,
-    measure: (entrant, processes) => atPrompt(entrant, () => Bun.sleep(SETTLE_MS).then(() => processes.megabytes())),
+    measure: idleMemory,
   },
   request: {
     title: "The first request",
@@ -90,10 +90,10 @@ export async function enter(contestant: Contestant, server: ScriptServer, stack:
   const scratch = stack.use(createScratch(catFiles(ROUNDS)));
   const git = ["git", "-c", "user.name=Bench", "-c", "user.email=bench@example.com"];
   for (const args of [["init"], ["add", "-A"], ["commit", "-m", "Start"]]) await run([...git, ...args], scratch);
-  using _leftovers = new Newcomers();
+  using processes = new Newcomers();
   const entrant = { contestant, scratch, server, launch: contestant.prepare(scratch, server), serverMs: [] };
   await converse(entrant, 1);
-  await atPrompt(entrant, async () => 0);
+  await idleMemory(entrant, processes);
   return entrant;
 }
 
@@ -106,10 +106,18 @@ async function converse({ contestant, scratch, launch, server }: Entrant, rounds
   return play;
 }
 
-async function atPrompt({ scratch, launch }: Entrant, read: (promptMs: number) => Promise<number>): Promise<number> {
+async function promptTime({ scratch, launch }: Entrant): Promise<number> {
   await using window = await openWindow(scratch, launch);
-  const value = await read(window.promptMs);
   // A question that looks like the prompt would not echo.
   await window.echo();
-  return value;
+  return window.promptMs;
+}
+
+async function idleMemory({ contestant, scratch, launch }: Entrant, processes: Newcomers): Promise<number> {
+  await using window = await openWindow(scratch, launch);
+  await window.terminal.waitFor(contestant.started ?? launch.prompt);
+  await Bun.sleep(SETTLE_MS);
+  const megabytes = processes.megabytes();
+  await window.echo();
+  return megabytes;
 }

@@ -33,14 +33,15 @@ export const rounds: Subject = {
 };
 
 const NEEDLE = "src/0/0/needle.ts";
+/** At the top, where a snapshot finds it even if it stops at one of its limits. */
+const NOTES = "notes.txt";
 
-/** The command changes a file that a snapshot reaches, even one that stops at its limit of paths. */
 function changing(site: Site, ...flags: string[]): Promise<Cost> {
   const mark = randomUUID();
   return calling(
     site,
     "Bash",
-    { command: `echo ${mark} | tr - _ | tee ${NEEDLE}` },
+    { command: `echo ${mark} | tr - _ | tee ${NOTES}` },
     mark.replaceAll("-", "_"),
     ...flags,
   );
@@ -63,8 +64,7 @@ export const repository: Subject = {
     await run(["sh", "-c", `git update-ref HEAD $(${commit} $(git write-tree --missing-ok))`], scratch);
   },
   jobs: [
-    { ...(start[0] as Job), time: LINEAR },
-    start[1] as Job,
+    ...start,
     {
       what: "Glob of one file",
       time: LINEAR,
@@ -81,7 +81,7 @@ export const repository: Subject = {
     { what: "`@` completion", time: LINEAR, memory: LINEAR, run: (site) => site.interact("@needl", "needle.ts") },
     {
       what: "Edit",
-      time: LINEAR,
+      time: FLAT,
       memory: FLAT,
       async run(site) {
         site.scratch.write({ [NEEDLE]: "needle\n" });
@@ -111,10 +111,10 @@ export const repository: Subject = {
       time: FLAT,
       memory: FLAT,
       async run(site) {
-        site.scratch.write({ [NEEDLE]: "needle\n" });
+        site.scratch.write({ [NOTES]: "Before\n" });
         await changing(site, ...MAY_WRITE);
-        const cost = await site.command(["-c", "-p", "/undo"], `restored ${NEEDLE}`);
-        ensure(site.scratch.read(NEEDLE) === "needle\n", "the file to be restored");
+        const cost = await site.command(["-c", "-p", "/undo"], `restored ${NOTES}`);
+        ensure(site.scratch.read(NOTES) === "Before\n", "the file to be restored");
         return cost;
       },
     },
@@ -192,23 +192,18 @@ export const log: Subject = {
   ],
 };
 
+function grepOfLine(site: Site, path: string): Promise<Cost> {
+  const result = site.size < longLine.size ? `${LOG}:1` : "its limit of 512 MB of memory";
+  return calling(site, "Grep", { pattern: "stopped", path, output_mode: "count" }, result);
+}
+
 export const longLine: Subject = {
   title: "A 1 GB line",
   size: 1e9,
   fill: (site) => writeLog(site, " "),
   jobs: [
     ...fromTheStart,
-    {
-      what: "Grep",
-      time: LINEAR,
-      memory: FLAT,
-      run: (site) => calling(site, "Grep", { pattern: "stopped", path: LOG, output_mode: "count" }, `${LOG}:1`),
-    },
-    {
-      what: "Grep of its folder",
-      time: LINEAR,
-      memory: FLAT,
-      run: (site) => calling(site, "Grep", { pattern: "stopped", output_mode: "count" }, `${LOG}:1`),
-    },
+    { what: "Grep, which refuses", time: LINEAR, memory: LINEAR, run: (site) => grepOfLine(site, LOG) },
+    { what: "Grep of its folder, which refuses", time: LINEAR, memory: LINEAR, run: (site) => grepOfLine(site, ".") },
   ],
 };
