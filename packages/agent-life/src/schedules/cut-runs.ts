@@ -21,7 +21,7 @@ export function findCutRuns(place: Place): void {
 export function settleCutRuns(place: Place, job: string): void {
   const { state, say, zone } = place;
   for (const { key, started } of state.all<RunRow>("SELECT * FROM runs WHERE job = ? AND status = 'running'", job)) {
-    const when = stampOf(localAt(started, zone));
+    const when = `${stampOf(localAt(started, zone))} ${zone}`;
     const text = say(
       `The schedule ${job} was cut off during its run of ${when}, so what it does may or may not have happened. That run is not repeated. To run it now: haru schedule run ${job}`,
       `${job} 예약의 ${when} 실행이 중간에 끊겨 작업이 이뤄졌는지 알 수 없습니다. 자동으로 다시 실행하지 않습니다. 지금 실행하려면: haru schedule run ${job}`,

@@ -37,11 +37,12 @@ export async function serviceWarning({ haruHome, say }: Pick<Place, "haruHome" |
   );
 }
 
-export function describeRun(place: Place, { started, status, due, usd, delivery }: Run): string {
+/** Its time is in the schedule's zone if that is given, or else in the machine's, which it names. */
+export function describeRun(place: Place, { started, status, due, usd, delivery }: Run, zone?: string): string {
   const { say } = place;
   const sent = delivery && [delivery.status, delivery.channel, delivery.detail].filter(Boolean).join(", ");
   return [
-    describeTime(started, place.zone, place),
+    zone ? describeTime(started, zone, place) : `${describeTime(started, place.zone, place)} ${place.zone}`,
     say(status, KOREAN_STATUSES[status]),
     due === null && say("by hand", "직접 실행"),
     usd > 0 && formatCost(usd),
@@ -67,7 +68,7 @@ function blockOf(place: Place, { schedule, due, last, trouble }: Listed): string
     describeWhen(schedule, place),
     `${say("next", "다음")}: ${due === null ? over : describeTime(due, zone, place)}${late}`,
     allow.length > 0 && `${say("allows", "허용")}: ${allow.join(", ")}`,
-    last && `${say("last", "최근")}: ${describeRun(place, last)}`,
+    last && `${say("last", "최근")}: ${describeRun(place, last, zone)}`,
     trouble,
   ];
   const lines = details.flatMap((line) => (line ? line.replace(/^/gm, "  ") : []));

@@ -6,6 +6,7 @@ import { codeHash } from "../programs/code-hash.ts";
 import { calling, openLife, outbox, sendSkill, skill } from "../session/test-skills.ts";
 import { addSchedule } from "./add.ts";
 import { checkSchedules } from "./check.ts";
+import { listingOf } from "./listing.ts";
 import { renewGrant, withPlace } from "./manage.ts";
 import { testHome } from "./test-home.ts";
 
@@ -261,6 +262,7 @@ test("on a host that keeps UTC, a schedule's skills and its model have the sched
   expect(await nextHour(home)).toEqual(["Asia/Seoul"]);
   await nextHour(home);
   expect(server.requests[0].text).toContain("Today is Wed Jan 06 2027");
+  expect((await withPlace(home, listingOf)).text).toContain("last: 2027-01-06 08:00 (Wed)");
 });
 
 test("a skill gains nothing through a workflow, nor the model through a skill's own rules and commands", async () => {
