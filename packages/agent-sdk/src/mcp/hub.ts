@@ -9,9 +9,11 @@ import { callTool } from "./server-tools.ts";
 import type { Mcp } from "./types.ts";
 import { AgentView, MOST_TOOLS, toolNamed } from "./view.ts";
 
-export type Hub = Required<
-  Omit<Mcp, "touched" | "outdates" | "intercept" | "turnEnded" | "callEnded" | "replyFilter">
-> & { fleet: Fleet };
+/** The extension points at which servers add to a session. */
+type Joined =
+  "tools" | "optionalTools" | "findTool" | "sources" | "commands" | "mentions" | "ready" | "reload" | "close";
+
+export type Hub = Mcp & Required<Pick<Mcp, Joined>> & { fleet: Fleet };
 
 /** Joins a session's servers to it. */
 export function createHub(host: Host): Hub {
