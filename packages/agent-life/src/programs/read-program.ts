@@ -1,10 +1,9 @@
-import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { readdir, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
-import { ConfigError, decodeText, isInside, isJsonObject, type JsonObject, messageOf } from "@haru/agent-sdk";
+import { ConfigError, isInside, type JsonObject, messageOf } from "@haru/agent-sdk";
+import { parseYamlMap, readYamlText } from "../yaml-file.ts";
 import { type Reading, readManifest } from "./manifest.ts";
 import type { Locale, Program } from "./types.ts";
-
-const MAX_MANIFEST_KIB = 256;
 
 export const MANIFEST_NAME = /^skill\.ya?ml$/i;
 
@@ -20,12 +19,9 @@ export async function readProgram(folder: string, locale: Locale): Promise<Progr
 
 export async function readManifestFile(file: string, locale: Locale, parsed: Parsed): Promise<Reading> {
   try {
-    const stats = await stat(file);
-    if (!stats.isFile()) throw new Error("is not a file");
-    if (stats.size > MAX_MANIFEST_KIB * 1024) throw new Error(`is larger than ${MAX_MANIFEST_KIB} KiB`);
-    const text = await decodeText(await readFile(file));
+    const text = await readYamlText(file);
     const known = parsed.get(file);
-    const value = known?.text === text ? known.value : await parseYaml(text);
+    const value = known?.text === text ? known.value : await parseYamlMap(text, "id and runtime");
     parsed.set(file, { text, value });
     return readManifest(value, locale);
   } catch (error) {
@@ -42,19 +38,6 @@ export async function programOf(file: string, { manifest, problems }: Reading): 
   const all = problem ? [...problems, `entry: ${manifest.entry} ${problem}`] : problems;
   if (all.length > 0) throw new ConfigError(all.map((each) => `${file}: ${each}`).join("\n"));
   return { manifest, source: { folder }, dataFolder: join(folder, "data") };
-}
-
-async function parseYaml(text: string): Promise<JsonObject> {
-  const { parseAllDocuments } = await import("yaml");
-  // Text copied from a web page is indented with no-break spaces, which YAML would take as part of a key.
-  const plain = text.replace(/\r\n?/g, "\n").replace(/^\p{Zs}+/gmu, (indent) => " ".repeat(indent.length));
-  const documents = parseAllDocuments(plain, { merge: true, logLevel: "silent" });
-  const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw new Error(`not valid YAML: ${error.message.split(":\n", 1)[0]}`);
-  const [value, ...more] = documents.map((document) => document.toJS()).filter((each) => each !== null);
-  if (more.length > 0) throw new Error("holds several YAML documents; remove the --- between them");
-  if (!isJsonObject(value)) throw new Error("must be a map of fields, with at least id and runtime");
-  return value;
 }
 
 async function entryProblem(folder: string, entry: string): Promise<string | undefined> {

@@ -1,10 +1,7 @@
-import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
-import { parseAllDocuments } from "yaml";
+import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { namesIn } from "../memory/layout.ts";
-
-const MAX_KIB = 256;
+import { parseYamlMap, readYamlText } from "../yaml-file.ts";
 
 export interface WorkflowFile {
   name: string;
@@ -34,19 +31,14 @@ export function findWorkflow(haruHome: string, typed: string): WorkflowFile {
 }
 
 export async function readYaml({ path }: WorkflowFile): Promise<JsonObject> {
+  let text = "";
   try {
-    const stats = await stat(path);
-    if (!stats.isFile() || stats.size > MAX_KIB * 1024) throw new Error(`must be a file of at most ${MAX_KIB} KiB`);
-    const text = (await decodeText(await readFile(path))).replace(/\r\n?/g, "\n");
-    const documents = parseAllDocuments(text, { merge: true, logLevel: "silent" });
-    const cause = documents.flatMap(({ errors }) => errors)[0]?.message.split(":\n", 1)[0];
-    const advice = /[{[].*[ ,[]\$\{/.test(text) ? `. Inside { } or [ ], quote a reference: "\${…}"` : "";
-    if (cause) throw new Error(`not valid YAML: ${cause}${advice}`);
-    const [value, ...more]: Json[] = documents.map((document) => document.toJS()).filter((each) => each !== null);
-    if (more.length > 0 || !isJsonObject(value)) throw new Error("must be one map of fields, with at least steps");
+    text = await readYamlText(path);
     // An alias may lead back into itself, which JSON refuses.
-    return JSON.parse(JSON.stringify(value));
+    return JSON.parse(JSON.stringify(await parseYamlMap(text, "steps")));
   } catch (error) {
-    throw new Error(`${path}: ${messageOf(error)}`);
+    const hasBareReference = error instanceof SyntaxError && /[{[].*[ ,[]\$\{/.test(text);
+    const advice = hasBareReference ? `. Inside { } or [ ], quote a reference: "\${…}"` : "";
+    throw new Error(`${path}: ${messageOf(error)}${advice}`);
   }
 }
