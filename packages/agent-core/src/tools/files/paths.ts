@@ -22,7 +22,7 @@ export function resolvePath(workspace: Workspace, name: string): Promise<string>
   return withLookAlikes(absolutePath(workspace, name));
 }
 
-async function withLookAlikes(path: string): Promise<string> {
+export async function withLookAlikes(path: string): Promise<string> {
   if (await exists(path)) return path;
   const folder = await withLookAlikes(dirname(path));
   const name = basename(path);

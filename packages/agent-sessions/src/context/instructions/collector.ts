@@ -141,9 +141,12 @@ export class Collector {
     this.#texts.add(text);
 
     for (const mention of new Set(scanned.mentions)) {
-      const target = resolveMention(mention, [dirname(real), dirname(path)], this.#userHome);
+      const target = await this.#attempt(`@${mention} in ${path}`, async () => {
+        const found = await resolveMention(mention, [dirname(real), dirname(path)], this.#userHome);
+        refuseIf(!found && looksLikeImport(mention) && "there is no such file");
+        return found;
+      });
       if (target) await this.addFile(target, this.#originOfImport(source, target), hops + 1);
-      else if (looksLikeImport(mention)) this.#warn(`Skipped @${mention} in ${path}: there is no such file.`);
     }
   }
 
@@ -157,7 +160,7 @@ export class Collector {
     try {
       return await action();
     } catch (error) {
-      this.#warn(`Skipped ${path}: ${messageOf(error)}.`);
+      this.#warn(`Skipped ${path}: ${messageOf(error).replace(/\.$/, "")}.`);
       return undefined;
     }
   }

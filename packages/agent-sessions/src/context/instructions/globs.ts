@@ -1,4 +1,4 @@
-import type { Json } from "@haru/agent-core";
+import { appearanceOf, type Json } from "@haru/agent-core";
 
 /** The globs of a `paths:` field: a list, or text with commas between them. */
 export function globsOf(field: Json | undefined): string[] {
@@ -8,7 +8,7 @@ export function globsOf(field: Json | undefined): string[] {
   const isList = field.startsWith("[") && field.endsWith("]") && field.includes("*");
   return splitOutsideBraces(isList ? field.slice(1, -1) : field)
     .map((item) => item.replace(/\s#.*/, "").trim())
-    .map((item) => item.replace(/^(["'])(.*)\1$/, "$2").replace(/^(!?)\.?\//, "$1"))
+    .map((item) => item.replace(/^["'“”‘’](.*)["'“”‘’]$/, "$1").replace(/^(!?)\.?\//, "$1"))
     .filter((glob) => glob !== "");
 }
 
@@ -30,7 +30,8 @@ export async function compileGlobs(globs: string[]): Promise<(path: string) => b
   const { default: picomatch } = await import("picomatch");
   const compile = (glob: string): ((path: string) => boolean) => {
     try {
-      return picomatch([glob, `${glob.replace(/\/$/, "")}/**`], { dot: true });
+      const matches = picomatch([glob, `${glob.replace(/\/$/, "")}/**`].map(appearanceOf), { dot: true });
+      return (path) => matches(appearanceOf(path));
     } catch {
       return () => false;
     }

@@ -1,12 +1,21 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { withLookAlikes } from "@haru/agent-core";
 
-/** The existing path that `@mention` names, seen from the first of `folders` that has it. */
-export function resolveMention(mention: string, folders: string[], userHome: string): string | undefined {
-  const readings = new Set([mention, ...withoutSuffix(mention)]);
-  return [...readings]
-    .flatMap((name) => (name.startsWith("~/") ? join(userHome, name.slice(2)) : folders.map((at) => resolve(at, name))))
-    .find((path) => existsSync(path));
+/** The existing path that `@mention` names, seen from the first of `folders` that has it. Throws if it could be two. */
+export async function resolveMention(
+  mention: string,
+  folders: string[],
+  userHome: string,
+): Promise<string | undefined> {
+  const paths = [mention, ...withoutSuffix(mention)].flatMap((name) =>
+    name.startsWith("~/") ? join(userHome, name.slice(2)) : folders.map((at) => resolve(at, name)),
+  );
+  for (const written of new Set(paths)) {
+    const path = await withLookAlikes(written);
+    if (existsSync(path)) return path;
+  }
+  return undefined;
 }
 
 /** Tells a broken import, which deserves a warning, from `@alice` and `@types/node`. */

@@ -32,6 +32,36 @@ function setUp(files, { cwd = ".", links = {}, excludes = undefined } = {}) {
 const clean = (...texts) => ({ texts, warnings: [] });
 const named = (names) => Object.fromEntries(names.map((name) => [name, name]));
 
+describe("as people save them", () => {
+  test.each([
+    ["NFC", "NFD"],
+    ["NFD", "NFC"],
+  ])("imports and globs written in %s find names in %s", async (text, name) => {
+    using project = setUp({
+      "AGENTS.md": "@문서/규칙.md를".normalize(text),
+      ["문서/규칙.md".normalize(name)]: "imported",
+      ".claude/rules/a.md": "---\npaths: 자료/**\n---\nscoped".normalize(text),
+    });
+    expect(await project.atStart()).toEqual(clean("@문서/규칙.md를".normalize(text), "imported"));
+    expect(await project.forFile("자료/a.txt".normalize(name))).toEqual(clean("scoped"));
+  });
+
+  test("an import that could be two files is skipped, and says which", async () => {
+    using project = setUp({ "AGENTS.md": "@a\\ b.md", "a\u00a0b.md": "one", "a\u202fb.md": "two" });
+    const { texts, warnings } = await project.atStart();
+    expect(texts).toHaveLength(1);
+    expect(warnings).toEqual([expect.stringMatching(/^Skipped @.*could mean .*Give the exact name\.$/)]);
+  });
+
+  test.each(["“src/**”", "[‘lib/**’, ‘src/**’]", "\n  - “src/**”"])(
+    "a glob may be in curly quotes: %j",
+    async (paths) => {
+      using project = setUp({ ".claude/rules/a.md": `---\npaths: ${paths}\n---\nscoped` });
+      expect([await project.atStart(), await project.forFile("src/a.ts")]).toEqual([clean(), clean("scoped")]);
+    },
+  );
+});
+
 describe("at start", () => {
   test("no files give nothing", async () => {
     using project = setUp({});
