@@ -35,7 +35,7 @@ function split(text: string): string[] {
   for (const line of text.replace(/(?<=\w) +\(/g, "(").split("\n")) {
     for (const character of `${line} `) {
       if (depth === 0 && character === "#") break;
-      if (depth === 0 && /[\s,[\]"']/.test(character)) items.push("");
+      if (depth === 0 && /[\s,[\]"'“”‘’]/.test(character)) items.push("");
       else items[items.length - 1] += character;
       if (character === "(") depth++;
       if (character === ")" && depth > 0) depth--;
@@ -47,7 +47,7 @@ function split(text: string): string[] {
 /** Also takes `yes`, `no`, `on`, `off`, `1` and `0`, in any case. Undefined for anything else. */
 export function flag(value: Json | undefined): boolean | undefined {
   if (value === undefined) return undefined;
-  const word = String(value).replace(/\s#.*/, "").trim().toLowerCase();
+  const word = withoutCurlyQuotes(String(value).replace(/\s#.*/, "")).toLowerCase();
   if (["true", "yes", "on", "1"].includes(word)) return true;
   return ["false", "no", "off", "0"].includes(word) ? false : undefined;
 }
@@ -55,5 +55,10 @@ export function flag(value: Json | undefined): boolean | undefined {
 /** A field as text. Undefined when it is absent, blank or a map. */
 export function textField(value: Json | undefined): string | undefined {
   if (Array.isArray(value)) return value.flatMap((item) => textField(item) ?? []).join(" ") || undefined;
-  return value === undefined || typeof value === "object" ? undefined : String(value).trim() || undefined;
+  return value === undefined || typeof value === "object" ? undefined : withoutCurlyQuotes(String(value)) || undefined;
+}
+
+/** An editor that curls quotes leaves them in the value, since YAML knows only straight ones. */
+function withoutCurlyQuotes(text: string): string {
+  return text.trim().replace(/^[“‘]([^“”‘’]*)[”’]$/, "$1");
 }

@@ -10,6 +10,10 @@ async function read(fields) {
 
 test.each([
   ["argument-hint: [city] [days]", { argumentHint: "[city] [days]" }],
+  ["disallowed-tools: “Bash(rm *)”, ‘Write’", { disallowedTools: ["Bash(rm *)", "Write"] }],
+  ["disallowed-tools:\n  - “Bash(echo “a”)”", { disallowedTools: ["Bash(echo “a”)"] }],
+  ["user-invocable: “false”\ncontext: ‘fork’\nmodel: “haiku”", { isForUser: false, isForked: true, model: "haiku" }],
+  ["description: “Tidy” or “sort”", { description: "“Tidy” or “sort”" }],
   ["argument-hint: [city]", { argumentHint: "[city]" }],
   ['argument-hint: "[city]"', { argumentHint: "[city]" }],
   ["description: Sorts mail. Example: inbox\nversion: 3", { description: "Sorts mail. Example: inbox" }],
