@@ -8,8 +8,8 @@ const text: Check = (value) => typeof value === "string";
 const number: Check = (value) => typeof value === "number";
 const boolean: Check = (value) => typeof value === "boolean";
 
-function is(wanted: string): Check {
-  return (value) => value === wanted;
+function is(...wanted: string[]): Check {
+  return (value) => wanted.includes(value as string);
 }
 
 function maybe(check: Check): Check {
@@ -36,14 +36,15 @@ function byType(shapes: Record<string, Record<string, Check>>, key = "type"): Ch
 
 /** Gives a test of whether a stored entry has the fields that its readers rely on. */
 export function createEntryCheck(): (value: unknown) => boolean {
-  const content = listOf(
-    byType({
-      text: { text },
-      reasoning: { text },
-      image: { mediaType: text, data: text },
-      tool_call: { id: text, name: text, input: isJsonObject },
-    }),
-  );
+  const blocks = {
+    text: { text },
+    reasoning: { text },
+    image: { mediaType: text, data: text },
+    tool_call: { id: text, name: text, input: isJsonObject },
+  };
+  // A block of an unknown type could be neither measured nor sent.
+  const [isKnownBlock, isWholeBlock] = [fields({ type: is(...Object.keys(blocks)) }), byType(blocks)];
+  const content = listOf((block) => isKnownBlock(block) && isWholeBlock(block));
   const usage = fields({
     input: number,
     cacheRead: number,
@@ -66,9 +67,11 @@ export function createEntryCheck(): (value: unknown) => boolean {
     },
     summary: { text },
   });
-  const state = maybe(
-    byType({ file: { mode: number, copy: text }, folder: { mode: number }, link: { target: text } }, "kind"),
+  const something = byType(
+    { file: { mode: number, copy: text }, folder: { mode: number }, link: { target: text }, unsaved: { why: text } },
+    "kind",
   );
+  const state: Check = (value) => value === null || something(value);
   const changes = listOf(fields({ path: text, before: state, after: state }));
   const result = { message: fields({ role: is("tool"), callId: text, name: text, content }), details: maybe(details) };
   return byType({
@@ -83,7 +86,7 @@ export function createEntryCheck(): (value: unknown) => boolean {
       message: fields({ role: is("assistant"), content, model: text, stop: text, usage, native: maybe(Array.isArray) }),
       durationMs: number,
     },
-    decision: { callId: text, allowed: boolean, by: text, reason: text },
+    decision: { callId: text, allowed: boolean, by: text, reason: text, rule: maybe(text) },
     result,
     invocation: { ...result, call: fields({ id: text, name: text, input: isJsonObject }), subject: text },
     spend: { purpose: text, model: text, usage },
@@ -93,16 +96,23 @@ export function createEntryCheck(): (value: unknown) => boolean {
     withheld: { whole: isJsonObject },
     answer: { text },
     custom: { kind: text, data: isJsonObject, trace: maybe(text) },
-    turn_end: { end: fields({ reason: text }) },
+    turn_end: {
+      end: byType(
+        { stopped: { message: text }, crashed: { message: text }, model_error: { error: fields({ message: text }) } },
+        "reason",
+      ),
+    },
     watch: { callId: text, paths: maybe(listOf(text)) },
     changes: {
       changes,
       gaps: maybe(listOf(fields({ path: text, why: text }))),
       movedHeads: maybe(listOf(text)),
       job: maybe(text),
+      failure: maybe(text),
     },
     rewind: { changes, undone: listOf(text) },
     compaction: {
+      trigger: maybe(text),
       tokensBefore: number,
       tokensAfter: number,
       masked: listOf(text),

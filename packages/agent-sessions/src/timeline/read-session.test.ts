@@ -47,6 +47,14 @@ test.each([
   ["values that are not entries", `${H}null\n[]\n7\n{}\n${A}`, "a", "lines 2, 3, 4, 5 "],
   ["a malformed prompt", H + A + line("b", "a", { type: "prompt", message: "b" }) + C, "ac", "line 3 "],
   ["a reply with no usage", H + A + line("b", "a", { type: "reply", message: { role: "assistant" } }), "a", "line 3 "],
+  ["a change with no states", H + A + line("b", "a", { type: "changes", changes: [{ path: "/x" }] }), "a", "line 3 "],
+  ["a block of no known type", H + A + B.replace('"text","text"', '"tex","tex"') + C, "ac", "line 3 "],
+  [
+    "a failed turn with no error",
+    H + A + line("b", "a", { type: "turn_end", end: { reason: "model_error" } }),
+    "a",
+    "line 3 ",
+  ],
   ["a rewind to a lost entry", H + A + C + line("d", "b"), "ad"],
   ["a malformed rewind", H + A + B + line("r", "a", { type: "note" }) + line("d", "r"), "ad", "line 4 "],
 ])("a file with %s loads, takes a new turn, and loads again", async (_name, content, expected, warning) => {
