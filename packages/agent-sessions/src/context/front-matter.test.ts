@@ -24,3 +24,9 @@ test.each(["js", "javascript", " JS"])("front matter marked %j is not run", asyn
   expect(await parseFrontMatter(text)).toEqual({ data: {}, body: text });
   expect(globalThis).not.toHaveProperty("frontMatterRan");
 });
+
+test("a field that holds itself, or is too long to parse quickly, is kept as text", async () => {
+  const errors = "*a,".repeat(50_000);
+  const { data } = await parseFrontMatter(`---\nloop: &a [*a]\nbad: [${errors}\n---\n`);
+  expect(data).toEqual({ loop: "&a [*a]", bad: `[${errors}` });
+});

@@ -21,6 +21,7 @@ const FIELD_START = /\n(?=["']?[\w-]+["']?[ \t]*:)/;
 
 /** Past these, fields are read as text, so that no file can hold up a start. */
 const MAX_YAML_FIELDS = 100;
+const MAX_YAML_TEXT = 20_000;
 const MAX_ANCHOR_TEXT = 2000;
 
 /**
@@ -74,7 +75,7 @@ async function readFields(fields: string[], wanted: RegExp | undefined): Promise
     const key = match?.[1];
     if (key === undefined) {
       // What comes before the first field may be a comment, or a whole map in braces.
-      if (/^\s*\{/.test(field)) Object.assign(data, await parseYaml(field));
+      if (/^\s*\{/.test(field) && field.length <= MAX_YAML_TEXT) Object.assign(data, await parseYaml(field));
       continue;
     }
     const isProse = PROSE_KEY.test(key);
@@ -86,7 +87,7 @@ async function readFields(fields: string[], wanted: RegExp | undefined): Promise
     }
     const rest = match?.[2] ?? "";
     const quick = isProse && !/^\s*["'|>]/.test(rest) ? asProse(rest) : readSimple(rest);
-    const needsParser = quick === undefined && parses++ < MAX_YAML_FIELDS;
+    const needsParser = quick === undefined && field.length <= MAX_YAML_TEXT && parses++ < MAX_YAML_FIELDS;
     const parsed = needsParser ? (await parseYaml((/\*\w/.test(rest) ? before : "") + field))?.[key] : quick;
     const value = parsed === undefined ? asText(rest, isProse) : parsed;
     const earlier = data[key];
@@ -103,13 +104,15 @@ async function parseYaml(source: string): Promise<JsonObject | undefined> {
   const [{ default: matter }, { parse }] = await Promise.all([import("gray-matter"), import("yaml")]);
   // gray-matter would eval what calls itself JavaScript.
   const engines = {
-    yaml: (text: string): object => parse(`${text}\n`, { logLevel: "error" }),
+    // A pretty error quotes its line, which takes quadratic time on a line full of them.
+    yaml: (text: string): object => parse(`${text}\n`, { logLevel: "error", prettyErrors: false }),
     js: refuse,
     javascript: refuse,
   };
   try {
     const value: unknown = matter(`---\n${source}\n---\n`, { delimiters: ["---", "---\n"], engines }).data;
-    return isJsonObject(value) ? value : undefined;
+    // An anchor can make a value hold itself, which this refuses.
+    return isJsonObject(value) ? JSON.parse(JSON.stringify(value)) : undefined;
   } catch {
     return undefined;
   }
