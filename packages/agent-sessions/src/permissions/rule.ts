@@ -12,6 +12,8 @@ export interface Rule extends WrittenRule {
 export type Access = "read" | "edit";
 
 const SHAPE = /^([\w*.-]+)\s*(?:\((.*)\))?$/s;
+/** Twice the longest path, which is what it takes with every character escaped. */
+const MAX_GLOB = 8192;
 const ACCESS = new Map<string, Access>([
   ["read", "read"],
   ["grep", "read"],
@@ -31,6 +33,9 @@ export function ruleProblem(text: string): string | undefined {
   }
   if (content?.trim() === "") return `the parentheses are empty; write ${name} to cover every call`;
   if (accessOf(name) && content?.startsWith("!")) return "a path cannot be negated with !";
+  if (content && content.length > MAX_GLOB && (accessOf(name) || content.startsWith("domain:"))) {
+    return `its pattern is over ${MAX_GLOB} characters long`;
+  }
   if (name.toLowerCase() === "webfetch" && content && !/^(\*$|\w+:(?!\/\/))/.test(content)) {
     return "name a host, as in WebFetch(domain:example.com)";
   }

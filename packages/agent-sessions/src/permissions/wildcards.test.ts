@@ -2,6 +2,7 @@ import { createScratch } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { compilePath } from "./path-pattern.ts";
+import { ruleProblem } from "./rule.ts";
 import { testJudge } from "./test-judge.ts";
 import { namePattern, wildcardPattern } from "./wildcards.ts";
 
@@ -47,4 +48,15 @@ test("many stars do not hang the judge", async () => {
     await judge.bash(`echo ${early}`),
   ];
   expect(permissions.map(({ verdict }) => verdict)).toEqual(["allow", "allow", "deny", "deny"]);
+});
+
+test("a pattern too long for any path is refused", () => {
+  expect(ruleProblem(`Read(${"?".repeat(8192)})`)).toBeUndefined();
+  expect(ruleProblem(`Read(${"?".repeat(8193)})`)).toContain("over 8192 characters");
+});
+
+test.each(["[!a-\u00a0z]", "[a-\u212a]", "[\u{1f600}-\uff5e]"])("the set %j does not crash a rule", async (set) => {
+  using scratch = createScratch();
+  const judge = testJudge(scratch, { deny: [`Read(//etc/${set}?)`] });
+  expect((await judge.file("Read", "a")).verdict).toBe("allow");
 });

@@ -1,3 +1,5 @@
+import { appearanceOf } from "@haru/agent-core";
+
 const GLOB_TOKEN = /\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
 
 function quoteForRegExp(text: string): string {
@@ -52,9 +54,17 @@ export function nameSource(glob: string): string {
 
 /** A set that has no counterpart here, such as `[[:alpha:]]` or `[z-a]`, stands for any character. */
 function setSource(negation: string, set: string): string {
-  const isBackwards = [...set.matchAll(/(?=(.)-(.))/gsu)].some(([, from = "", to = ""]) => from > to);
-  if (isBackwards || /\[[:=.]|\\/.test(set)) return "[^/]";
-  return `(?!/)[${negation ? "^" : ""}${set.replace(/[[\]^]/g, "\\$&")}]`;
+  const source = `[${negation ? "^" : ""}${set.replace(/[[\]^]/g, "\\$&")}]`;
+  // Paths are compared by their appearance, which can turn a range backwards.
+  return /\[[:=.]|\\/.test(set) || ![source, appearanceOf(source)].every(compiles) ? "[^/]" : `(?!/)${source}`;
+}
+
+function compiles(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source, "u"));
+  } catch {
+    return false;
+  }
 }
 
 export function namePattern(glob: string): RegExp {

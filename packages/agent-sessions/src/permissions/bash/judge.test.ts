@@ -336,3 +336,10 @@ test("a search of source files needs no prompt beside a large node_modules and a
   const permission = await testJudge(large, { deny: ["Read(./.env)"] }).bash("grep -rn x . --include='*.ts'");
   expect(permission.verdict).toBe("allow");
 });
+
+test("thousands of open brackets are not parsed, and what comes before them is still judged", async () => {
+  const judge = testJudge(scratch, { deny: ["Bash(rm *)"] });
+  const brackets = "$((\n".repeat(25_000);
+  expect(JSON.stringify(await judge.bash(`echo ${brackets}`))).toContain("over 1000 parts");
+  expect((await judge.bash(`rm a.txt; echo ${brackets}`)).verdict).toBe("deny");
+});

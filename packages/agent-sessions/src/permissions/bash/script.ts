@@ -31,7 +31,10 @@ export class ScriptReader {
   }
 
   read(source: string): void {
-    this.#walk(parse(source));
+    // The parser reads to the end for each `((` that is not closed.
+    const pieces = source.split("((", MAX_COMMANDS + 2);
+    if (pieces.length > MAX_COMMANDS + 1) this.unclear ??= `it has over ${MAX_COMMANDS} parts`;
+    this.#walk(parse(pieces.slice(0, MAX_COMMANDS + 1).join("((")));
   }
 
   #walk(node: SyntaxNode): void {
