@@ -9,6 +9,7 @@ export * from "./feeds/github.ts";
 export * from "./feeds/news.ts";
 export * from "./feeds/stripe.ts";
 export * from "./feeds/web-service.ts";
+export * from "./fuzz.ts";
 export * from "./mail/index.ts";
 export * from "./mcp/handler.ts";
 export * from "./mcp/http-server.ts";

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll } from "vitest";
 
-const KEPT = /^(PATH|TMPDIR|NODE_ENV|VITEST.*)$/;
+const KEPT = /^(PATH|TMPDIR|NODE_ENV|VITEST.*|FUZZ_.*)$/;
 for (const name of Object.keys(process.env)) if (!KEPT.test(name)) delete process.env[name];
 
 const home = mkdtempSync(join(tmpdir(), "haru-home-"));
