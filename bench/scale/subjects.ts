@@ -108,7 +108,8 @@ export const repository: Subject = {
     { what: "a later one", time: LINEAR, memory: LINEAR, run: (site) => changing(site, ...MAY_WRITE) },
     {
       what: "`/undo` of that",
-      time: FLAT,
+      // It lists the stored copies, to keep them within their limit.
+      time: LINEAR,
       memory: FLAT,
       async run(site) {
         site.scratch.write({ [NOTES]: "Before\n" });

@@ -49,6 +49,12 @@ export class IgnoreRules {
     return false;
   }
 
+  /** Rules remember every path that they are asked about. A copy's memory goes with it. */
+  copy(): IgnoreRules {
+    const layers = this.#layers.map(({ folder, rules }) => ({ folder, rules: caseSensitiveRules().add(rules) }));
+    return new IgnoreRules(this.#folder, layers);
+  }
+
   async enter(name: string): Promise<IgnoreRules> {
     const entered = join(this.#folder, name);
     const own = await layersOf(entered);

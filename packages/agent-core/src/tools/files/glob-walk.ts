@@ -80,7 +80,7 @@ function folderLister(
       if (error.code !== "ENOENT" && error.code !== "ENOTDIR") skipped.unreadable++;
       return [];
     });
-    const rules = await rulesIn(folder);
+    const rules = (await rulesIn(folder))?.copy();
     const visible = entries.filter((entry) => entry.name !== ".git");
     const kept = visible.filter((entry) => !rules?.ignores(entry.name, entry.isDirectory()));
     skipped.ignored += visible.length - kept.length;
