@@ -27,7 +27,7 @@ export { createFileTools } from "./tools/files/file-tools.ts";
 export { loadImage } from "./tools/files/image.ts";
 export { listFiles } from "./tools/files/list-files.ts";
 export * from "./tools/files/on-demand.ts";
-export { absolutePath, appearanceOf, resolvePath, withLookAlikes } from "./tools/files/paths.ts";
+export { absolutePath, appearanceOf, expandHome, resolvePath, withLookAlikes } from "./tools/files/paths.ts";
 export { decodeDeclared, decodeText } from "./tools/files/text-codec.ts";
 export * from "./tools/inside.ts";
 export { capText } from "./tools/output.ts";

@@ -1,6 +1,6 @@
-import type { ApprovalAnswer, ApprovalRequest } from "../model/approval.ts";
 import { Halt } from "../model/events.ts";
 import type { ToolCall } from "../model/messages.ts";
+import { unlessAborted } from "../model/timers.ts";
 import { errorResult, type ToolResult } from "../model/tool-result.ts";
 import type { Decided, Ports, Review } from "./ports.ts";
 
@@ -25,28 +25,12 @@ export async function askInTurn(
       batch.push(review);
       continue;
     }
-    const answer = await answerUnlessAborted(ports, review.request, signal);
-    if (!answer) break;
+    signal.throwIfAborted();
+    const answer = await unlessAborted(ports.approve(review.request, signal), signal);
     batch.push(review.decide(answer));
     if (!answer.allow && !answer.comment) return { batch, declined: true };
   }
   return { batch, declined: false };
-}
-
-async function answerUnlessAborted(
-  ports: Ports,
-  request: ApprovalRequest,
-  signal: AbortSignal,
-): Promise<ApprovalAnswer | undefined> {
-  if (signal.aborted) return undefined;
-  const aborted = Promise.withResolvers<undefined>();
-  const onAbort = (): void => aborted.resolve(undefined);
-  signal.addEventListener("abort", onAbort);
-  try {
-    return await Promise.race([aborted.promise, ports.approve(request, signal)]);
-  } finally {
-    signal.removeEventListener("abort", onAbort);
-  }
 }
 
 /** Says whether the user declined something inside a call. */

@@ -13,6 +13,25 @@ function splitsPair(text: string, index: number): boolean {
   return (text.codePointAt(index - 1) ?? 0) > 0xffff;
 }
 
+/** The text, or its start and `…`, in at most `length` UTF-16 units. */
+export function shorten(text: string, length: number): string {
+  return text.length <= length ? text : `${headOf(text, length - 1).trimEnd()}…`;
+}
+
+/** The text with each run of white space as one space, shortened to `length`. */
+export function oneLine(text: string, length: number = Infinity): string {
+  return shorten(text.replace(/\s+/g, " ").trim(), length);
+}
+
+/** Gives a function that passes each text on only the first time. */
+export function onceEach(tell: (text: string) => void): (text: string) => void {
+  const told = new Set<string>();
+  return (text) => {
+    if (!told.has(text)) tell(text);
+    told.add(text);
+  };
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -6,9 +6,12 @@ import { describeSetback } from "./error-line.ts";
 import { Failure } from "./failure.ts";
 import { findEndpoint } from "./find-endpoint.ts";
 import { post } from "./post.ts";
+import { bearer } from "./protocol.ts";
+
+type Purpose = "query" | "document";
 
 /** Turns texts into vectors, in one request. Gemini takes at most 100 at a time. */
-export type Embed = (texts: string[], purpose: "query" | "document", signal: AbortSignal) => Promise<number[][]>;
+export type Embed = (texts: string[], purpose: Purpose, signal: AbortSignal) => Promise<number[][]>;
 
 /** llama.cpp refuses a text that is longer than its batch, and OpenAI one that is longer than the window. */
 const TOO_LONG = /too large to process|larger than the max context|maximum (context|input) length/i;
@@ -24,7 +27,7 @@ export function connectEmbeddings(name: string, config: ModelConfig): Embed {
 
   const embed: Embed = async (texts, purpose, signal) => {
     try {
-      return checked(await send(endpoint, id, texts, purpose, signal), texts.length);
+      return checked(await send(endpoint, id, texts, signal, purpose), texts.length);
     } catch (error) {
       signal.throwIfAborted();
       if (!(error instanceof Failure)) throw error;
@@ -39,12 +42,8 @@ export function connectEmbeddings(name: string, config: ModelConfig): Embed {
   return embed;
 }
 
-async function askOpenAi(
-  endpoint: Endpoint,
-  model: string,
-  ...[input, , signal]: Parameters<Embed>
-): Promise<unknown[]> {
-  const headers = endpoint.apiKey ? { authorization: `Bearer ${endpoint.apiKey}` } : undefined;
+async function askOpenAi(endpoint: Endpoint, model: string, input: string[], signal: AbortSignal): Promise<unknown[]> {
+  const headers = bearer(endpoint);
   const body = { model, input, encoding_format: "float" };
   const data = await listFrom(`${endpoint.baseUrl}/embeddings`, { headers, body, field: "data", signal });
   return data.toSorted((a, b) => Number(a.index) - Number(b.index)).map(({ embedding }) => embedding);
@@ -53,7 +52,9 @@ async function askOpenAi(
 async function askGemini(
   endpoint: Endpoint,
   id: string,
-  ...[texts, purpose, signal]: Parameters<Embed>
+  texts: string[],
+  signal: AbortSignal,
+  purpose: Purpose,
 ): Promise<unknown[]> {
   const model = `models/${id.replace(/^models\//, "")}`;
   const taskType = purpose === "query" ? "RETRIEVAL_QUERY" : "RETRIEVAL_DOCUMENT";

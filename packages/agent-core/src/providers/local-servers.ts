@@ -1,5 +1,6 @@
-import { isJsonObject, type Json, type JsonObject } from "../model/json.ts";
+import { isJsonObject, type Json, type JsonObject, listOf, objectOf } from "../model/json.ts";
 import type { Endpoint } from "./endpoint.ts";
+import { bearer } from "./protocol.ts";
 
 const PROBE_TIMEOUT_MS = 2_000;
 
@@ -58,8 +59,8 @@ export async function askServer(endpoint: Endpoint, id: string): Promise<ServerF
 
 function llamaCppFacts({ default_generation_settings: defaults, modalities }: JsonObject): ServerFacts {
   return {
-    contextWindow: isJsonObject(defaults) ? count(defaults.n_ctx) : undefined,
-    images: isJsonObject(modalities) && modalities.vision === true,
+    contextWindow: count(objectOf(defaults).n_ctx),
+    images: objectOf(modalities).vision === true,
     runsModel: true,
   };
 }
@@ -67,26 +68,23 @@ function llamaCppFacts({ default_generation_settings: defaults, modalities }: Js
 function ollamaFacts(id: string, running: JsonObject[], shown: JsonObject): ServerFacts {
   const loaded = running.find((model) => model.name === id || model.name === `${id}:latest`);
   const configured = /^num_ctx\s+(\d+)/m.exec(String(shown.parameters))?.[1];
-  const details = isJsonObject(shown.model_info) ? Object.entries(shown.model_info) : [];
+  const details = Object.entries(objectOf(shown.model_info));
   const trained = count(details.find(([key]) => key.endsWith(".context_length"))?.[1]);
   // Ollama forwards its cloud models, which run with their whole window.
   const remote = Boolean(shown.remote_host) || /[:-]cloud$/.test(id);
   return {
     contextWindow: remote ? trained : (count(loaded?.context_length) ?? count(Number(configured))),
-    images: Array.isArray(shown.capabilities) && shown.capabilities.includes("vision"),
+    images: listOf(shown.capabilities).includes("vision"),
     runsModel: !remote && details.length > 0,
   };
 }
 
 /** Any failure is an empty answer: most of these paths exist on only one kind of server. */
-async function ask({ apiKey }: Endpoint, url: string, body?: JsonObject): Promise<JsonObject> {
+async function ask(endpoint: Endpoint, url: string, body?: JsonObject): Promise<JsonObject> {
   try {
     const response = await fetch(url, {
       method: body ? "POST" : "GET",
-      headers: {
-        ...(apiKey && { authorization: `Bearer ${apiKey}` }),
-        ...(body && { "content-type": "application/json" }),
-      },
+      headers: { ...bearer(endpoint), ...(body && { "content-type": "application/json" }) },
       body: body && JSON.stringify(body),
       redirect: "error",
       signal: AbortSignal.timeout(PROBE_TIMEOUT_MS),
@@ -99,7 +97,7 @@ async function ask({ apiKey }: Endpoint, url: string, body?: JsonObject): Promis
 }
 
 function objects(list: Json | undefined): JsonObject[] {
-  return Array.isArray(list) ? list.filter(isJsonObject) : [];
+  return listOf(list).filter(isJsonObject);
 }
 
 function count(value: Json | undefined): number | undefined {

@@ -18,9 +18,9 @@ export function attemptsFor({ kind, facts }: Failure, maxAttempts: number): numb
 }
 
 /** What the server asked for, or else a doubling delay less up to a quarter of jitter. */
-export function delayAfter(failure: Failure, attempt: number, firstDelayMs: number, jitter = Math.random()): number {
+export function delayAfter(failure: Failure, attempt: number, firstDelayMs: number): number {
   const backoff = Math.min(LONGEST_BACKOFF_MS, firstDelayMs * 2 ** (attempt - 1));
-  return Math.round(failure.facts.retryAfterMs ?? backoff * (1 - jitter / 4));
+  return Math.round(failure.facts.retryAfterMs ?? backoff * (1 - Math.random() / 4));
 }
 
 /** Ends early if `signal` aborts. */

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import * as z from "zod";
+import { parseJson } from "../../model/json.ts";
 import { type Content, textBlock } from "../../model/messages.ts";
 import { counted, messageOf } from "../../model/text.ts";
 import type { ToolOutput } from "../../model/tool-result.ts";
@@ -56,11 +57,7 @@ function parseCells(text: string): Cell[] | undefined {
     source: z.unknown(),
     outputs: z.array(output).default([]),
   });
-  try {
-    return z.object({ cells: z.array(cell) }).parse(JSON.parse(text)).cells;
-  } catch {
-    return undefined;
-  }
+  return z.object({ cells: z.array(cell) }).safeParse(parseJson(text)).data?.cells;
 }
 
 function cellText(cell: Cell, number: number): string {

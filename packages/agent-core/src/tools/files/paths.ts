@@ -4,9 +4,13 @@ import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { isInside } from "../inside.ts";
 import type { Workspace } from "../tool.ts";
 
+/** Puts the home folder in for a leading `~`. Any other path stays as it is. */
+export function expandHome(path: string, userHome: string): string {
+  return /^~(\/|$)/.test(path) ? join(userHome, path.slice(1)) : path;
+}
+
 export function absolutePath(workspace: Workspace, name: string): string {
-  const isInHome = name === "~" || name.startsWith("~/");
-  return isInHome ? resolve(workspace.userHome, `.${name.slice(1)}`) : resolve(workspace.root, name);
+  return resolve(workspace.root, expandHome(name, workspace.userHome));
 }
 
 /** Relative to the root when inside it, and always a name that leads back to the same file. */
