@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { type Chooser, ConfigError } from "@haru/agent-core";
+import { type Chooser, ConfigError, objectOf, parseJson } from "@haru/agent-core";
 import {
   type Configuration,
   type GivenSettings,
@@ -77,13 +77,8 @@ export async function configure(options: SessionOptions, earlier?: Setup): Promi
 
 /** Whoever asks for a sandbox for this very run counts on it, and may never see a warning. */
 function asksForSandbox({ text }: GivenSettings): boolean {
-  try {
-    const { sandbox } = JSON.parse(text);
-    return Boolean(sandbox?.enabled) && sandbox.failIfUnavailable !== false;
-  } catch {
-    // Loading them says what is wrong.
-    return false;
-  }
+  const sandbox = objectOf(objectOf(parseJson(text)).sandbox);
+  return Boolean(sandbox.enabled) && sandbox.failIfUnavailable !== false;
 }
 
 function describeSkipped({ folder, items }: Untrusted): string {

@@ -18,7 +18,7 @@ export function settleOptions(given: CreateOptions): SessionOptions {
   return { ...given, cwd, env, approve: given.approve && answering(given.approve) };
 }
 
-/** The loop takes no answer for an interrupt, and would ask again for ever. */
+/** A program's approver that gives no answer has refused. */
 function answering(approve: Approver): Approver {
   return async (request, signal) => (await approve(request, signal)) || { allow: false };
 }

@@ -11,11 +11,11 @@ import {
 } from "@haru/agent-core";
 import {
   type Entry,
-  entriesOf,
   type Homes,
   type PermissionMode,
   type Prompt,
   type Settings,
+  sessionNameOf,
   usageOf,
 } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
@@ -68,7 +68,7 @@ export class InteractiveSession {
   }
 
   get name(): string | undefined {
-    return entriesOf(this.#agent.timeline.all, "name").at(-1)?.name;
+    return sessionNameOf(this.#agent.timeline.all);
   }
 
   /** The session's file. Undefined when it is not kept. */

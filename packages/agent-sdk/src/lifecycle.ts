@@ -1,4 +1,5 @@
 import type { Approver } from "@haru/agent-core";
+import { unlessAborted } from "@haru/agent-core";
 import type { ContextSource, HookEvent, Hooks } from "@haru/agent-sessions";
 
 export type StartSource = (HookEvent & { name: "SessionStart" })["source"];
@@ -32,7 +33,8 @@ export class Lifecycle implements ContextSource {
   /** Waits for the start hooks, unless the turn is interrupted first. */
   async beforeTurn(signal: AbortSignal): Promise<void> {
     clearTimeout(this.#idleTimer);
-    await Promise.race([this.#started, new Promise((resolve) => signal.addEventListener("abort", resolve))]);
+    // The turn itself reports an interrupt.
+    await unlessAborted(this.#started, signal).catch(() => {});
   }
 
   awaitUser(): void {

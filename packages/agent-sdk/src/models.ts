@@ -1,5 +1,5 @@
-import { ConfigError, type Effort, type Model, modelName } from "@haru/agent-core";
-import { chooseModel } from "@haru/agent-sessions";
+import { ConfigError, type Effort, type Model, type ModelConfig, modelName } from "@haru/agent-core";
+import { chooseModel, loadModelConfig } from "@haru/agent-sessions";
 import type { Host } from "./host.ts";
 import { suppliedModel } from "./providers.ts";
 import type { SessionOptions } from "./session-types.ts";
@@ -40,6 +40,11 @@ export class Models {
   find(name: string): Promise<Model> {
     return lookUp(name, this.#owner, modelName(this.current.info));
   }
+}
+
+/** What decides how the session's providers are reached, stored keys included. */
+export function modelConfigOf({ setup, options }: Owner): Promise<ModelConfig> {
+  return loadModelConfig({ env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings });
 }
 
 async function lookUp(name: string | undefined, { setup, options }: Owner, current?: string): Promise<Model> {

@@ -5,6 +5,7 @@ import type { Command } from "./commands/command.ts";
 import { builtInCommands } from "./commands/registry.ts";
 import { askTrust, checkMode, configure, type Setup } from "./configure.ts";
 import type { Extension } from "./extension.ts";
+import { firstOfEach } from "./first-of-each.ts";
 import type { Host } from "./host.ts";
 import { Listeners } from "./listeners.ts";
 import { createMcp } from "./mcp/mcp.ts";
@@ -66,11 +67,8 @@ export class SessionHost implements Host {
 
   /** Of two with one name, the earlier is kept. */
   commands(): Command[] {
-    const named = new Map<string, Command>();
-    for (const command of this.extensions.flatMap((extension) => extension.commands?.() ?? [])) {
-      if (!named.has(command.name)) named.set(command.name, command);
-    }
-    return [...named.values()];
+    const all = this.extensions.flatMap((extension) => extension.commands?.() ?? []);
+    return firstOfEach(all, ({ name }) => name);
   }
 
   readonly mode = (): PermissionMode => this.#mode;

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, join, relative } from "node:path";
+import { oneLine, shorten } from "@haru/agent-core";
 import { Boundary, type ContextSource, type FrontMatter } from "@haru/agent-sessions";
 import type { Agent } from "./agent.ts";
 import type { Host } from "./host.ts";
 import { textField } from "./skills/fields.ts";
 import { linkRefusal, readDefinition } from "./skills/places.ts";
 import { skipped } from "./skills/scan.ts";
-import { byPlainKey, shorten } from "./skills/skill.ts";
+import { byPlainKey } from "./skills/skill.ts";
 
 const MAX_LISTED = 20;
 const MAX_TITLE = 120;
@@ -67,13 +68,7 @@ function linesOf(path: string, { data, body }: FrontMatter): string[] {
   const ticked = boxes.filter(([, mark]) => mark?.trim()).length;
   if (status === undefined ? ticked > 0 && ticked === boxes.length : CLOSED.test(status)) return [];
   const title = textField(fields.title) ?? /^#+[^\S\n]+(.*)/m.exec(prose)?.[1] ?? basename(path).slice(0, -3);
-  const notes = [status && shorten(status, 30), boxes.length > 0 && `${ticked} of ${boxes.length} done`].filter(
-    Boolean,
-  );
-  return [
-    `- ${path}: ${shorten(title.trim(), MAX_TITLE)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`.replace(
-      /\s+/g,
-      " ",
-    ),
-  ];
+  const progress = boxes.length > 0 && `${ticked} of ${boxes.length} done`;
+  const notes = [status && shorten(status, 30), progress].filter(Boolean).join(", ");
+  return [oneLine(`- ${path}: ${shorten(title.trim(), MAX_TITLE)}${notes && ` (${notes})`}`)];
 }

@@ -5,6 +5,7 @@ import {
   entriesOf,
   lastTurnOf,
   receiptsOf,
+  spentIn,
   summarizeTurn,
   usageOf,
 } from "@haru/agent-sessions";
@@ -14,14 +15,14 @@ import type { TurnResult } from "./session-types.ts";
 /** Takes the entries of one turn. */
 export function turnResult(entries: readonly Entry[], end: TurnEnd, durationMs: number, cwd?: string): TurnResult {
   const replies = entriesOf(entries, "reply");
-  const byModel = Object.entries(Object.groupBy(entries, modelOf)).filter(([model]) => model);
+  const byModel = Map.groupBy(entries, (entry) => spentIn(entry)?.model);
   return {
     end,
     text: textsOf(entries).filter(Boolean).join("\n"),
     receipts: receiptsOf(entries),
     rounds: replies.length,
     usage: usageOf(entries),
-    usageByModel: Object.fromEntries(byModel.map(([model, own = []]) => [model, usageOf(own)])),
+    usageByModel: Object.fromEntries([...byModel].flatMap(([model, own]) => (model ? [[model, usageOf(own)]] : []))),
     denials: deniedCallsOf(entries),
     summary: summarizeTurn(entries, cwd),
     durationMs,
@@ -44,9 +45,4 @@ function textsOf(entries: readonly Entry[]): string[] {
     const isRemarkOnTheWay = entry !== closing && callsOf(entry.message).length > 0;
     return isRemarkOnTheWay ? "" : withoutImitations(textOf(entry.message));
   });
-}
-
-function modelOf(entry: Entry): string {
-  if (entry.type === "reply") return entry.message.model;
-  return entry.type === "spend" ? entry.model : "";
 }

@@ -1,4 +1,3 @@
-export { ConfigError, NoModelError } from "@haru/agent-core";
 export * from "./budgets/budget.ts";
 export { nudgeSource } from "./budgets/repeats.ts";
 export * from "./checkpoints/checkpoints.ts";

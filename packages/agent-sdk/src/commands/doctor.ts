@@ -3,9 +3,10 @@ import { mkdir, mkdtemp, rmdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { counted, findEndpoint, messageOf, modelName, probeEndpoint, ripgrepPath } from "@haru/agent-core";
-import { loadConfiguration, loadModelConfig } from "@haru/agent-sessions";
+import { loadConfiguration } from "@haru/agent-sessions";
 import { SYSTEM_DIR } from "../configure.ts";
 import type { Host } from "../host.ts";
+import { modelConfigOf } from "../models.ts";
 import { loadPlugins } from "../plugins/load.ts";
 import { type Checks, type Diagnosis, runChecks } from "./checks.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
@@ -71,26 +72,25 @@ function withWarnings(sound: string, warnings: string[]): Diagnosis[] {
   return [["ok", sound], ...warnings.map((text): Diagnosis => ["warning", text])];
 }
 
-async function model({ agent, host: { options, setup }, signal }: Context): Promise<Diagnosis[]> {
+async function model({ agent, host, signal }: Context): Promise<Diagnosis[]> {
   const { info } = agent.models.current;
   const name = modelName(info);
-  if (agent.models.current === options.model)
+  if (agent.models.current === host.options.model)
     return [["ok", `${name} is supplied by the program, and was not checked.`]];
-  const choice = { env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
-  const endpoint = findEndpoint(info.provider, await loadModelConfig(choice));
-  const { host } = new URL(endpoint.baseUrl);
+  const endpoint = findEndpoint(info.provider, await modelConfigOf(host));
+  const address = new URL(endpoint.baseUrl).host;
   const { status, models } = await probeEndpoint(info.provider, endpoint, signal).catch((error: unknown) => {
-    throw new Error(`${host} does not answer: ${messageOf(error)}`);
+    throw new Error(`${address} does not answer: ${messageOf(error)}`);
   });
   const isRefused = status === 401 || status === 403 || (status === 400 && endpoint.protocol === "gemini");
-  if (isRefused && !endpoint.keySource) return [["failed", `${host} wants a key, and there is none.`]];
-  if (isRefused) return [["failed", `${host} refuses the key from ${endpoint.keySource} (${status}).`]];
+  if (isRefused && !endpoint.keySource) return [["failed", `${address} wants a key, and there is none.`]];
+  if (isRefused) return [["failed", `${address} refuses the key from ${endpoint.keySource} (${status}).`]];
   if (status !== 200)
-    return [["warning", `${host} answers, but lists no models (${status}), so the key was not checked.`]];
+    return [["warning", `${address} answers, but lists no models (${status}), so the key was not checked.`]];
   if (models.length > 0 && !models.some((id) => id.startsWith(info.id))) {
-    return [["warning", `${host} answers, but does not list ${info.id}.`]];
+    return [["warning", `${address} answers, but does not list ${info.id}.`]];
   }
-  return [["ok", endpoint.apiKey ? `${host} takes the key for ${name}.` : `${host} answers for ${name}.`]];
+  return [["ok", endpoint.apiKey ? `${address} takes the key for ${name}.` : `${address} answers for ${name}.`]];
 }
 
 async function credentials({ host }: Context): Promise<Diagnosis[]> {

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
-import { messageOf } from "@haru/agent-core";
+import { dirname } from "node:path";
+import { absolutePath, messageOf } from "@haru/agent-core";
 import { printable } from "../printable.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { localTime, markdownOf } from "./session-markdown.ts";
@@ -20,7 +20,7 @@ export async function exportSession(args: string, context: CommandContext): Prom
   if (!written) return NOT_EXPORTED;
 
   const file = written.replace(/^(["'])(.+)\1$/, "$2");
-  const path = file.startsWith("~/") ? join(host.setup.homes.userHome, file.slice(2)) : resolve(agent.cwd, file);
+  const path = absolutePath(agent.workspace, file);
   const shown = shortPath(path, host);
   const text = printable(
     markdownOf({ id, name: nameOf(agent), cwd: agent.cwd, modified }, entries, { isShort: false }),

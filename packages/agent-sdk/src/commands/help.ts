@@ -1,7 +1,7 @@
+import { oneLine } from "@haru/agent-core";
 import type { Command, CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { parseCommand } from "./parse.ts";
-import { oneLine } from "./wording.ts";
 
 const GROUPS = ["Conversation", "Files", "Model", "Settings", "Inspect", "Extensions"];
 const [HINT_LENGTH, DESCRIPTION_LENGTH] = [16, 100];

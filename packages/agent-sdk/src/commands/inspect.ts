@@ -1,10 +1,11 @@
-import { counted, findEndpoint, modelName, textOf } from "@haru/agent-core";
-import { type ConfiguredHook, formatCost, loadModelConfig, usageOf } from "@haru/agent-sessions";
+import { counted, findEndpoint, modelName, oneLine, textOf } from "@haru/agent-core";
+import { type ConfiguredHook, formatCost, usageOf } from "@haru/agent-sessions";
 import { invoke } from "../invoke.ts";
+import { modelConfigOf } from "../models.ts";
 import type { CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { nameOf } from "./sessions.ts";
-import { oneLine, shortPath } from "./wording.ts";
+import { shortPath } from "./wording.ts";
 
 const [COMMAND_LENGTH, MINUTE_MS] = [100, 60_000];
 
@@ -40,13 +41,9 @@ export async function status(_args: string, context: CommandContext): Promise<Co
 }
 
 async function serviceRows({ agent, host }: CommandContext): Promise<string[][]> {
-  const { options, setup } = host;
-  if (agent.models.current === options.model) return [];
-  const choice = { env: options.env, haruHome: setup.homes.haruHome, settings: setup.configuration.settings };
-  const { baseUrl, keySource = "none" } = findEndpoint(
-    agent.models.current.info.provider,
-    await loadModelConfig(choice),
-  );
+  const model = agent.models.current;
+  if (model === host.options.model) return [];
+  const { baseUrl, keySource = "none" } = findEndpoint(model.info.provider, await modelConfigOf(host));
   return [
     ["Address", baseUrl],
     ["Key", shortPath(keySource, host)],

@@ -7,8 +7,9 @@ import {
   type ModelFacts,
   modelName,
 } from "@haru/agent-core";
-import { loadModelConfig } from "@haru/agent-sessions";
+import { firstOfEach } from "../first-of-each.ts";
 import type { Host } from "../host.ts";
+import { modelConfigOf } from "../models.ts";
 import type { CommandContext, CommandResult } from "./command.ts";
 import { configuredPlaces, findServers, placesToLook, withAddress } from "./find-servers.ts";
 import { saveSetting, settingOf } from "./save-setting.ts";
@@ -72,9 +73,10 @@ export async function effort(args: string, { agent, host, choose, signal }: Comm
   return { text: `The effort is now ${chosen}.` };
 }
 
-async function offers({ options: { env, providers = {} }, setup }: Host): Promise<Offer[]> {
-  const { settings } = setup.configuration;
-  const config = await loadModelConfig({ env, haruHome: setup.homes.haruHome, settings });
+async function offers(host: Host): Promise<Offer[]> {
+  const { providers = {} } = host.options;
+  const { settings } = host.setup.configuration;
+  const config = await modelConfigOf(host);
   const hosted = HOSTED_PROVIDERS.filter(({ name }) => findKey(name, config)).flatMap(({ name: provider }) =>
     catalogueIds(provider).map((id) => ({
       label: modelName({ provider, id }),
@@ -93,9 +95,7 @@ async function offers({ options: { env, providers = {} }, setup }: Host): Promis
     models.map((id) => ({ label: modelName({ provider, id }) })),
   );
   const own = Object.keys(settings.models ?? {}).map((label) => ({ label, hint: "in your settings" }));
-  return [...Map.groupBy([...supplied, ...hosted, ...local, ...own], ({ label }) => label).values()].flatMap((same) =>
-    same.slice(0, 1),
-  );
+  return firstOfEach([...supplied, ...hosted, ...local, ...own], ({ label }) => label);
 }
 
 function describe({ price }: ModelFacts): string | undefined {

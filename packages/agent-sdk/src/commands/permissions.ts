@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { isJsonObject, type JsonObject } from "@haru/agent-core";
+import { type JsonObject, objectOf } from "@haru/agent-core";
 import { GUARD_KEYS, ruleProblem, updateJsonFile, type WrittenRule } from "@haru/agent-sessions";
 import * as z from "zod";
 import type { Host } from "../host.ts";
@@ -95,7 +95,7 @@ function changeRules(
   const lock = join(host.setup.homes.haruHome, "settings.lock");
   const schema = async (): Promise<z.ZodType<JsonObject>> => z.record(z.string(), z.json());
   return updateJsonFile<JsonObject>({ path, empty: {}, singleKeys: GUARD_KEYS, schema, lock }, (values) => {
-    const lists = isJsonObject(values.permissions) ? values.permissions : {};
+    const lists = objectOf(values.permissions);
     const rules = lists[behavior];
     return {
       ...values,

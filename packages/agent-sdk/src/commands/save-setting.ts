@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { decodeText, isJsonObject, type Json, type JsonObject, readVariable } from "@haru/agent-core";
+import { decodeText, isJsonObject, type Json, type JsonObject, objectOf, readVariable } from "@haru/agent-core";
 import type { Settings } from "@haru/agent-sessions";
 import type { Host } from "../host.ts";
 import { shortPath } from "./wording.ts";
@@ -48,7 +48,7 @@ function valueAt(values: unknown, key: string): Json | undefined {
 
 function withValue(values: JsonObject, [name = "", ...rest]: string[], value: Json | undefined): JsonObject {
   const inner = values[name];
-  const next = rest.length > 0 ? withValue(isJsonObject(inner) ? inner : {}, rest, value) : value;
+  const next = rest.length > 0 ? withValue(objectOf(inner), rest, value) : value;
   const isEmpty = next === undefined || (isJsonObject(next) && Object.keys(next).length === 0);
   const { [name]: _, ...others } = values;
   return isEmpty ? others : { ...values, [name]: next };

@@ -1,4 +1,4 @@
-import { counted, type Question } from "@haru/agent-core";
+import { counted, oneLine, type Question } from "@haru/agent-core";
 import { remoteChannel, type SessionListing } from "@haru/agent-sessions";
 
 const UNITS = [
@@ -9,7 +9,7 @@ const UNITS = [
 
 export function sessionQuestion(sessions: SessionListing[], now: number): Question {
   const options = sessions.map(({ id, name, firstPrompt, modified, channel }) => ({
-    label: [name ?? remoteChannel({ channel }), firstPrompt.trim().replace(/\s+/g, " ")].filter(Boolean).join(": "),
+    label: [name ?? remoteChannel({ channel }), oneLine(firstPrompt)].filter(Boolean).join(": "),
     isQuoted: true,
     hint: `${ago(now - modified.getTime())} · ${id.slice(0, 8)}`,
   }));

@@ -56,6 +56,13 @@ test("/fork goes on in a copy under a name of its own", async () => {
   expect(server.violations).toEqual([]);
 });
 
+test("a fork's name fits even if the original's is as long as can be", async () => {
+  const { say, session } = await startSession({ name: "🌙".repeat(100) });
+  await say("shared");
+  expect(await say("/fork")).toContain("This is now a copy");
+  expect(session.name).toBe(`${"🌙".repeat(94)}… 2`);
+});
+
 test("a session that is not saved stays so", async () => {
   const { say, scratch } = await startSession({ persist: false });
   await say("one");

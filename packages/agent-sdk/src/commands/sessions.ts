@@ -1,11 +1,11 @@
-import { counted } from "@haru/agent-core";
+import { counted, oneLine } from "@haru/agent-core";
 import {
   checkSessionName,
-  entriesOf,
   findSession,
   listSessions,
   offeredSessions,
   type SessionListing,
+  sessionNameOf,
 } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
@@ -13,12 +13,12 @@ import type { CommandContext, CommandResult } from "./command.ts";
 import { outputOf } from "./output.ts";
 import { localTime } from "./session-markdown.ts";
 import { sessionQuestion } from "./session-question.ts";
-import { oneLine, UNCHANGED } from "./wording.ts";
+import { UNCHANGED } from "./wording.ts";
 
 const [MAX_LISTED, PROMPT_LENGTH] = [20, 60];
 
 export function nameOf({ timeline }: Agent): string | undefined {
-  return entriesOf(timeline.all, "name").at(-1)?.name;
+  return sessionNameOf(timeline.all);
 }
 
 export function clear(_args: string, context: CommandContext): Promise<CommandResult> {

@@ -1,5 +1,5 @@
-import { addUsage, callsOf, headOf, NO_USAGE, promptTokens, type ToolCall, type Usage } from "@haru/agent-core";
-import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, usageOf } from "@haru/agent-sessions";
+import { addUsage, callsOf, NO_USAGE, promptTokens, shorten, type ToolCall, type Usage } from "@haru/agent-core";
+import { type Entry, entriesOf, formatCost, formatTokens, lastTurnOf, spentIn, usageOf } from "@haru/agent-sessions";
 import { describeTurnEnd } from "../describe.ts";
 import type { CommandContext, CommandResult, OutputBlock } from "./command.ts";
 import { outputOf } from "./output.ts";
@@ -77,7 +77,7 @@ function describeCall(call: ToolCall | undefined): string {
   if (!call) return "a call";
   const subject = SUBJECT_FIELDS.map((field) => call.input[field]).find((value) => typeof value === "string");
   if (subject === undefined) return call.name;
-  return `${call.name}(${headOf(subject, SUBJECT_LENGTH)}${subject.length > SUBJECT_LENGTH ? "…" : ""})`;
+  return `${call.name}(${shorten(subject, SUBJECT_LENGTH)})`;
 }
 
 /** One row for each model, and one for each other purpose that it served. */
@@ -85,8 +85,8 @@ function usageByUse(entries: readonly Entry[]): Map<string, Usage> {
   const uses = new Map<string, Usage>();
   const add = (use: string, usage: Usage): unknown => uses.set(use, addUsage(uses.get(use) ?? NO_USAGE, usage));
   for (const entry of entries) {
-    if (entry.type === "reply") add(entry.message.model, entry.message.usage);
-    if (entry.type === "spend") add(`${entry.model} (${entry.purpose})`, entry.usage);
+    const spent = spentIn(entry);
+    if (spent) add(entry.type === "spend" ? `${spent.model} (${entry.purpose})` : spent.model, spent.usage);
   }
   return uses;
 }

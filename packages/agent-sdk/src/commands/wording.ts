@@ -11,8 +11,3 @@ export function shortPath(path: string, { setup: { cwd, homes } }: Host): string
   if (cwd !== homes.userHome && cwd !== path && isInside(cwd, path)) return relative(cwd, path);
   return isInside(homes.userHome, path) ? join("~", relative(homes.userHome, path)) : path;
 }
-
-export function oneLine(text: string, length: number): string {
-  const characters = [...text.trim().replace(/\s+/g, " ")];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
-}

@@ -6,7 +6,7 @@ import type { SessionOptions } from "../session-types.ts";
 import { type Definition, definitionsOf, type Surroundings } from "./definitions.ts";
 import { Fleet } from "./fleet.ts";
 import { details, overview } from "./report.ts";
-import { forgetLogin, resolve } from "./server.ts";
+import { forgetLogin, targetOrProblem } from "./server.ts";
 import { checkEntry } from "./target.ts";
 import type { LoginPrompt, McpAdmin } from "./types.ts";
 
@@ -42,7 +42,7 @@ export async function createAdmin(options: SessionOptions, warn: (text: string) 
   }
 
   async function forget(definition: Definition): Promise<boolean> {
-    const target = resolve({ ...definition, isDisabled: false }, around);
+    const target = targetOrProblem({ ...definition, isDisabled: false }, around);
     const isRemote = typeof target === "object" && "url" in target;
     if (isRemote) await forgetLogin(target, around);
     return isRemote;

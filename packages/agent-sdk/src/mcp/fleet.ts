@@ -1,3 +1,4 @@
+import { onceEach } from "@haru/agent-core";
 import { byName, type Definition, type Surroundings } from "./definitions.ts";
 import { legalNames } from "./names.ts";
 import type { Offer } from "./offer.ts";
@@ -10,7 +11,7 @@ export class Fleet {
   servers: Server[] = [];
   readonly #around: Surroundings;
   readonly #outputDir: () => string;
-  readonly #said = new Set<string>();
+  readonly #warnOnce: (text: string) => void;
   /** Settles once every server that was taken out has ended. */
   #ended: Promise<unknown> = Promise.resolve();
   #names = new Map<string, string>();
@@ -18,6 +19,7 @@ export class Fleet {
 
   constructor(definitions: Definition[], around: Surroundings, outputDir: () => string) {
     this.#around = around;
+    this.#warnOnce = onceEach(around.warn);
     this.#outputDir = outputDir;
     void this.update(definitions);
   }
@@ -63,10 +65,7 @@ export class Fleet {
         if (!named.has(one.tool.name)) named.set(one.tool.name, one);
         else leftOut.push(`${one.tool.name} of the MCP server ${server.name} is left out: another tool has that name.`);
       }
-      for (const text of leftOut.filter((text) => !this.#said.has(text))) {
-        this.#said.add(text);
-        this.#around.warn(text);
-      }
+      for (const text of leftOut) this.#warnOnce(text);
     }
     this.#known = { offers, listed: [...named.values()].sort((a, b) => byName(a.tool, b.tool)) };
     return this.#known.listed;

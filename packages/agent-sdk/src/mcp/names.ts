@@ -16,11 +16,7 @@ function hashOf(text: string): string {
  * be changed gets a hash of what it was, as do all that were legal but the first. Order plays no part.
  */
 export function legalNames(names: string[]): Map<string, string> {
-  const groups = new Map<string, string[]>();
-  for (const name of [...new Set(names)].sort()) {
-    const key = legal(name).toLowerCase();
-    groups.set(key, [...(groups.get(key) ?? []), name]);
-  }
+  const groups = Map.groupBy([...new Set(names)].sort(), (name) => legal(name).toLowerCase());
   const result = new Map<string, string>();
   for (const group of groups.values()) {
     const keeper = group.length === 1 ? group[0] : group.find((name) => legal(name) === name);

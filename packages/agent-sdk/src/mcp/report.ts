@@ -1,4 +1,4 @@
-import { headOf, isJsonObject, type Json } from "@haru/agent-core";
+import { counted, headOf, type Json, objectOf } from "@haru/agent-core";
 import type { OutputBlock } from "../commands/command.ts";
 import type { Fleet } from "./fleet.ts";
 import type { Server } from "./server.ts";
@@ -12,15 +12,14 @@ const STATUS_WORDS = {
 };
 const SUMMARY_CHARS = 100;
 
-export const NO_SERVERS = "No MCP server is set up. Add one with: haru mcp add NAME -- COMMAND";
+const NO_SERVERS = "No MCP server is set up. Add one with: haru mcp add NAME -- COMMAND";
 
 export function statusWord({ status }: Server): string {
   return STATUS_WORDS[status];
 }
 
 export function toolCount(fleet: Fleet, server: Server): string {
-  const { length } = fleet.toolsOf(server);
-  return length === 1 ? "1 tool" : `${length} tools`;
+  return counted(fleet.toolsOf(server).length, "tool");
 }
 
 export function overview(fleet: Fleet): OutputBlock[] {
@@ -38,7 +37,7 @@ export function overview(fleet: Fleet): OutputBlock[] {
 /** The entry is shown as written, so what a variable holds stays out. Of headers and variables, only the names. */
 export function details(fleet: Fleet, server: Server): OutputBlock[] {
   const { entry, source } = server.definition;
-  const namesIn = (values: Json | undefined): string => (isJsonObject(values) ? Object.keys(values).join(", ") : "");
+  const namesIn = (values: Json | undefined): string => Object.keys(objectOf(values)).join(", ");
   const facts = [
     ["Status", statusWord(server)],
     ["Source", source],

@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+import { isJsonObject, type Json, type JsonObject, listOf, objectOf } from "@haru/agent-core";
 import * as z from "zod";
 
 const MAX_NODES = 5000;
@@ -46,14 +46,14 @@ export function usableSchema(written: unknown): JsonObject {
 }
 
 function cleanValue(keyword: string, value: Json, inner: (value: Json) => JsonObject): Json | undefined {
-  const list = Array.isArray(value) ? value : [];
+  const list = listOf(value);
   switch (keyword) {
     case "type":
       return [value].flat().every((type) => TYPES.includes(type)) && String(value) ? value : undefined;
     case "required":
       return list.length > 0 ? [...new Set(list.filter((name) => typeof name === "string"))] : undefined;
     case "properties":
-      return Object.fromEntries(Object.entries(isJsonObject(value) ? value : {}).map(([k, v]) => [k, inner(v)]));
+      return Object.fromEntries(Object.entries(objectOf(value)).map(([k, v]) => [k, inner(v)]));
     case "items":
       return list.length > 0 ? { anyOf: list.map(inner) } : inner(value);
     case "additionalProperties":
@@ -75,18 +75,18 @@ function lookUp(root: JsonObject, reference: string): JsonObject {
     node = node && typeof node === "object" && Object.hasOwn(node, key) ? (node as JsonObject)[key] : undefined;
   }
   if (node === undefined) throw new Error(`its schema refers to ${reference}, which it does not hold`);
-  return isJsonObject(node) ? node : {};
+  return objectOf(node);
 }
 
 /** Catches the commonest slips before anybody is asked to approve them, and lets the gate mend what it can. */
 export function inputOf({ required, properties }: JsonObject): z.ZodType<JsonObject> {
   return z.custom<JsonObject>(isJsonObject).superRefine((input, context) => {
     const fault = (name: string, message: string): void => context.addIssue({ code: "custom", path: [name], message });
-    for (const name of Array.isArray(required) ? required.map(String) : []) {
+    for (const name of listOf(required).map(String)) {
       if (input[name] === undefined) fault(name, "required");
     }
-    for (const [name, property] of Object.entries(isJsonObject(properties) ? properties : {})) {
-      const { type, default: fallback } = isJsonObject(property) ? property : ({} as JsonObject);
+    for (const [name, property] of Object.entries(objectOf(properties))) {
+      const { type, default: fallback } = objectOf(property);
       const value = input[name];
       const isQuoted = typeof value === "string" && /^(number|integer|boolean)$/.test(String(type));
       const isStrayNull = value === null && typeof type === "string" && type !== "null" && fallback !== null;

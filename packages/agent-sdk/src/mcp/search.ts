@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type Tool, textBlock } from "@haru/agent-core";
+import { counted, isJsonObject, type JsonObject, parseJson, type Tool, textBlock } from "@haru/agent-core";
 import { specOf } from "@haru/agent-sessions";
 import * as z from "zod";
 
@@ -32,7 +32,7 @@ export function searchTools({ tools, resolve, absences }: Findable): Tool[] {
       const lines = describe(found, selected ? found.length : max_results);
       return {
         content: [textBlock([...lines, ...absences()].join("\n"))],
-        details: { type: "summary", text: found.length === 1 ? "Found 1 tool" : `Found ${found.length} tools` },
+        details: { type: "summary", text: `Found ${counted(found.length, "tool")}` },
       };
     },
   };
@@ -55,11 +55,7 @@ export function searchTools({ tools, resolve, absences }: Findable): Tool[] {
 
 /** Some models write an object whose fields they were not told as a string of JSON. */
 function unquoted(value: unknown): unknown {
-  try {
-    return typeof value === "string" ? JSON.parse(value) : (value ?? {});
-  } catch {
-    return value;
-  }
+  return typeof value === "string" ? (parseJson(value) ?? value) : (value ?? {});
 }
 
 function select(tools: Tool[], names: string[]): Tool[] {

@@ -37,7 +37,7 @@ export class Server {
     this.#after = after;
     this.definition = definition;
     this.#around = around;
-    const resolved = resolve(definition, around);
+    const resolved = targetOrProblem(definition, around);
     if (typeof resolved === "string") {
       this.status = definition.isDisabled ? "disabled" : "failed";
       this.problem = resolved;
@@ -59,7 +59,7 @@ export class Server {
       typeof target === "object" ? { ...target, env: { ...target.env, PATH: "" } } : target;
     return (
       isDeepStrictEqual(definition.entry, this.definition.entry) &&
-      isDeepStrictEqual(essence(resolve(definition, this.#around)), essence(this.target ?? this.problem))
+      isDeepStrictEqual(essence(targetOrProblem(definition, this.#around)), essence(this.target ?? this.problem))
     );
   }
 
@@ -215,8 +215,7 @@ export async function forgetLogin(target: RemoteTarget, { setup }: Surroundings)
   if (Object.keys(await store.read()).length > 0) await store.update(() => undefined);
 }
 
-/** The target, or why there is none. */
-export function resolve(definition: Definition, around: Surroundings): Target | string {
+export function targetOrProblem(definition: Definition, around: Surroundings): Target | string {
   try {
     return definition.isDisabled ? "it is turned off in the settings" : targetOf(definition, around);
   } catch (error) {

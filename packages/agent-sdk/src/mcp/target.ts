@@ -80,11 +80,7 @@ const entrySchema = z
   .partial();
 
 /** Throws what is wrong with an entry. */
-export function checkEntry(entry: JsonObject): void {
-  parsed(entry);
-}
-
-function parsed(entry: JsonObject): z.infer<typeof entrySchema> {
+export function checkEntry(entry: JsonObject): z.infer<typeof entrySchema> {
   const { data, error } = entrySchema.safeParse(entry);
   if (!data) throw new Error(error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; "));
   const needed = data.type === "stdio" || (!data.type && !data.url) ? "command" : "url";
@@ -117,7 +113,7 @@ export function targetOf({ name, entry, variables, hosted }: Definition, around:
       Object.entries(values).map(([key, value]) => [key, typeof value === "string" ? expand(value) : value]),
     ) as T;
 
-  const { type, command, args = [], url = "", headers = {}, headersHelper, oauth = {}, ...rest } = parsed(entry);
+  const { type, command, args = [], url = "", headers = {}, headersHelper, oauth = {}, ...rest } = checkEntry(entry);
   if (command && (type ?? "stdio") === "stdio") {
     const place = { cwd: resolve(cwd, expand(rest.cwd ?? "")), env: { ...env, ...expandAll(rest.env ?? {}) } };
     return { ...common, ...place, type: "stdio", command: expand(command), args: args.map(expand) };

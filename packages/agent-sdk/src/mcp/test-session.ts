@@ -23,23 +23,18 @@ export interface Bench extends AsyncDisposable {
 export async function openBench(scratch: Scratch, servers: object, options?: Partial<SessionOptions>): Promise<Bench> {
   const steps: ScriptedStep[] = [];
   const model = scriptedModel(steps);
-  const [asked, events, hosts]: [ApprovalRequest[], AgentEvent[], Host[]] = [[], [], []];
+  const asked: ApprovalRequest[] = [];
+  const events: AgentEvent[] = [];
   const session = await InteractiveSession.create({
     cwd: scratch.project,
     env: scratch.env,
     model,
     mcpConfig: [JSON.stringify(servers)],
     approve: async (request) => ({ allow: asked.push(request) > 0 }),
-    extensions: [
-      (host) => {
-        hosts.push(host);
-        return {};
-      },
-    ],
     ...options,
   });
   session.subscribe((event) => events.push(event));
-  const [host] = hosts as [Host];
+  const { host } = session;
   const play = (prompt: string, ...script: ScriptedStep[]): Promise<unknown> => {
     steps.splice(model.requests.length, steps.length, ...script, { text: "done" });
     return session.send(prompt);

@@ -18,7 +18,7 @@ export function printableFailure(error: unknown): Error {
 }
 
 /** Does each item, even after one has failed. Gives all their lines, or throws them if any failed. */
-export async function forEach<T>(
+export async function tryEach<T>(
   { signal }: { signal: AbortSignal },
   items: T[],
   work: (item: T) => Promise<string[]>,

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isInside, type JsonObject } from "@haru/agent-core";
-import { readJsonFile } from "@haru/agent-sessions";
+import { kindAt, readJsonFile } from "@haru/agent-sessions";
 import * as z from "zod";
 
 export const MAX_JSON_MIB = 16;
@@ -15,7 +15,7 @@ export function locate(root: string, path: string): string | undefined {
 }
 
 export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
+  return kindAt(path) === "folder";
 }
 
 /** A folder's entries, less those that lead out of `root`. */

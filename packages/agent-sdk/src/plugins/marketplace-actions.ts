@@ -3,11 +3,11 @@ import { counted } from "@haru/agent-core";
 import { updateJsonFile } from "@haru/agent-sessions";
 import type { CommandResult } from "../commands/command.ts";
 import type { PluginContext } from "./context.ts";
-import { forEach } from "./failures.ts";
+import { tryEach } from "./failures.ts";
 import { fetchMarketplace } from "./fetch-marketplace.ts";
 import { remove } from "./installed.ts";
 import { pluginsPath, splitId } from "./layout.ts";
-import { entriesOf, findMarketplaces, type Marketplace, readCatalogue } from "./marketplaces.ts";
+import { findMarketplaces, type Marketplace, readCatalogue, usableEntries } from "./marketplaces.ts";
 import { catalogueOrWarning, howToAdd, marketplaceNamed } from "./offers.ts";
 import { without } from "./options.ts";
 import { knownFile, readInstallations } from "./records.ts";
@@ -41,7 +41,7 @@ export async function updateMarketplaces(context: PluginContext, name?: string):
     ? [await marketplaceNamed(context, name)]
     : (await findMarketplaces(context, context.warn)).filter(({ owner }) => owner !== "claude");
   if (chosen.length === 0) return linesOutput([`haru has no marketplace of its own. ${howToAdd(context)}`]);
-  const lines = await forEach(context, chosen, async (marketplace) => {
+  const lines = await tryEach(context, chosen, async (marketplace) => {
     const size = await sizeOf(context, await refresh(context, marketplace));
     return [`Updated the marketplace ${marketplace.name}, with ${size}.`];
   });
@@ -73,5 +73,5 @@ export async function removeMarketplace(context: PluginContext, name: string): P
 
 async function sizeOf(context: PluginContext, marketplace: Marketplace): Promise<string> {
   const catalogue = await readCatalogue(marketplace);
-  return counted(catalogue ? entriesOf(catalogue, context.warn).length : 0, "plugin");
+  return counted(catalogue ? usableEntries(catalogue, context.warn).length : 0, "plugin");
 }

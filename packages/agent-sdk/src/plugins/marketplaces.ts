@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { isJsonObject, messageOf } from "@haru/agent-core";
 import { readJsonFile } from "@haru/agent-sessions";
+import { firstOfEach } from "../first-of-each.ts";
 import { isFolder, locate, readObject } from "./files.ts";
 import type { PluginPlace } from "./layout.ts";
 import { knownFile, type Owner } from "./records.ts";
@@ -40,8 +41,7 @@ export interface Catalogue {
 
 /** Of those with one name, the first that `everyMarketplace` gives. */
 export async function findMarketplaces(place: PluginPlace, warn: (text: string) => void): Promise<Marketplace[]> {
-  const all = await everyMarketplace(place, warn);
-  return all.filter((marketplace) => all.find(({ name }) => name === marketplace.name) === marketplace);
+  return firstOfEach(await everyMarketplace(place, warn), ({ name }) => name);
 }
 
 /** haru's own, then Claude Code's, then those in the settings. Contacts nothing. */
@@ -101,7 +101,7 @@ export function entryNamed({ plugins }: Catalogue, name: string): Entry | undefi
 }
 
 /** The entries that can be used. The rest are named. */
-export function entriesOf({ name, plugins }: Catalogue, warn: (text: string) => void): Entry[] {
+export function usableEntries({ name, plugins }: Catalogue, warn: (text: string) => void): Entry[] {
   const entries = new Map<string, Entry>();
   for (const [index, written] of plugins.entries()) {
     try {

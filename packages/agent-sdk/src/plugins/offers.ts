@@ -4,11 +4,11 @@ import { checkAllowed, fetchMarketplace } from "./fetch-marketplace.ts";
 import { splitId } from "./layout.ts";
 import {
   type Catalogue,
-  entriesOf,
   entryNamed,
   findMarketplaces,
   type Marketplace,
   readCatalogue,
+  usableEntries,
 } from "./marketplaces.ts";
 import type { Entry } from "./schemas.ts";
 import { isBarred } from "./sources.ts";
@@ -28,7 +28,7 @@ export async function listOffers(context: PluginContext): Promise<Offer[]> {
     if (isBarred(marketplace.source, context.configuration.settings)) continue;
     const catalogue = await catalogueOrWarning(context, marketplace);
     if (!catalogue) continue;
-    for (const entry of entriesOf(catalogue, context.warn)) {
+    for (const entry of usableEntries(catalogue, context.warn)) {
       offers.push({ id: `${entry.name}@${marketplace.name}`, marketplace, catalogue, entry });
     }
   }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ConfigError, isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+import { ConfigError, type Json, type JsonObject, objectOf } from "@haru/agent-core";
 import { type JsonFile, readJsonFile, updateJsonFile, updateSettings } from "@haru/agent-sessions";
 import * as z from "zod";
 import type { PluginPlace } from "./layout.ts";
@@ -99,5 +99,5 @@ export function without<T>(record: Record<string, T> | undefined, key: string): 
 }
 
 function optionsIn(config: Json | undefined): JsonObject {
-  return isJsonObject(config) && isJsonObject(config.options) ? config.options : {};
+  return objectOf(objectOf(config).options);
 }

@@ -2,7 +2,7 @@ import { counted } from "@haru/agent-core";
 import type { CommandResult } from "../commands/command.ts";
 import { askOptions, givenOptions } from "./ask-options.ts";
 import type { PluginContext } from "./context.ts";
-import { forEach, Report } from "./failures.ts";
+import { Report, tryEach } from "./failures.ts";
 import { update } from "./install.ts";
 import { findInstalled, installedNamed } from "./installed.ts";
 import { splitId } from "./layout.ts";
@@ -79,7 +79,7 @@ export async function updatePlugins(
     : (await survey(context, context.warn)).filter(({ owner }) => owner === "haru");
   if (plugins.length === 0) return linesOutput(["haru has installed no plugins."]);
   const refreshed = new Map<string, Promise<unknown>>();
-  const lines = await forEach(context, plugins, async (plugin) => {
+  const lines = await tryEach(context, plugins, async (plugin) => {
     const { id, owner } = plugin;
     if (owner === "claude") {
       throw new Error(`Claude Code installed ${id}. Update it there, or run ${context.command} install ${id}.`);

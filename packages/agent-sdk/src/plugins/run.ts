@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { ConfigError, messageOf } from "@haru/agent-core";
+import { ConfigError, messageOf, onceEach } from "@haru/agent-core";
 import type { CommandResult } from "../commands/command.ts";
 import { outputOf } from "../commands/output.ts";
 import { browse } from "./browser.ts";
@@ -13,17 +13,13 @@ const FLAG_USAGE: Partial<Record<keyof Flags, string>> = { scope: "-s SCOPE", co
 
 /** `/plugin …` and `haru plugin …`. Bad usage throws a `ConfigError`. */
 export async function runPlugin(args: string[], given: PluginContext): Promise<CommandResult> {
-  const warned = new Set<string>();
   const context: PluginContext = {
     ...given,
     get configuration() {
       return given.configuration;
     },
     progress: (text) => given.progress(oneLine(text)),
-    warn(text) {
-      if (!warned.has(text)) given.warn(oneLine(text));
-      warned.add(text);
-    },
+    warn: onceEach((text) => given.warn(oneLine(text))),
   };
   try {
     return await dispatch(args, context);

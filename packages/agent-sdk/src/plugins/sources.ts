@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { ConfigError, isJsonObject } from "@haru/agent-core";
+import { dirname, resolve } from "node:path";
+import { ConfigError, expandHome, isJsonObject } from "@haru/agent-core";
 import type { Settings } from "@haru/agent-sessions";
 import { isFolder } from "./files.ts";
 import type { PluginPlace } from "./layout.ts";
@@ -31,7 +31,7 @@ export function parseSource(typed: string, place: PluginPlace): FetchedSource {
 }
 
 export function absolutePath(path: string, { cwd, homes }: Pick<PluginPlace, "cwd" | "homes">): string {
-  return /^~(\/|$)/.test(path) ? join(homes.userHome, path.slice(1)) : resolve(cwd, path);
+  return resolve(cwd, expandHome(path, homes.userHome));
 }
 
 /** `owner/repo` stands for a repository on GitHub. */

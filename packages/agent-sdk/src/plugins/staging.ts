@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { lstat, mkdir, mkdtemp, readdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { WATCH_PATTERN, WatchedProcess } from "@haru/agent-core";
+import { unlessAborted, WATCH_PATTERN, WatchedProcess } from "@haru/agent-core";
 import { withLock } from "@haru/agent-sessions";
 import type { PluginContext } from "./context.ts";
 import { pluginsPath } from "./layout.ts";
@@ -64,17 +64,15 @@ export class Stage {
       if (step) this.context.progress(oneLine(step[0]));
     });
 
-    const { promise: ended, resolve, reject } = Promise.withResolvers<number | null>();
-    const abort = (): void => reject(this.signal.reason);
-    this.signal.addEventListener("abort", abort);
-    child.on("close", resolve).on("error", () => reject(new Error(`This needs ${program}, which could not start.`)));
+    const ended = new Promise<number | null>((resolve, reject) => {
+      child.on("close", resolve).on("error", () => reject(new Error(`This needs ${program}, which could not start.`)));
+    });
     const measuring = setInterval(() => void this.#measure(), MEASURE_EVERY_MS);
     try {
-      if ((await ended) === 0) return output.trim();
+      if ((await unlessAborted(ended, this.signal)) === 0) return output.trim();
       throw new Error(`${program} failed: ${complaintIn(errors)}`);
     } finally {
       clearInterval(measuring);
-      this.signal.removeEventListener("abort", abort);
     }
   }
 

@@ -6,7 +6,7 @@ import { readDefinition } from "../skills/places.ts";
 import { byPlainKey } from "../skills/skill.ts";
 import { activate } from "./activate.ts";
 import { isFolder, readObject } from "./files.ts";
-import { entriesOf, folderOf, readCatalogueAt } from "./marketplaces.ts";
+import { folderOf, readCatalogueAt, usableEntries } from "./marketplaces.ts";
 import { markdownOf, programsOf } from "./programs.ts";
 import { MANIFEST, NPM_PACKAGES, readPlugin } from "./read-plugin.ts";
 import { type Entry, manifestSchema } from "./schemas.ts";
@@ -37,7 +37,7 @@ async function checkMarketplace(findings: Findings, path: string): Promise<void>
   const catalogue = await readCatalogueAt(path);
   if (!catalogue.hasOwner) findings.warnings.push("The marketplace names no owner.");
   if (catalogue.plugins.length === 0) findings.warnings.push("The marketplace lists no plugins.");
-  for (const entry of entriesOf(catalogue, (text) => findings.errors.push(text))) {
+  for (const entry of usableEntries(catalogue, (text) => findings.errors.push(text))) {
     const { name, source } = entry;
     const own: Findings = { errors: [], warnings: [] };
     try {

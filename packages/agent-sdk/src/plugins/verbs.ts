@@ -2,7 +2,7 @@ import { ConfigError, counted } from "@haru/agent-core";
 import type { CommandResult } from "../commands/command.ts";
 import { prune } from "./cache.ts";
 import type { PluginContext } from "./context.ts";
-import { forEach } from "./failures.ts";
+import { tryEach } from "./failures.ts";
 import { install } from "./install.ts";
 import { installedNamed, setEnabled, uninstall } from "./installed.ts";
 import { addMarketplace, listMarketplaces, removeMarketplace, updateMarketplaces } from "./marketplace-actions.ts";
@@ -148,7 +148,7 @@ async function each(
   words: string[],
   work: (word: string) => Promise<string[]>,
 ): Promise<CommandResult> {
-  return linesOutput(await forEach(context, words, work));
+  return linesOutput(await tryEach(context, words, work));
 }
 
 function turn(context: PluginContext, words: string[], isOn: boolean, scope?: Scope): Promise<CommandResult> {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
-import { isInside } from "@haru/agent-core";
+import { isInside, oneAtATime } from "@haru/agent-core";
 import { Boundary, compileGlobs, type Wish } from "@haru/agent-sessions";
 import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
@@ -39,7 +39,7 @@ export class Catalogue {
   readonly #awake = new Set<string>();
   #named = new Map<string, Skill>();
   #state = "";
-  #queue: Promise<void> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(host: Host) {
     this.#host = host;
@@ -56,10 +56,7 @@ export class Catalogue {
   }
 
   refresh(): Promise<void> {
-    this.#queue = this.#queue
-      .then(() => this.#scan())
-      .catch((error: unknown) => this.#host.warn(skipped("skills", error)));
-    return this.#queue;
+    return this.#inTurn(() => this.#scan()).catch((error: unknown) => this.#host.warn(skipped("skills", error)));
   }
 
   touched(paths: string[]): void {

@@ -1,8 +1,8 @@
-import { counted } from "@haru/agent-core";
+import { counted, shorten } from "@haru/agent-core";
 import type { ActionCommand, Command, OutputBlock, PromptCommand } from "../commands/command.ts";
 import { outputOf } from "../commands/output.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { opened, originOf, type Skill, shorten } from "./skill.ts";
+import { opened, originOf, type Skill } from "./skill.ts";
 
 const MAX_STACKED = 6;
 const SHOWN_DESCRIPTION = 120;

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
-import { estimateTokens } from "@haru/agent-core";
+import { estimateTokens, shorten } from "@haru/agent-core";
 import type { ContextSource, Entry, Note } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { type Skill, shorten } from "./skill.ts";
+import type { Skill } from "./skill.ts";
 
 const WINDOW_SHARE = 0.01;
 const LEAST_TOKENS = 500;

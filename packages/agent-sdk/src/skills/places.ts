@@ -1,8 +1,9 @@
 import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { decodeText } from "@haru/agent-core";
+import { decodeText, expandHome } from "@haru/agent-core";
 import { Boundary, type FrontMatter, parseFrontMatter } from "@haru/agent-sessions";
 import { type Setup, SYSTEM_DIR } from "../configure.ts";
+import { firstOfEach } from "../first-of-each.ts";
 import type { SessionOptions } from "../session-types.ts";
 
 export type Kind = "skills" | "commands" | "agents";
@@ -30,17 +31,10 @@ const PROJECT_FOLDERS: Record<Kind, string[]> = {
 export function placesOf(
   kind: Kind,
   { cwd, homes, configuration }: Pick<Setup, "cwd" | "homes" | "configuration">,
-  { addDirs = [], settingSources }: Pick<SessionOptions, "addDirs" | "settingSources"> = {
-    addDirs: configuration.directories,
-  },
+  { addDirs = [], settingSources }: Pick<SessionOptions, "addDirs" | "settingSources">,
 ): Place[] {
   // A directory that only settings add gives access to its files, and no more.
-  const named = addDirs.map((folder) =>
-    resolve(
-      cwd,
-      folder.replace(/^~(?=\/|$)/, () => homes.userHome),
-    ),
-  );
+  const named = addDirs.map((folder) => resolve(cwd, expandHome(folder, homes.userHome)));
   const added = configuration.directories.filter((folder) => named.includes(folder));
   const own = kind === "commands" ? [] : [homes.haruHome, join(homes.userHome, ".agents")];
   const boundary = new Boundary(cwd, homes.userHome);
@@ -52,9 +46,9 @@ export function placesOf(
     ...upwards(cwd).flatMap((folder) => placesIn(folder, kind, boundary)),
     ...added.flatMap((folder) => placesIn(folder, kind, new Boundary(folder, homes.userHome))),
   ];
-  return places
-    .filter((place, index) => places.findIndex(({ folder }) => folder === place.folder) === index)
-    .filter(({ scope }) => scope === "managed" || (settingSources?.includes(scope) ?? true));
+  return firstOfEach(places, ({ folder }) => folder).filter(
+    ({ scope }) => scope === "managed" || (settingSources?.includes(scope) ?? true),
+  );
 }
 
 /** The places in one folder of a project. */

@@ -1,4 +1,4 @@
-import { headOf, type Json, type JsonObject } from "@haru/agent-core";
+import { headOf, type Json, type JsonObject, shorten } from "@haru/agent-core";
 import { type FrontMatter, globsOf } from "@haru/agent-sessions";
 import type { Plugin } from "../plugins/types.ts";
 import { flag, textField, toolList } from "./fields.ts";
@@ -102,10 +102,6 @@ export function byPlainKey(data: JsonObject): Partial<JsonObject> {
 function firstParagraph(body: string): string {
   const start = headOf(body.trimStart(), 2 * MAX_DESCRIPTION);
   return (/^#+\s+(.*)/.exec(start)?.[1] ?? start.split(/\n\s*\n/)[0] ?? "").trim();
-}
-
-export function shorten(text: string, length: number): string {
-  return text.length <= length ? text : `${headOf(text, length - 1).trimEnd()}…`;
 }
 
 export function originOf({ plugin, scope }: Skill): string {

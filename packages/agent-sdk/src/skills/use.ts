@@ -1,7 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { messageOf, type ToolCall, type ToolOutput, textBlock, textOf } from "@haru/agent-core";
 import { type Attachment, reminder } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
+import { ownCallId } from "../invoke.ts";
 import { powersOf, Refusal, type Use } from "./consent.ts";
 import { applyEffects, useModel } from "./effects.ts";
 import { type Rendered, render } from "./render.ts";
@@ -70,18 +70,15 @@ async function forkForUser(use: Use): Promise<Attachment> {
   const subject = skill.name;
   const call: ToolCall = {
     type: "tool_call",
-    id: `own-${randomUUID()}`,
+    id: ownCallId(),
     name: "Skill",
     input: { skill: subject, args },
   };
   agent.emit({ type: "tool_start", call, subject });
-  const {
-    content,
-    isError = false,
-    ...rest
-  } = await fork(use, call.id).catch(
+  const output = await fork(use, call.id).catch(
     (error: unknown): ToolOutput => ({ content: [textBlock(messageOf(error))], isError: true }),
   );
+  const { content, isError = false, ...rest } = output;
   const result = { ...rest, message: { role: "tool" as const, callId: call.id, name: call.name, content, isError } };
   agent.timeline.append({ type: "invocation", call, subject, ...result });
   agent.emit({ type: "tool_end", call, subject, result });

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import { ConfigError, isInside, isJsonObject, type Json, messageOf, oneAtATime } from "@haru/agent-core";
 import type { FrontMatter } from "@haru/agent-sessions";
+import { firstOfEach } from "../first-of-each.ts";
 import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
 import { textField } from "../skills/fields.ts";
@@ -148,7 +149,7 @@ function givenAgent(name: string, fields: Json): AgentDefinition {
 }
 
 function firstOfEachName(agents: AgentDefinition[]): AgentDefinition[] {
-  return [...Map.groupBy(agents, ({ name }) => name).values()].flatMap(([first]) => first ?? []);
+  return firstOfEach(agents, ({ name }) => name);
 }
 
 function folded(name: string): string {

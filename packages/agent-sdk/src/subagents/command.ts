@@ -1,10 +1,10 @@
+import { oneLine } from "@haru/agent-core";
 import { reminder } from "@haru/agent-sessions";
 import type { Command, OutputBlock } from "../commands/command.ts";
 import { outputOf } from "../commands/output.ts";
 import type { Mention } from "../extension.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { AgentDefinition } from "./definition.ts";
-import { shortened } from "./sources.ts";
 
 const DESCRIPTION_LENGTH = 120;
 
@@ -20,7 +20,7 @@ export function agentsCommand(catalogue: Catalogue): Command {
       const rows = catalogue.agents.map((role) => [
         role.name,
         role.origin,
-        shortened(role.description, DESCRIPTION_LENGTH),
+        oneLine(role.description, DESCRIPTION_LENGTH),
       ]);
       return outputOf([
         { type: "table", rows, quoted: catalogue.agents.map((role) => role.name) },
@@ -52,7 +52,7 @@ export function mentionOf({ name, description }: AgentDefinition): Mention {
   const text = `The user asks for the agent ${name}. Call Agent with subagent_type ${JSON.stringify(name)} for this.`;
   return {
     name: `agent-${name.replaceAll(" ", "-")}`,
-    description: shortened(description, DESCRIPTION_LENGTH),
+    description: oneLine(description, DESCRIPTION_LENGTH),
     attach: async () => ({ topic: "mention", content: [reminder(text)] }),
   };
 }

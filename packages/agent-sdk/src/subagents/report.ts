@@ -2,7 +2,7 @@ import {
   type AgentEvent,
   type AgentIdentity,
   counted,
-  headOf,
+  oneLine,
   promptTokens,
   type ToolOutput,
   type TurnEnd,
@@ -71,7 +71,7 @@ export function reportOf(run: Run, cwd: string): ToolOutput {
     `Stop reason: ${end.reason}${isComplete ? "" : `. It did NOT finish: ${describeEnding(end)}`}.`,
     describeCalls(calls),
     describeFiles(files, entries),
-    ...receiptsOf(entries).map(({ status, title, text }) => `Receipt: ${status}: ${oneLine(`${title}: ${text}`)}`),
+    ...receiptsOf(entries).map(({ status, title, text }) => `Receipt: ${status}: ${defused(`${title}: ${text}`)}`),
   ];
   return {
     content: [textBlock(lastWordsOf(run) || "(It gave no report.)"), reminder(record.join("\n"))],
@@ -110,19 +110,18 @@ function describeCall({ call, subject, result: { denied, details, message } }: E
   if (details?.type === "command") {
     outcome = details.jobId ? "in the background" : details.exitCode === null ? "killed" : `exit ${details.exitCode}`;
   }
-  return `${call.name}(${oneLine(subject)}): ${outcome}`;
+  return `${call.name}(${defused(subject)}): ${outcome}`;
 }
 
 function describeFiles(files: TurnSummary["files"], entries: readonly Entry[]): string {
   if (files.length === 0) return "Files changed: none.";
   const isShared = entriesOf(entries, "changes").some((entry) => entry.isShared);
-  const lines = files.slice(0, MAX_LISTED).map(({ path, change }) => `${oneLine(path)} (${change})`);
+  const lines = files.slice(0, MAX_LISTED).map(({ path, change }) => `${defused(path)} (${change})`);
   if (files.length > lines.length) lines.push(`and ${files.length - lines.length} more`);
   return [`Files changed${isShared ? ", some perhaps by another agent's command" : ""}:`, ...lines].join("\n- ");
 }
 
 /** The subagent chose this text, so it must not pass for a line of the record. */
-function oneLine(text: string): string {
-  const line = text.replace(/\s+/g, " ").replace(/<(\/?system-reminder)/g, "&lt;$1");
-  return line.length > SUBJECT_LENGTH ? `${headOf(line, SUBJECT_LENGTH)}…` : line;
+function defused(text: string): string {
+  return oneLine(text.replace(/<(\/?system-reminder)/g, "&lt;$1"), SUBJECT_LENGTH);
 }

@@ -1,9 +1,8 @@
 import { hash } from "node:crypto";
-import { messageOf } from "@haru/agent-core";
+import { messageOf, oneLine } from "@haru/agent-core";
 import { type ContextSource, entriesOf } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Host } from "../host.ts";
-import { shorten } from "../skills/skill.ts";
 import { refusalOf } from "./agent-tool.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { AgentDefinition } from "./definition.ts";
@@ -40,16 +39,12 @@ function listingOf(roles: AgentDefinition[], room: number): string {
   const lines: string[] = [];
   let left = room;
   for (const { name, description } of roles) {
-    const line = length < SHORTEST_DESCRIPTION ? name : `${name}: ${shortened(description, length)}`;
+    const line = length < SHORTEST_DESCRIPTION ? name : `${name}: ${oneLine(description, length)}`;
     left -= line.length + "\n- ".length;
     if (left >= 0) lines.push(line);
   }
   if (lines.length < roles.length) lines.push(`and ${roles.length - lines.length} more, which the user can name`);
   return ["Values for the Agent tool's subagent_type:", ...lines].join("\n- ");
-}
-
-export function shortened(text: string, length: number): string {
-  return shorten(text.replace(/\s+/g, " "), length);
 }
 
 /** Gives an agent the skills that its definition names, once. */

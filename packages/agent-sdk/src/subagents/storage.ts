@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { AgentIdentity } from "@haru/agent-core";
-import { type Entry, Timeline, TimelineFile } from "@haru/agent-sessions";
+import { type Entry, spentIn, Timeline, TimelineFile } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import { issueReceipt, pledgeReceipt } from "../receipt.ts";
 import type { Seat } from "../wiring/seat.ts";
@@ -39,8 +39,9 @@ function passOnReceipt(entry: Entry, parent: Agent, { id }: AgentIdentity): void
 
 /** At once, so that the session's totals are right during the run and after a kill. */
 function passOnSpending(entry: Entry, parent: Agent, { id, type }: AgentIdentity): void {
-  if (entry.type !== "reply" && entry.type !== "spend") return;
-  const { model, usage } = entry.type === "reply" ? entry.message : entry;
+  const spent = spentIn(entry);
+  if (!spent) return;
+  const { model, usage } = spent;
   const passed = entry.type === "spend" && entry.agentId ? entry : { purpose: `${type} agent`, agentId: id };
   parent.timeline.append({ type: "spend", purpose: passed.purpose, model, usage, agentId: passed.agentId });
 }

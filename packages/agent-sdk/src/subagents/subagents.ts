@@ -1,4 +1,12 @@
-import { ConfigError, messageOf, readVariable, type Tool, type ToolOutput, textBlock } from "@haru/agent-core";
+import {
+  ConfigError,
+  messageOf,
+  onceEach,
+  readVariable,
+  type Tool,
+  type ToolOutput,
+  textBlock,
+} from "@haru/agent-core";
 import type { AgentCheck, ContextSource, Prompt } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import type { Command } from "../commands/command.ts";
@@ -24,7 +32,7 @@ class SessionSubagents implements Subagents {
   readonly outfitter: Outfitter;
   readonly #host: Host;
   readonly #catalogue: Catalogue;
-  readonly #warned = new Set<string>();
+  readonly #warnOnce: (text: string) => void;
   /** By the signal of the session's turn. */
   readonly #trees = new WeakMap<AbortSignal, Tree>();
   readonly #members = new WeakMap<Agent, Member>();
@@ -32,6 +40,7 @@ class SessionSubagents implements Subagents {
 
   constructor(host: Host) {
     this.#host = host;
+    this.#warnOnce = onceEach(host.warn);
     this.#catalogue = new Catalogue(host, this.#warnOnce);
     this.outfitter = new Outfitter(host, this.#warnOnce);
   }
@@ -115,9 +124,4 @@ class SessionSubagents implements Subagents {
     const started = { role, parent, model, callId: task.callId, prompt, approve: member.approve, warn: this.#warnOnce };
     return reportOf(await launch(this.#host, started, member.signal), parent.cwd);
   }
-
-  readonly #warnOnce = (text: string): void => {
-    if (!this.#warned.has(text)) this.#host.warn(text);
-    this.#warned.add(text);
-  };
 }

@@ -1,3 +1,4 @@
+import { oneLine } from "@haru/agent-core";
 import { type Element, type Node, parsePage, textIn } from "./html-tree.ts";
 
 /** Lists, quotes and the like each copy what is inside them, so deeper ones are left as plain text. */
@@ -212,8 +213,4 @@ function holdsText({ children }: Element): boolean {
 
 function elementsIn({ children }: Element): Element[] {
   return children.filter((child) => typeof child !== "string");
-}
-
-function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
 }

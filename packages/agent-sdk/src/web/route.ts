@@ -47,14 +47,8 @@ function proxyIn(env: Env, url: URL): URL | undefined {
     const suffix = `.${entry.toLowerCase().replace(/^\*?\./, "")}`;
     return entry === "*" || [`.${url.hostname}`, `.${url.hostname}:${portOf(url)}`].some((own) => own.endsWith(suffix));
   };
-  if (
-    !name ||
-    variable("no_proxy")
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .some(exempts)
-  )
-    return undefined;
+  const exempted = variable("no_proxy").match(/[^\s,]+/g) ?? [];
+  if (!name || exempted.some(exempts)) return undefined;
   const proxy = URL.parse(variable(name).includes("://") ? variable(name) : `http://${variable(name)}`);
   // Going direct instead would send traffic where the user said that it must not go.
   if (!proxy || !/^https?:$/.test(proxy.protocol))

@@ -2,6 +2,8 @@ import {
   counted,
   headOf,
   modelName,
+  oneLine,
+  parseJson,
   type SearchRequest,
   type SearchResult,
   type ToolOutput,
@@ -57,7 +59,7 @@ export async function searchWeb(
 }
 
 function describe({ title, url, snippet = "" }: SearchResult, index: number): string {
-  const line = (text: string): string => headOf(text.replace(/\s+/g, " ").trim(), MAX_SNIPPET_LENGTH);
+  const line = (text: string): string => headOf(oneLine(text), MAX_SNIPPET_LENGTH);
   return `${index + 1}. ${[line(title), url, line(snippet)].filter(Boolean).join("\n")}`;
 }
 
@@ -106,10 +108,8 @@ function answerIn(json: string): { results: SearchResult[]; failed: unknown[][] 
     results: z.array(z.object({ title: text, url: text, content: text })),
     unresponsive_engines: z.array(z.array(z.unknown())).catch([]),
   });
-  try {
-    const { results, unresponsive_engines: failed } = shape.parse(JSON.parse(json));
-    return { results: results.map(({ content, ...result }) => ({ ...result, snippet: content })), failed };
-  } catch {
-    return undefined;
-  }
+  const { data } = shape.safeParse(parseJson(json));
+  if (!data) return undefined;
+  const results = data.results.map(({ content, ...result }) => ({ ...result, snippet: content }));
+  return { results, failed: data.unresponsive_engines };
 }

@@ -16,6 +16,7 @@ import {
 } from "@haru/agent-sessions";
 import type { Agent } from "../agent.ts";
 import { SYSTEM_DIR } from "../configure.ts";
+import { firstOfEach } from "../first-of-each.ts";
 import type { Host } from "../host.ts";
 import { Lifecycle } from "../lifecycle.ts";
 import { CALL, SEARCH } from "../mcp/search.ts";
@@ -99,7 +100,7 @@ export function wireContext(host: Host, seat: Seat, base: Base, agent: () => Age
         ...extensions.flatMap((extension) => extension.optionalTools?.(agent()) ?? []),
       ];
       // An agent's own server may have the name of one of the session's.
-      return shown(all.filter((tool, index) => all.findIndex(({ name }) => name === tool.name) === index));
+      return shown(firstOfEach(all, ({ name }) => name));
     },
     sources() {
       sources ??= [

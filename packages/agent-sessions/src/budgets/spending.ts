@@ -1,7 +1,7 @@
-import { costOf, estimateTokens, type Price, promptTokens, type TokenCounts, type Usage } from "@haru/agent-core";
+import { costOf, estimateTokens, type Price, promptTokens, type TokenCounts } from "@haru/agent-core";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
-import { hasMessage } from "../timeline/views.ts";
+import { hasMessage, spentIn } from "../timeline/views.ts";
 
 /** What a cap takes a model of unknown price to cost: above every base price in the catalogue. */
 export const ASSUMED_PRICE: Price = { input: 10, output: 50, cacheRead: 1, cacheWrite: 12.5 };
@@ -18,7 +18,7 @@ export class Spending {
   watch(timeline: Timeline): void {
     if (this.#entriesRead.has(timeline)) return;
     this.#entriesRead.set(timeline, timeline.all.length);
-    for (const entry of timeline.all) this.earlierUsd += usageIn(entry)?.costUsd ?? 0;
+    for (const entry of timeline.all) this.earlierUsd += spentIn(entry)?.usage.costUsd ?? 0;
   }
 
   /** For a timeline that has ended. What it spent stays counted. */
@@ -35,7 +35,7 @@ export class Spending {
   }
 
   #add(entry: Entry, timeline: Timeline): void {
-    const usage = usageIn(entry);
+    const usage = spentIn(entry)?.usage;
     // A subagent's request is counted where it was made.
     if (!usage || (entry.type === "spend" && entry.agentId)) return;
     if (usage.costUsd !== null) {
@@ -45,11 +45,6 @@ export class Spending {
     const isUnreported = entry.type === "reply" && entry.message.stop !== "interrupted" && promptTokens(usage) === 0;
     this.assumedUsd += costOf(isUnreported ? estimateOf(entry, timeline.all) : usage, ASSUMED_PRICE) ?? 0;
   }
-}
-
-function usageIn(entry: Entry): Usage | undefined {
-  if (entry.type === "reply") return entry.message.usage;
-  return entry.type === "spend" ? entry.usage : undefined;
 }
 
 /** Some servers report no usage, and a cap must hold there too. */

@@ -1,10 +1,10 @@
-import { messageOf } from "@haru/agent-core";
+import { messageOf, oneLine } from "@haru/agent-core";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Differences, PathChange } from "./entries.ts";
 import { cutCalls } from "./history.ts";
 import { jobStartedBy } from "./jobs.ts";
 import { type Recorder, type Scope, scopeOf } from "./recorder.ts";
-import { oneLine } from "./wording.ts";
+import { MAX_TITLE } from "./wording.ts";
 
 export interface WatchedCall {
   callId: string;
@@ -112,7 +112,7 @@ export class Watcher {
   #latestJob(): string | undefined {
     for (const entry of this.#timeline.all.slice(this.#entriesRead)) this.#job = jobStartedBy(entry) ?? this.#job;
     this.#entriesRead = this.#timeline.all.length;
-    return this.#job && oneLine(this.#job);
+    return this.#job && oneLine(this.#job, MAX_TITLE);
   }
 
   #fail(error: unknown): undefined {

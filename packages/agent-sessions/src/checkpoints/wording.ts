@@ -1,20 +1,15 @@
 import { relative } from "node:path";
-import { headOf, isInside, textOf } from "@haru/agent-core";
+import { isInside, oneLine, textOf } from "@haru/agent-core";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { PathChange, PathNote } from "./entries.ts";
 import { jobStartedBy } from "./jobs.ts";
 import type { Restoration } from "./restore.ts";
 
-const MAX_TITLE = 70;
+export const MAX_TITLE = 70;
 const MAX_NAMED = 5;
 
 export function titleOf(prompt: EntryOf<"prompt">): string {
-  return oneLine(textOf(prompt.message)) || "(no text)";
-}
-
-export function oneLine(text: string): string {
-  const line = text.trim().replace(/\s+/g, " ");
-  return line.length > MAX_TITLE ? `${headOf(line, MAX_TITLE)}…` : line;
+  return oneLine(textOf(prompt.message), MAX_TITLE) || "(no text)";
 }
 
 /** A name with a line break or an escape in it is quoted, so that it cannot pass for anything else. */
@@ -44,11 +39,11 @@ export function caveatsOf(entries: readonly Entry[], root: string): string[] {
   for (const entry of entries) {
     if (entry.type === "watch") unfinished.set(entry.callId, entry.paths);
     if (entry.type === "receipt" && ["done", "unknown"].includes(entry.receipt.status)) {
-      lines.add(`An action with a receipt is never reversed: ${oneLine(entry.receipt.title)}`);
+      lines.add(`An action with a receipt is never reversed: ${oneLine(entry.receipt.title, MAX_TITLE)}`);
     }
     const job = entry.type === "changes" ? entry.job : jobStartedBy(entry);
     if (job) {
-      lines.add(`A background job may have been running: ${oneLine(job)}`);
+      lines.add(`A background job may have been running: ${oneLine(job, MAX_TITLE)}`);
       lines.add("What a job changes during a command counts as that command's. What it changes at other times stays.");
     }
     if (entry.type !== "changes") continue;

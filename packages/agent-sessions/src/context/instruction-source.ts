@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { onceEach } from "@haru/agent-core";
 import type { Entry } from "../timeline/entries.ts";
 import { entriesOf } from "../timeline/views.ts";
 import type { ContextSource, Note } from "./conversation.ts";
@@ -13,7 +14,6 @@ export class InstructionSource implements ContextSource {
   readonly topic = "instructions";
   readonly #options: InstructionOptions;
   readonly #warn: (text: string) => void;
-  readonly #warned = new Set<string>();
   /** Touched files that brought instructions of their own. */
   readonly #governed = new Set<string>();
   readonly #touched: string[] = [];
@@ -21,7 +21,7 @@ export class InstructionSource implements ContextSource {
 
   constructor(options: InstructionOptions, warn: (text: string) => void) {
     this.#options = options;
-    this.#warn = warn;
+    this.#warn = onceEach(warn);
     this.#loader = createInstructionLoader(options);
   }
 
@@ -38,10 +38,7 @@ export class InstructionSource implements ContextSource {
       if (loaded.files.length > 0) this.#governed.add(path);
       loads.push(loaded);
     }
-    for (const warning of loads.flatMap((loaded) => loaded.warnings)) {
-      if (!this.#warned.has(warning)) this.#warn(warning);
-      this.#warned.add(warning);
-    }
+    for (const warning of loads.flatMap((loaded) => loaded.warnings)) this.#warn(warning);
     const files = loads.flatMap((loaded) => loaded.files);
     return files.length > 0 ? this.#news(files, entries) : undefined;
   }

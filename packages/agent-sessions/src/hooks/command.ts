@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { oneAtATime } from "@haru/agent-core";
 import type { CommandHandler, Ending, Handler } from "./handler.ts";
 import { HookProcesses } from "./processes.ts";
 import type { HooksOptions } from "./types.ts";
@@ -17,7 +18,7 @@ const PLAIN_WORD = /^[\w./@+-]+$/;
 export class CommandHooks {
   readonly #options: HooksOptions;
   readonly #processes: HookProcesses;
-  #exporting: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(options: HooksOptions) {
     this.#options = options;
@@ -47,9 +48,7 @@ export class CommandHooks {
       const ending = await this.#processes.run({ ...launch, env: { ...launch.env, CLAUDE_ENV_FILE: envFile } }, signal);
       if ((await stat(envFile).catch(() => undefined))?.size) {
         // One at a time, so that two hooks can each add to PATH.
-        const exported = this.#exporting.then(() => this.#export(envFile, signal));
-        this.#exporting = exported.catch(() => {});
-        await exported;
+        await this.#inTurn(() => this.#export(envFile, signal));
       }
       return ending;
     } finally {

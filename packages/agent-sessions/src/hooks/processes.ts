@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import type { Readable } from "node:stream";
-import { WATCH_PATTERN, WatchedProcess } from "@haru/agent-core";
+import { unlessAborted, WATCH_PATTERN, WatchedProcess } from "@haru/agent-core";
 import type { Ending } from "./handler.ts";
 
 const MAX_OUTPUT_MIB = 16;
@@ -51,19 +51,15 @@ export class HookProcesses {
       detached: true,
     });
     const exited = new Promise<number | null>((resolve, reject) => child.on("exit", resolve).on("error", reject));
-    const { promise: aborted, reject: abort } = Promise.withResolvers<never>();
-    signal.addEventListener("abort", abort);
     try {
       const finished = Promise.all([exited, readUntil(child.stdout, token), readUntil(child.stderr, token)]);
       // A hook need not read its input.
       child.stdin?.on("error", () => {}).end(stdin);
-      return endingOf(...(await Promise.race([finished, aborted])));
+      return endingOf(...(await unlessAborted(finished, signal)));
     } catch (error) {
       killGroup(child);
       await this.#watch(label).stop();
       throw error;
-    } finally {
-      signal.removeEventListener("abort", abort);
     }
   }
 

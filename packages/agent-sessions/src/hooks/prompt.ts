@@ -1,4 +1,4 @@
-import { type ModelRequest, textBlock, textOf } from "@haru/agent-core";
+import { type ModelRequest, parseJson, textBlock, textOf } from "@haru/agent-core";
 import * as z from "zod";
 import { type EventName, TOOL_EVENTS } from "./events.ts";
 import type { Ending, PromptHandler } from "./handler.ts";
@@ -62,7 +62,8 @@ function modelFor(name: string = ""): string {
 
 /** An `ok` is no objection, and never an approval. */
 function endingOf(reply: string, handler: PromptHandler, event: EventName): Ending {
-  const answer = answerIn(reply);
+  const json = reply.slice(reply.indexOf("{"), reply.lastIndexOf("}") + 1);
+  const answer = answerSchema.safeParse(parseJson(json)).data;
   if (!answer) return { failure: 'got an answer without "ok" from its model' };
   if (answer.ok) return { code: 0, stdout: "", stderr: "" };
   const reason = answer.reason || "A prompt hook's condition was not met.";
@@ -71,12 +72,4 @@ function endingOf(reply: string, handler: PromptHandler, event: EventName): Endi
   }
   const halts = TOOL_EVENTS.includes(event) && !handler.continueOnBlock;
   return { code: 2, stdout: halts ? JSON.stringify({ continue: false, stopReason: reason }) : "", stderr: reason };
-}
-
-function answerIn(text: string): z.infer<typeof answerSchema> | undefined {
-  try {
-    return answerSchema.parse(JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
-  } catch {
-    return undefined;
-  }
 }

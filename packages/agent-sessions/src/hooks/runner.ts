@@ -1,4 +1,4 @@
-import { headOf, messageOf, unlessAborted } from "@haru/agent-core";
+import { messageOf, oneLine, unlessAborted } from "@haru/agent-core";
 import { capVerdict } from "./cap.ts";
 import { CommandHooks } from "./command.ts";
 import type { EventName } from "./events.ts";
@@ -184,10 +184,5 @@ function withoutDecisions({ context, message, problem, block }: Verdict, handler
 }
 
 function shortened(text: string, length: number): string {
-  const line = text
-    .slice(0, length * 10)
-    .replace(/\s+/g, " ")
-    .trim()
-    .toWellFormed();
-  return line.length > length ? `${headOf(line, length - 1)}…` : line;
+  return oneLine(text.slice(0, length * 10).toWellFormed(), length);
 }

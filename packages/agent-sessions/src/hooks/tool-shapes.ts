@@ -1,5 +1,13 @@
-import { join, resolve } from "node:path";
-import { isJsonObject, type Json, type JsonObject, type ToolCall, type ToolResult, textOf } from "@haru/agent-core";
+import { resolve } from "node:path";
+import {
+  expandHome,
+  isJsonObject,
+  type Json,
+  type JsonObject,
+  type ToolCall,
+  type ToolResult,
+  textOf,
+} from "@haru/agent-core";
 
 /** What a tool's relative paths are relative to. */
 export interface PathPlace {
@@ -83,7 +91,7 @@ export function textOfResponse(response: Json): string {
 }
 
 function absolute(name: string, { cwd, env }: PathPlace): string {
-  return resolve(cwd, env.HOME && /^~(\/|$)/.test(name) ? join(env.HOME, name.slice(1)) : name);
+  return resolve(cwd, env.HOME ? expandHome(name, env.HOME) : name);
 }
 
 function pageIn(text: string): JsonObject {

@@ -1,5 +1,6 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import type { JsonObject } from "@haru/agent-core";
+import { expandHome } from "@haru/agent-core";
 import type { ShellPlace } from "./bash/types.ts";
 import { coversCall } from "./call-pattern.ts";
 import type { Case } from "./case.ts";
@@ -86,7 +87,7 @@ function permissionsOver(inherited: () => RuleBook, territory: Territory, option
       return (await import("./bash/judge.ts")).mayCover(rule, String(input.command), placeAt(project));
     if (!accessOf(toolName)) return false;
     const given = String(input.file_path ?? input.notebook_path ?? input.path ?? ".");
-    const path = /^~(\/|$)/.test(given) ? join(territory.userHome, given.slice(1)) : resolve(project, given);
+    const path = resolve(project, expandHome(given, territory.userHome));
     return [path, await realTarget(path)].some(compilePath(rule, territory).covers);
   }
 

@@ -1,5 +1,5 @@
-import { isAbsolute, join, resolve } from "node:path";
-import { ConfigError, type Environment, readVariable } from "@haru/agent-core";
+import { isAbsolute, resolve } from "node:path";
+import { ConfigError, type Environment, expandHome, readVariable } from "@haru/agent-core";
 
 export interface Homes {
   userHome: string;
@@ -13,7 +13,7 @@ export function locateHomes(env: Environment): Homes {
   const userHome = absolute("HOME", readVariable(env, "HOME") ?? "");
   const locate = (variable: string, usual: string): string => {
     const path = readVariable(env, variable) ?? usual;
-    return absolute(variable, /^~(\/|$)/.test(path) ? join(userHome, path.slice(1)) : path);
+    return absolute(variable, expandHome(path, userHome));
   };
   return { userHome, haruHome: locate("HARU_HOME", "~/.haru"), claudeHome: locate("CLAUDE_CONFIG_DIR", "~/.claude") };
 }

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { ConfigError } from "@haru/agent-core";
+import { resolve } from "node:path";
+import { ConfigError, expandHome } from "@haru/agent-core";
 import type { PermissionMode } from "../permissions/modes.ts";
+import { kindAt } from "../permissions/paths.ts";
 import { ruleProblem } from "../permissions/rule.ts";
 import type { WrittenRule } from "../permissions/types.ts";
 import type { Configuration, ConfigurationOptions } from "./configuration-types.ts";
@@ -90,8 +90,7 @@ function splitRules(lists: string[] = []): string[] {
 }
 
 async function directoriesOf({ layers, trust }: Merging, options: ConfigurationOptions): Promise<string[]> {
-  const absolute = (path: string): string =>
-    resolve(options.cwd, /^~(\/|$)/.test(path) ? join(options.homes.userHome, path.slice(1)) : path);
+  const absolute = (path: string): string => resolve(options.cwd, expandHome(path, options.homes.userHome));
   const directories = new Set<string>();
   for (const layer of layers) {
     for (const value of (layer.values.permissions?.additionalDirectories ?? []).map(absolute)) {
@@ -99,18 +98,10 @@ async function directoriesOf({ layers, trust }: Merging, options: ConfigurationO
     }
   }
   for (const path of (options.addDirs ?? []).map(absolute)) {
-    if (!isFolder(path)) throw new ConfigError(`--add-dir: ${path} is not a folder.`);
+    if (kindAt(path) !== "folder") throw new ConfigError(`--add-dir: ${path} is not a folder.`);
     directories.add(path);
   }
   return [...directories];
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 async function modeOf(merging: Merging, isBypassDisabled: boolean): Promise<PermissionMode | undefined> {

@@ -61,7 +61,7 @@ export async function offeredSessions(scope: Required<Scope>, others: string[] =
 
 /** The project's newest session that anybody spoke in. */
 export function latestSession(scope: Required<Scope>): SessionListing {
-  const file = filesIn(scope).find(({ path }) => headOf(path).firstPrompt !== undefined);
+  const file = filesIn(scope).find(({ path }) => headIfReadable(path).firstPrompt !== undefined);
   if (file) return listingOf(file);
   throw new ConfigError(`There is no session to continue in ${scope.cwd}. See \`haru sessions list --all\`.`);
 }
@@ -149,12 +149,12 @@ function namesIn(folder: string): string[] {
 }
 
 function listingOf(file: SessionFile): SessionListing {
-  const { cwd = "", firstPrompt = "", channel } = headOf(file.path);
+  const { cwd = "", firstPrompt = "", channel } = headIfReadable(file.path);
   return { ...file, name: nameOf(file.path), cwd, firstPrompt, channel };
 }
 
 /** A file that cannot be read is still listed. Opening it says why. */
-function headOf(path: string): SessionHead {
+function headIfReadable(path: string): SessionHead {
   try {
     return readHead(path);
   } catch {

@@ -1,8 +1,9 @@
 import { rmSync, statSync } from "node:fs";
 import { createScratch } from "@haru/testkit";
 import { expect, test } from "vitest";
+import { sessionsFolder } from "./locations.ts";
 import { Timeline } from "./timeline.ts";
-import { sessionsFolder, TimelineFile } from "./timeline-file.ts";
+import { TimelineFile } from "./timeline-file.ts";
 
 const END = { type: "turn_end", end: { reason: "completed" } };
 const parseLines = (text) =>

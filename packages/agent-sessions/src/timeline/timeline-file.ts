@@ -6,8 +6,6 @@ import { namePathOf } from "./locations.ts";
 import type { SessionLock } from "./session-lock.ts";
 import type { EntryStore } from "./timeline.ts";
 
-export { sessionsFolder } from "./locations.ts";
-
 const NEWLINE = 0x0a;
 
 /** One JSON line for each entry, written before `save` returns so that a kill loses nothing. */

@@ -68,11 +68,21 @@ export function owedReceiptsOf(entries: readonly Entry[]): Receipt[] {
   return [...owed.values()];
 }
 
+/** The model that an entry's request went to and what it used, if the entry records one. */
+export function spentIn(entry: Entry): { model: string; usage: Usage } | undefined {
+  if (entry.type === "reply") return entry.message;
+  return entry.type === "spend" ? entry : undefined;
+}
+
 export function usageOf(entries: readonly Entry[]): Usage {
   return entries.reduce((sum, entry) => {
-    if (entry.type === "reply") return addUsage(sum, entry.message.usage);
-    return entry.type === "spend" ? addUsage(sum, entry.usage) : sum;
+    const spent = spentIn(entry);
+    return spent ? addUsage(sum, spent.usage) : sum;
   }, NO_USAGE);
+}
+
+export function sessionNameOf(entries: readonly Entry[]): string | undefined {
+  return entries.findLast((entry) => entry.type === "name")?.name;
 }
 
 export function deniedCallsOf(entries: readonly Entry[]): ToolCall[] {

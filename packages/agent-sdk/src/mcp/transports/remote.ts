@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import { isJsonObject, patientFetch, unlessAborted } from "@haru/agent-core";
+import { isJsonObject, parseJson, patientFetch, unlessAborted } from "@haru/agent-core";
 import {
   INTERNAL_ERROR,
   isJSONRPCRequest,
@@ -87,11 +87,7 @@ async function helperHeaders(target: RemoteTarget, signal: AbortSignal): Promise
 }
 
 function headersIn(output: string): Record<string, string> {
-  try {
-    const headers: unknown = JSON.parse(output);
-    if (isJsonObject(headers)) return Object.fromEntries(Object.entries(headers).map(([k, v]) => [k, String(v)]));
-  } catch {
-    // The parser's message would quote the secret.
-  }
+  const headers = parseJson(output);
+  if (isJsonObject(headers)) return Object.fromEntries(Object.entries(headers).map(([k, v]) => [k, String(v)]));
   throw new Error("its headersHelper did not print a JSON object");
 }

@@ -54,7 +54,8 @@ test("a summary in mid-task leaves the instructions, mode, request and open to-d
     { content: "finished step", status: "completed" },
     { content: "open step", status: "in_progress" },
   ];
-  session.round("", "ok", "TodoWrite", { todos });
+  session.reply({ content: [{ type: "tool_call", id: "w", name: "TodoWrite", input: { todos } }] });
+  session.timeline.append({ type: "result", ...resultOf("ok", "w", "TodoWrite"), details: { type: "todos", todos } });
   session.reply({ content: [{ type: "tool_call", id: "x", name: "TodoWrite", input: { todos: ["refused step"] } }] });
   session.timeline.append({ type: "result", message: { ...resultOf("no", "x", "TodoWrite").message, isError: true } });
   session.talk(25, 220);

@@ -1,4 +1,4 @@
-import { type Effort, Halt, type Model, type ToolResult } from "@haru/agent-core";
+import { type Effort, Halt, type Model, oneAtATime, type ToolResult } from "@haru/agent-core";
 import type { EntryOf } from "../../timeline/entries.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
 import { admitResult } from "./admit.ts";
@@ -40,7 +40,8 @@ const SMALLEST_PIECE = 200;
 /** Keeps a conversation within its model's window. */
 export class Compactor {
   readonly #options: CompactorOptions;
-  #queue: Promise<unknown> = Promise.resolve();
+  /** One compaction at a time. The next looks afresh at what the last one left. */
+  readonly #alone = oneAtATime();
   #stalls = 0;
   /** Notices that are not given again until their cause has gone. */
   readonly #said = new Set<string>();
@@ -216,12 +217,5 @@ export class Compactor {
   #size(): ContextSize {
     const { timeline, model, settings } = this.#options;
     return measure(viewOf(timeline.entries), model().info, settings);
-  }
-
-  /** One compaction at a time. The next looks afresh at what the last one left. */
-  #alone<T>(run: () => Promise<T>): Promise<T> {
-    const result = this.#queue.then(run);
-    this.#queue = result.catch(() => undefined);
-    return result;
   }
 }

@@ -1,7 +1,7 @@
-import { callsOf, headOf, type Json } from "@haru/agent-core";
+import { headOf } from "@haru/agent-core";
 import { changedFilesOf } from "../../checkpoints/changed-files.ts";
 import type { Entry } from "../../timeline/entries.ts";
-import { receiptsOf } from "../../timeline/views.ts";
+import { receiptsOf, todosOf } from "../../timeline/views.ts";
 
 const MAX_FILES = 50;
 const RECEIPTS = { count: 20, length: 200 };
@@ -28,17 +28,5 @@ function list(title: string, lines: string[]): string {
 }
 
 function openTodos(entries: readonly Entry[]): string[] {
-  const written = entries.findLast(
-    (entry) => entry.type === "result" && entry.message.name === "TodoWrite" && !entry.message.isError,
-  );
-  if (written?.type !== "result") return [];
-  const todos = entries
-    .flatMap((entry) => (entry.type === "reply" ? callsOf(entry.message) : []))
-    .findLast((call) => call.id === written.message.callId)?.input.todos;
-  return Array.isArray(todos) ? todos.flatMap(openTodo) : [];
-}
-
-function openTodo(todo: Json): string[] {
-  if (typeof todo !== "object" || todo === null || Array.isArray(todo)) return [JSON.stringify(todo)];
-  return todo.status === "completed" ? [] : [`[${todo.status ?? "pending"}] ${todo.content ?? JSON.stringify(todo)}`];
+  return todosOf(entries).flatMap(({ status, content }) => (status === "completed" ? [] : `[${status}] ${content}`));
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, extname, join, relative } from "node:path";
-import { decodeText, isInside, messageOf } from "@haru/agent-core";
+import { decodeText, isInside, messageOf, onceEach } from "@haru/agent-core";
 import { parseFrontMatter } from "../front-matter.ts";
 import type { Boundary } from "./boundary.ts";
 import { compileGlobs, globsOf } from "./globs.ts";
@@ -47,7 +47,7 @@ export class Collector {
   readonly #texts = new Set<string>();
   readonly #ruleFolders = new Set<string>();
   readonly #scopedRules = new Set<ScopedRule>();
-  readonly #warned = new Set<string>();
+  readonly #warn = onceEach((warning) => this.#loaded.warnings.push(warning));
   #loaded: LoadedInstructions = { files: [], warnings: [] };
 
   constructor(boundary: Boundary, userHome: string, isExcluded: PathTest, isWithheld: PathTest) {
@@ -163,11 +163,6 @@ export class Collector {
       this.#warn(`Skipped ${path}: ${messageOf(error).replace(/\.$/, "")}.`);
       return undefined;
     }
-  }
-
-  #warn(warning: string): void {
-    if (!this.#warned.has(warning)) this.#loaded.warnings.push(warning);
-    this.#warned.add(warning);
   }
 }
 

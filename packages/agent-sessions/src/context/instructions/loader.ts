@@ -1,10 +1,10 @@
 import { basename, dirname, join, resolve } from "node:path";
-import { isInside } from "@haru/agent-core";
+import { isInside, oneAtATime } from "@haru/agent-core";
 import type { SettingSource } from "../../settings/configuration-types.ts";
 import { Boundary } from "./boundary.ts";
 import { Collector, type LoadedInstructions, type Origin } from "./collector.ts";
 import { compileGlobs } from "./globs.ts";
-import { entriesOf, foldersDownTo, realPathOf } from "./paths.ts";
+import { finderIn, foldersDownTo, realPathOf } from "./paths.ts";
 
 export interface InstructionOptions {
   cwd: string;
@@ -35,7 +35,7 @@ export function createInstructionLoader(options: InstructionOptions): Instructio
   const visited = new Set<string>();
   let started: Promise<{ collector: Collector; loaded: LoadedInstructions }> | undefined;
   // Calls take turns, so that parallel reads cannot both be given the same file.
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = oneAtATime();
 
   const addFoldersDownTo = async (collector: Collector, deepest: string): Promise<void> => {
     for (const folder of foldersDownTo(deepest).filter((folder) => !visited.has(folder))) {
@@ -64,11 +64,7 @@ export function createInstructionLoader(options: InstructionOptions): Instructio
 
   return {
     atStart: async () => (await start()).loaded,
-    forFile: (path) => {
-      const result = queue.then(() => loadFor(resolve(cwd, path)));
-      queue = result.catch(() => {});
-      return result;
-    },
+    forFile: (path) => inTurn(() => loadFor(resolve(cwd, path))),
   };
 }
 
@@ -78,18 +74,18 @@ function reads(level: SettingSource, { levels }: InstructionOptions): boolean {
 
 async function addOwnFiles(collector: Collector, options: InstructionOptions): Promise<void> {
   const user: Origin = { kind: "user" };
-  const inClaudeHome = entriesOf(options.claudeHome);
-  for (const path of entriesOf(options.systemDir)("CLAUDE.md")) await collector.addFile(path, { kind: "system" });
+  const inClaudeHome = finderIn(options.claudeHome);
+  for (const path of finderIn(options.systemDir)("CLAUDE.md")) await collector.addFile(path, { kind: "system" });
   if (!reads("user", options)) return;
   for (const path of inClaudeHome("CLAUDE.md")) await collector.addFile(path, user);
   for (const path of inClaudeHome("rules")) await collector.addRules(path, user);
-  for (const path of entriesOf(options.haruHome)("AGENTS.md")) await collector.addFile(path, user);
+  for (const path of finderIn(options.haruHome)("AGENTS.md")) await collector.addFile(path, user);
 }
 
 async function addFolder(collector: Collector, folder: string, options: InstructionOptions): Promise<void> {
   const origin: Origin = { kind: "folder", folder };
-  const here = entriesOf(folder);
-  const under = (parent: string, name: string): string[] => here(parent).flatMap((path) => entriesOf(path)(name));
+  const here = finderIn(folder);
+  const under = (parent: string, name: string): string[] => here(parent).flatMap((path) => finderIn(path)(name));
   if (reads("project", options)) {
     for (const name of ["CLAUDE.md", "AGENTS.md"]) {
       for (const path of [...here(name), ...under(".claude", name)]) await collector.addFile(path, origin);

@@ -21,7 +21,7 @@ export function realPathOf(path: string): string {
 }
 
 /** Lists a folder once, and returns a function that finds its entries by name, in any case. */
-export function entriesOf(folder: string): (name: string) => string[] {
+export function finderIn(folder: string): (name: string) => string[] {
   if (!existsSync(folder)) return () => [];
   try {
     const entries = readdirSync(folder);

@@ -147,12 +147,8 @@ const FIND_TEST =
 
 /** The folders that `find` starts from, and the words of its expression. */
 export function readFind(args: Arg[]): { roots: Arg[]; expression: string[] } {
-  const rest = args.slice(
-    Math.max(
-      0,
-      args.findIndex(({ value }) => !/^-[HLPE]$/.test(value)),
-    ),
-  );
+  const afterOptions = args.findIndex(({ value }) => !/^-[HLPE]$/.test(value));
+  const rest = args.slice(Math.max(0, afterOptions));
   const count = [...rest, literal("-")].findIndex(({ value }) => /^[-(!]/.test(value));
   return { roots: count > 0 ? rest.slice(0, count) : HERE, expression: rest.slice(count).map(({ value }) => value) };
 }
