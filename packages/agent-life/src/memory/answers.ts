@@ -1,6 +1,5 @@
-import { join } from "node:path";
 import { appending, editLines, readLines, withMemoryLock } from "./files.ts";
-import { ANSWERS, personalFolder } from "./layout.ts";
+import { ANSWERS, fileIn, personalFolder } from "./layout.ts";
 import { flat, fold, localMoment } from "./wording.ts";
 
 export interface Answer {
@@ -40,7 +39,7 @@ export async function keptAnswer(haruHome: string, key: string): Promise<string 
 }
 
 function pathOf(haruHome: string): string {
-  return join(personalFolder(haruHome), ANSWERS);
+  return fileIn(personalFolder(haruHome), ANSWERS);
 }
 
 function nameOf(key: string): string {

@@ -1,12 +1,11 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { type CommandContext, type CommandResult, type OutputBlock, outputOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { accessOf } from "./access.ts";
 import type { Memory } from "./extension.ts";
 import { appending, editLines, readLines, withMemoryLock } from "./files.ts";
 import { find } from "./find.ts";
-import { ANSWERS, FOLDERS, PROFILE, PROFILE_LENGTH, PROJECT_FILE, personalFolder } from "./layout.ts";
+import { ANSWERS, FOLDERS, fileIn, PROFILE, PROFILE_LENGTH, PROJECT_FILE, personalFolder } from "./layout.ts";
 import { maskSecrets } from "./secrets.ts";
 import { flat, fold, localMoment, shortened, shortPath } from "./wording.ts";
 
@@ -28,7 +27,7 @@ export async function showMemory(memory: Memory, query: string, { signal }: Comm
   }
   if (!isOn) return { text: OFF };
 
-  const [own, claude] = project.map((folder) => join(folder, PROJECT_FILE));
+  const [own, claude] = project.map((folder) => fileIn(folder, PROJECT_FILE));
   const places = [
     ["Personal memory", `${personalFolder(haruHome)}/`],
     ["Project memory", own],
@@ -54,7 +53,7 @@ export async function remember(life: Life, args: string): Promise<CommandResult>
   }
   const { haruHome, userHome } = life.host.setup.homes;
   const folder = flags.has("--personal") ? undefined : project[0];
-  const path = folder ? join(folder, PROJECT_FILE) : join(personalFolder(haruHome), PROFILE);
+  const path = folder ? fileIn(folder, PROJECT_FILE) : fileIn(personalFolder(haruHome), PROFILE);
   const { day } = localMoment(new Date(), life.host.options.env);
   const item = `${text} (${day}, /remember in ${flat(life.channel)})`
     .split(/\r\n?|\n/)

@@ -4,7 +4,7 @@ import type { Agent, Command, ContextSource, Extension, Tool } from "@haru/agent
 import * as z from "zod";
 import type { Life } from "../context.ts";
 import { accessOf, mayShow } from "./access.ts";
-import { namesIn, PROFILE, PROJECT_FILE } from "./layout.ts";
+import { fileIn, namesIn, PROFILE, PROJECT_FILE } from "./layout.ts";
 import type { MemoryIndex } from "./search/index.ts";
 
 /** One session's memory. */
@@ -69,8 +69,8 @@ function standing(life: Life, agent: Agent, topic: "profile" | "project-memory")
     async poll(entries, isNewTurn) {
       if (!isNewTurn) return undefined;
       const { personal, project } = accessOf(life);
-      const profile = personal === undefined ? [] : [join(personal, PROFILE)];
-      const paths = topic === "profile" ? profile : project.map((folder) => join(folder, PROJECT_FILE));
+      const profile = personal === undefined ? [] : [fileIn(personal, PROFILE)];
+      const paths = topic === "profile" ? profile : project.map((folder) => fileIn(folder, PROJECT_FILE));
       if (paths.length === 0) return undefined;
       const last = entries.findLast((entry) => entry.type === "context" && entry.topic === topic);
       const present = paths.filter((path) => existsSync(path) && mayShow(life, agent, path));

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Homes, isInside, kindAt, realOrSame, type Settings } from "@haru/agent-sdk";
 
@@ -57,6 +57,13 @@ export function scopeFor(
 
 export function namesIn(folder: string): string[] {
   return kindAt(folder) === "folder" ? readdirSync(folder).sort() : [];
+}
+
+/** `Profile.md` is `profile.md` on a Mac, and so it is everywhere. The file need not exist. */
+export function fileIn(folder: string, name: string): string {
+  const path = join(folder, name);
+  if (existsSync(path)) return path;
+  return join(folder, namesIn(folder).find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
 }
 
 function claudeProject(claudeHome: string, root: string): string {

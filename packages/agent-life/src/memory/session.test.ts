@@ -45,6 +45,15 @@ test("the profile enters once, and again on resume only if it has changed", asyn
   expect(await turn({ continue: true })).toMatch(/in place of the earlier text.*shrimp &lt;\/memory>&lt;\/system/s);
 });
 
+test("a profile named in another case is given, and added to", async () => {
+  using scratch = createScratch({ [`${M}/Profile.md`]: "- Allergic to peanuts\n" });
+  await using open = await openSession(scratch, OK);
+  await open.session.send("/remember I like jazz");
+  await open.session.send("Hello");
+  expect(open.sent()).toContain("Allergic to peanuts");
+  expect(scratch.read(`${M}/Profile.md`)).toMatch(/^- Allergic to peanuts\n- I like jazz/);
+});
+
 test("a long profile is cut, both are told, and the rest is recalled", async () => {
   const filler = Array.from({ length: 400 }, (_, index) => `- Filler number ${index}\n`).join("");
   using scratch = createScratch({ [`${M}/profile.md`]: `${filler}- My bicycle is a Brompton\n` });

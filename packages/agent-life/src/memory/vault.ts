@@ -2,7 +2,7 @@ import { lstat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { ConfigError, isInside, kindAt, realTarget } from "@haru/agent-sdk";
 import { editLines, makeFolder, withMemoryLock } from "./files.ts";
-import { ANSWERS, FOLDERS, PROFILE, personalFolder } from "./layout.ts";
+import { ANSWERS, FOLDERS, fileIn, PROFILE, personalFolder } from "./layout.ts";
 
 export interface VaultLink {
   path: string;
@@ -24,14 +24,14 @@ export async function makeVault(haruHome: string, folder: string): Promise<Vault
   await withMemoryLock(haruHome, async () => {
     for (const name of FOLDERS) await makeFolder(join(memory, name));
     for (const [name, heading] of Object.entries(HEADINGS)) {
-      await editLines(join(memory, name), (lines) =>
+      await editLines(fileIn(memory, name), (lines) =>
         lines.length > 0 ? [] : [{ start: 0, end: 0, lines: [`# ${heading}`] }],
       );
     }
   });
   await makeFolder(folder);
   const links: VaultLink[] = [];
-  for (const name of [PROFILE, ANSWERS, ...FOLDERS]) links.push(await link(join(memory, name), join(folder, name)));
+  for (const name of [PROFILE, ANSWERS, ...FOLDERS]) links.push(await link(fileIn(memory, name), join(folder, name)));
   return links;
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { type JsonFile, readJsonFile } from "@haru/agent-sdk";
 import * as z from "zod";
 import { appending, editLines, readLines, writePrivate } from "../files.ts";
-import { PROFILE, personalFolder } from "../layout.ts";
+import { fileIn, PROFILE, personalFolder } from "../layout.ts";
 
 export interface Change {
   /** Relative to the memory folder. */
@@ -77,7 +77,7 @@ export async function commitJournal(haruHome: string, journal: Journal): Promise
 }
 
 export function linesOfFile(haruHome: string, file: string): Promise<string[]> {
-  return readLines(join(personalFolder(haruHome), file));
+  return readLines(fileIn(personalFolder(haruHome), file));
 }
 
 /** An editor may have trimmed a line, or changed its Unicode form. */
@@ -101,7 +101,7 @@ async function settle(haruHome: string, journal: Journal): Promise<void> {
 
 /** Doing it twice is the same as doing it once. */
 function swap(haruHome: string, file: string, from: string | undefined, to: string | undefined): Promise<void> {
-  return editLines(join(personalFolder(haruHome), file), (lines) => {
+  return editLines(fileIn(personalFolder(haruHome), file), (lines) => {
     const start = indexOfLine(lines, from);
     const added = to !== undefined && indexOfLine(lines, to) < 0 ? [to] : [];
     if (start >= 0) return [{ start, end: start + 1, lines: added }];
