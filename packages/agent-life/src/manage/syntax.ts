@@ -8,7 +8,8 @@ import type { Manifest } from "../programs/types.ts";
 import { scriptErrors } from "./syntax.bun.ts";
 
 const PARSE = `import ast, sys
-try: ast.parse(sys.stdin.buffer.read())
+data = sys.stdin.buffer.read()
+try: ast.parse(data.decode("utf-16") if data[:2] in (b"\\xff\\xfe", b"\\xfe\\xff") else data)
 except (SyntaxError, ValueError) as error: print(f"line {getattr(error, 'lineno', 1)}: {getattr(error, 'msg', error)}")`;
 
 /** Parses a skill's entry file, without running it. */

@@ -19,6 +19,13 @@ describe.each(RUNTIMES)("a %s skill", (runtime) => {
   const saved = (namespace) => JSON.parse(scratch.read(`~/.haru/memory/skill-memory/${namespace}.json`));
   const MEMORY = "memory: {namespace: todo, read: true, write: true}";
 
+  test("runs when it was saved as UTF-16", async () => {
+    skills.add("wide", "", 'return {summary: "한글"};', 'return {"summary": "한글"}');
+    const entry = skills.path("wide", isPython ? "main.py" : "main.ts");
+    scratch.write({ [entry]: Buffer.from(`\ufeff${scratch.read(entry)}`, "utf16le") });
+    expect(await skills.run("wide")).toMatchObject({ status: "ok", summary: "한글" });
+  });
+
   test("gets its input, logs, and tells the time", async () => {
     skills.services.locale = "ko";
     skills.services.env.TZ = "Asia/Seoul";

@@ -171,7 +171,10 @@ class SourceLoader(machinery.SourceFileLoader):
     """Never reads __pycache__, which the skill's hash leaves out."""
 
     def get_code(self, fullname: str) -> types.CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        data = self.get_data(self.path)
+        # Windows PowerShell saves UTF-16, which Python does not take as source.
+        is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+        return self.source_to_code(data.decode("utf-16") if is_wide else data, self.path)
 
 
 def find_sources(path: str) -> machinery.FileFinder:
