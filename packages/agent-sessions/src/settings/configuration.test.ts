@@ -126,6 +126,8 @@ describe("mistakes", () => {
     ['{"permissions": {\n"ask": "Edit"}}', "2: permissions.ask"],
     ['{"permissions": {"deny": ["Edit"]},\n"permissions": {}}', "2: permissions is written twice"],
     ['{"permissions": {\n"Deny": ["Edit"]}}', "2: permissions.Deny must be written permissions.deny"],
+    ['{"mcpServers": {},\n"mcpServers": {}}', "2: mcpServers is written twice"],
+    ['{\n"McpServers": {}}', "2: McpServers must be written mcpServers"],
     ['{"hooks": {\n"preToolUse": []}}', "2: hooks.preToolUse must be written hooks.PreToolUse"],
     ['{"hooks": {"PreToolUse": [\n{"type": "command", "command": "x"}]}}', "2: hooks.PreToolUse.0.hooks"],
     ['{"hooks": {"PreToolUse": [{"hooks": [],\n"matcher": "Bash("}]}}', "2: hooks.PreToolUse.0.matcher"],

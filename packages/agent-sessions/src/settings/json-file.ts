@@ -2,7 +2,7 @@ import { mkdir, readFile, readlink, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { ConfigError, decodeText, messageOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
-import { jsonLine, lostKey } from "./json-line.ts";
+import { jsonLine, lostKey, repeatedKey } from "./json-line.ts";
 import { withLock } from "./lock.ts";
 
 export interface JsonFile<T> {
@@ -11,7 +11,7 @@ export interface JsonFile<T> {
   empty: T;
   /** Loaded only when there is something to check. It must not change or drop anything. */
   schema(): Promise<ZodType<T>>;
-  /** Dotted paths that it is an error to write twice, or in another case. */
+  /** Dotted paths that it is an error to write twice, or in another case. With these, a save refuses any repeat. */
   singleKeys?: readonly string[];
   /** By default a save keeps the file's mode. */
   mode?: number;
@@ -54,7 +54,14 @@ export async function updateJsonFile<T>(file: JsonFile<T>, change: (current: T) 
     const { writeFile } = await import("atomically");
     await mkdir(dirname(lock), { recursive: true, mode: 0o700 });
     await withLock(lock, async () => {
-      const changed = change(await readJsonFile(file));
+      const text = await readText(file.path);
+      const changed = change(await parseJsonFile(text, file));
+      const repeated = file.singleKeys && repeatedKey(text);
+      if (repeated) {
+        throw new ConfigError(
+          `Nothing was saved. ${file.path}:${repeated.line}: ${repeated.key} is written twice. Join the two.`,
+        );
+      }
       const issue = (await file.schema()).safeParse(changed).error?.issues[0];
       if (issue) throw new ConfigError(`Nothing was saved. ${issue.path.join(".")}: ${issue.message}`);
       await writeFile(await linkTarget(file.path), `${JSON.stringify(changed, null, 2)}\n`, { mode: file.mode });

@@ -30,6 +30,18 @@ export function lostKey(text: string, keys: readonly string[]): { problem: strin
   return lost;
 }
 
+/** The first key of any kind that is written twice. JSON.parse keeps only its last value. */
+export function repeatedKey(text: string): { key: string; line: number } | undefined {
+  const seen = new Set<string>();
+  let repeated: { key: string; line: number } | undefined;
+  walk(text, (path, at) => {
+    const id = JSON.stringify(path);
+    if (seen.has(id)) repeated ??= { key: path.join("."), line: lineOf(text, at) };
+    seen.add(id);
+  });
+  return repeated;
+}
+
 function lineOf(text: string, at: number): number {
   return text.slice(0, at).split(/\r\n?|\n/).length;
 }

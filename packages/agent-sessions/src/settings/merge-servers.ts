@@ -101,6 +101,7 @@ async function readGiven(configs: string[], cwd: string): Promise<ConfiguredServ
     const values = await parseJsonFile<Record<string, unknown>>(text, {
       path: source,
       empty: {},
+      singleKeys: ["mcpServers"],
       schema: async () => (await import("./schemas.ts")).serversSchema,
     });
     const { $schema: _, ...entries } = isJsonObject(values.mcpServers) ? values.mcpServers : values;

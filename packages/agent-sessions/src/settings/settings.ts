@@ -54,13 +54,14 @@ export interface Settings
   modelRole?: string;
 }
 
-/** A second one of these would silently replace the guards in the first. */
+/** A second one of these would silently replace the guards or servers in the first. */
 export const GUARD_KEYS: readonly string[] = [
   "permissions",
   "permissions.deny",
   "permissions.ask",
   "hooks",
   "hooks.PreToolUse",
+  "mcpServers",
 ];
 
 function settingsFile(haruHome: string): JsonFile<Settings> {
