@@ -1,12 +1,11 @@
 import { isatty } from "node:tty";
 import { runServeWorker, runWorkerCommand, SERVE_WORKER_COMMAND, startCatchUp, WORKER_COMMAND } from "@haru/agent-life";
-import { ConfigError, locateHomes, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
+import { ConfigError, locateHomes, messageOf, NoModelError, printable, type SessionOptions } from "@haru/agent-sdk";
 import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
 import { sessionOptions } from "./flags/session-options.ts";
 import { runHeadless } from "./headless/run-headless.ts";
-import { printable } from "./terminal-text.ts";
 
 const inTerminal = isatty(0) && isatty(1);
 

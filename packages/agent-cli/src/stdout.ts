@@ -1,5 +1,5 @@
+import { printable } from "@haru/agent-sdk";
 import { EXIT } from "./exit-codes.ts";
-import { printable } from "./terminal-text.ts";
 
 /** Resolves with an exit code once every byte has been taken, or the reader has quit. */
 export function print(text: string): Promise<number> {

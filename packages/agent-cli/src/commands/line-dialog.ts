@@ -2,9 +2,8 @@ import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 import { isatty } from "node:tty";
 import type { Dialog } from "@haru/agent-life";
-import { ConfigError, unlessAborted } from "@haru/agent-sdk";
+import { ConfigError, printable, unlessAborted } from "@haru/agent-sdk";
 import { remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 
 interface Lines extends Disposable {
   next(prompt: string, isSecret: boolean, signal: AbortSignal): Promise<string | undefined>;

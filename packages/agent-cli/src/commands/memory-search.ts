@@ -1,8 +1,7 @@
 import { type Hit, openMemoryIndex, type Place, scopeFor } from "@haru/agent-life";
-import { locateHomes, repositoryOf } from "@haru/agent-sdk";
+import { locateHomes, printable, repositoryOf } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
 import { jsonLine, print, remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 
 /** `haru memory search`. */
 export function addMemorySearch(program: Command, open: () => Promise<Place>): void {

@@ -1,7 +1,6 @@
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
-import type { PluginAccess, Question } from "@haru/agent-sdk";
-import { printable } from "../terminal-text.ts";
+import { type PluginAccess, printable, type Question } from "@haru/agent-sdk";
 
 /** Questions as plain lines on stderr, for a command that has no screen of its own. */
 export function lineQuestions(interrupt: () => void): Required<Pick<PluginAccess, "choose" | "ask">> {

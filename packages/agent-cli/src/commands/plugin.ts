@@ -1,7 +1,6 @@
 import { isatty } from "node:tty";
-import { managePlugins, pluginUsage } from "@haru/agent-sdk";
+import { managePlugins, pluginUsage, printable } from "@haru/agent-sdk";
 import { Command, Option } from "commander";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 

@@ -1,11 +1,10 @@
-import { type Environment, locateHomes } from "@haru/agent-sdk";
+import { type Environment, locateHomes, printable } from "@haru/agent-sdk";
 import { Command, CommanderError } from "commander";
 import { mainProgram } from "../arguments.ts";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
 import { print } from "../stdout.ts";
 import { SETUP, SUBCOMMANDS, type Subcommand } from "../subcommands.ts";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 import { lineDialog } from "./line-dialog.ts";
 

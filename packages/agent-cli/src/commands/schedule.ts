@@ -1,10 +1,9 @@
 import { resolve } from "node:path";
 import { loadSchedules, type Schedules } from "@haru/agent-life";
-import { isJsonObject, type JsonObject, parseJson } from "@haru/agent-sdk";
+import { isJsonObject, type JsonObject, parseJson, printable } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { jsonLine, print, remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 
 type Entry = Parameters<Schedules["addSchedule"]>[1];

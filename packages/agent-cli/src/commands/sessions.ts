@@ -9,13 +9,13 @@ import {
   locateHomes,
   markdownOf,
   messageOf,
+  printable,
   readSession,
   type SessionListing,
   Timeline,
 } from "@haru/agent-sdk";
 import { type Command, Option } from "commander";
 import { jsonLine, print, remark } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 import { runImport } from "./session-import.ts";
 import { listingLine } from "./session-text.ts";

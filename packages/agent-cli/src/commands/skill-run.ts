@@ -10,11 +10,11 @@ import {
   isJsonObject,
   type JsonObject,
   messageOf,
+  printable,
   withoutImitations,
 } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import { jsonLine, print } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 
 const CODES: Record<Outcome["status"], number> = {
   ok: EXIT.ok,

@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { loadSkillManager, type Place, type SkillManager } from "@haru/agent-life";
-import { ConfigError, decodeText, outputOf, unlessAborted } from "@haru/agent-sdk";
+import { ConfigError, decodeText, outputOf, printable, unlessAborted } from "@haru/agent-sdk";
 import { type Command, Option } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { jsonLine, print } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 import { canAsk, type RunFlags, runSkill } from "./skill-run.ts";

@@ -1,10 +1,9 @@
 import { isatty } from "node:tty";
 import { listWorkflows, runWorkflow, type WorkflowFlags, wishesOf, withQuietSession } from "@haru/agent-life";
-import { type AgentEvent, describeReceipt, messageOf } from "@haru/agent-sdk";
+import { type AgentEvent, describeReceipt, messageOf, printable } from "@haru/agent-sdk";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { jsonLine, print } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 import type { Frame } from "./frame.ts";
 import { lineQuestions } from "./plugin-questions.ts";
 

@@ -1,5 +1,4 @@
-import { type AgentEvent, describeRetry, headOf, textOf } from "@haru/agent-sdk";
-import { printable } from "../terminal-text.ts";
+import { type AgentEvent, describeRetry, headOf, printable, textOf } from "@haru/agent-sdk";
 
 const MAX_LINE = 200;
 

@@ -1,11 +1,17 @@
 import { isatty } from "node:tty";
-import { ConfigError, describeReceipt, messageOf, type SessionOptions, type TurnResult } from "@haru/agent-sdk";
+import {
+  ConfigError,
+  describeReceipt,
+  messageOf,
+  printable,
+  type SessionOptions,
+  type TurnResult,
+} from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
 import type { Flags } from "../flags/flags.ts";
 import { extensionsFor, sessionOptions } from "../flags/session-options.ts";
 import { onExitSignal } from "../signals.ts";
 import { print } from "../stdout.ts";
-import { printable } from "../terminal-text.ts";
 import { failedTurn, Results } from "./json-result.ts";
 import { report } from "./progress.ts";
 import { readPrompt } from "./read-prompt.ts";

@@ -7,7 +7,7 @@ import type { Editor } from "./input/editor.ts";
 import type { Key } from "./input/keys.ts";
 import type { Say } from "./language/say.ts";
 import { StatusLine } from "./status/status-line.ts";
-import type { Item } from "./transcript/transcript.ts";
+import type { Item } from "./transcript/items.ts";
 
 export interface ControllerHost {
   env: Environment;

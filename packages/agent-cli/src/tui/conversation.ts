@@ -7,23 +7,17 @@ import {
   type InteractiveSession,
   messageOf,
   parseCommand,
+  printable,
   type SessionTotals,
   type Todo,
   type TurnResult,
   textOf,
   todosOf,
 } from "@haru/agent-sdk";
-import { printable } from "../terminal-text.ts";
 import type { Submission } from "./input/composer.ts";
-import { outputItems, promptItem, summaryItems } from "./transcript/items.ts";
+import { type Item, outputItems, promptItem, summaryItems } from "./transcript/items.ts";
 import { replay } from "./transcript/replay.ts";
-import {
-  EMPTY_TRANSCRIPT,
-  type Item,
-  reduceTranscript,
-  type Transcript,
-  type TranscriptAction,
-} from "./transcript/transcript.ts";
+import { EMPTY_TRANSCRIPT, reduceTranscript, type Transcript, type TranscriptAction } from "./transcript/transcript.ts";
 
 export interface ConversationHost {
   /** Streamed changes come too fast to draw each one. */

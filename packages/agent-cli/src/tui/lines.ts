@@ -1,4 +1,4 @@
-import { headOf } from "@haru/agent-sdk";
+import { counted, headOf } from "@haru/agent-sdk";
 import sliceAnsi from "slice-ansi";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
@@ -54,14 +54,10 @@ export function lastOf(lines: string[], count: number): string[] {
   return count > 0 ? lines.slice(-count) : [];
 }
 
-export function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 /** Stands for the lines that are folded away. */
 export function foldedView(count: number, { width, theme, say }: Canvas): string[] {
   if (count <= 0) return [];
-  const text = say(`… ${countOf(count, "more line")}`);
+  const text = say(`… ${counted(count, "more line")}`);
   const hinted = `${text} · ${say("ctrl+o expands")}`;
   return [theme.muted(stringWidth(hinted) <= width ? hinted : clip(text, width))];
 }
@@ -70,5 +66,3 @@ export function foldedView(count: number, { width, theme, say }: Canvas): string
 export function cutOffView({ width, theme, say }: Canvas): string[] {
   return wrap(theme.warning(say("It is longer than the window: scroll up to read all of it.")), width);
 }
-
-export { reveal } from "@haru/agent-sdk";

@@ -5,14 +5,14 @@ import {
   loadSettings,
   locateHomes,
   offeredSessions,
+  printable,
   type SessionOptions,
+  sessionQuestion,
 } from "@haru/agent-sdk";
 import { onExitSignal } from "../signals.ts";
-import { printable } from "../terminal-text.ts";
 import { terminalCommands } from "./commands/index.ts";
 import type { Controller } from "./controller.ts";
 import { Cancelled, OpeningQuestions } from "./picker/opening-questions.tsx";
-import { sessionQuestion } from "./picker/session-question.ts";
 import { Appearance } from "./screen/appearance.ts";
 import { Display } from "./screen/display.ts";
 import { copyText } from "./terminal/clipboard.ts";

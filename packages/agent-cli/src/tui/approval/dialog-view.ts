@@ -1,7 +1,7 @@
-import type { ApprovalRequest } from "@haru/agent-sdk";
+import { type ApprovalRequest, reveal } from "@haru/agent-sdk";
 import { helpView } from "../dialog/options-view.ts";
 import { editorView, type Panel, stack } from "../input/editor-view.ts";
-import { cutOffView, fold, hang, reveal, wrap } from "../lines.ts";
+import { cutOffView, fold, hang, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import { type Approval, hasLongRules } from "./dialog.ts";
 

@@ -1,5 +1,5 @@
+import { printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { graphemesOf } from "../input/boundaries.ts";
 import { clip } from "../lines.ts";
 import type { Canvas, Style } from "../theme.ts";

@@ -1,6 +1,6 @@
-import { headOf, type Question } from "@haru/agent-sdk";
+import { headOf, type Question, reveal } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { clip, hang, reveal, wrap } from "../lines.ts";
+import { clip, hang, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 
 export type Option = Question["options"][number];

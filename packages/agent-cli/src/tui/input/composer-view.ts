@@ -1,5 +1,5 @@
+import { printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { listView, menuView } from "../completion/menu-view.ts";
 import { clip } from "../lines.ts";
 import type { Canvas } from "../theme.ts";

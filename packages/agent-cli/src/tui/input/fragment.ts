@@ -1,5 +1,4 @@
-import type { Content, ImageBlock } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { type Content, type ImageBlock, printable } from "@haru/agent-sdk";
 
 export type Chip = { type: "paste"; text: string; lines: number } | { type: "image"; block: ImageBlock; path?: string };
 

@@ -1,4 +1,4 @@
-import { printable } from "../../terminal-text.ts";
+import { printable } from "@haru/agent-sdk";
 
 /**
  * `name` is `text` for typing, `paste`, or a key such as `enter`, `ctrl+a` and `shift+tab`. It may also be `mouse`,

@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
+import { printable } from "@haru/agent-sdk";
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import markedCjkFriendly from "marked-cjk-friendly";
 import { markedTerminal } from "marked-terminal";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { fold, spaced, TAB, wrap } from "../lines.ts";
 import { hasStyles, type Theme } from "../theme.ts";
 import { keepLiteralMarkers } from "./literal-markers.ts";

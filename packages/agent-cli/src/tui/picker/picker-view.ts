@@ -1,8 +1,8 @@
-import type { Question } from "@haru/agent-sdk";
+import { type Question, reveal } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import { helpView, type OptionList, optionsView } from "../dialog/options-view.ts";
 import { editorView, type Panel, stack } from "../input/editor-view.ts";
-import { fold, reveal, wrap } from "../lines.ts";
+import { fold, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import { isNumbered, type Picker } from "./picker.ts";
 

@@ -6,7 +6,7 @@ import { outputView } from "../status/activity.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
-import type { Item } from "../transcript/transcript.ts";
+import type { Item } from "../transcript/items.ts";
 import { footerView } from "./footer.ts";
 import { paintCaret } from "./painted-caret.ts";
 import { eraseSequence, rowsAt } from "./reflow.ts";

@@ -2,7 +2,7 @@ import { fold } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
-import type { Item } from "../transcript/transcript.ts";
+import type { Item } from "../transcript/items.ts";
 import { cached } from "./cached.ts";
 
 /** A row of the transcript. A line that is wider than the window has several parts. */

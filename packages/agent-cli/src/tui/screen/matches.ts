@@ -1,4 +1,4 @@
-import type { Item } from "../transcript/transcript.ts";
+import type { Item } from "../transcript/items.ts";
 import { plain, type Span, widthOf } from "./cells.ts";
 
 /** The cells of one match. It has a piece on each line that it touches. */

@@ -1,7 +1,7 @@
 import type { Key } from "../input/keys.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas, Style, Theme } from "../theme.ts";
-import type { Item } from "../transcript/transcript.ts";
+import type { Item } from "../transcript/items.ts";
 import { restyle, type Span, underlined, widthOf } from "./cells.ts";
 import { Layout, type Position, START } from "./layout.ts";
 import { Search } from "./search.ts";

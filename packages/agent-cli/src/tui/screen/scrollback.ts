@@ -1,7 +1,7 @@
+import { counted } from "@haru/agent-sdk";
 import type { Conversation } from "../conversation.ts";
-import { countOf } from "../lines.ts";
 import { itemView } from "../transcript/item-view.ts";
-import type { Item } from "../transcript/transcript.ts";
+import type { Item } from "../transcript/items.ts";
 import type { Frame } from "./screen.ts";
 
 const REPLAYED_MESSAGES = 20;
@@ -55,7 +55,7 @@ function recent(items: Item[], earlier: number): Item[] {
   const hidden = Math.max(0, messages.length - REPLAYED_MESSAGES);
   const [first, kept] = [messages[0], messages[hidden]];
   if (!first || !kept || earlier + hidden === 0) return items;
-  const text = `… ${countOf(earlier + hidden, "earlier message")} not shown`;
+  const text = `… ${counted(earlier + hidden, "earlier message")} not shown`;
   const note: Item = { type: "notice", tone: "muted", text };
   return [...items.slice(0, items.indexOf(first)), note, ...items.slice(items.indexOf(kept))];
 }

@@ -1,7 +1,6 @@
-import { describeRetry, type Job, type Todo, tailOf } from "@haru/agent-sdk";
+import { counted, describeRetry, type Job, printable, type Todo, tailOf } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
-import { clip, countOf, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
+import { clip, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import { REASONING, reasoningView } from "../transcript/item-view.ts";
 import { linkTo } from "../transcript/items.ts";
@@ -108,12 +107,12 @@ function jobsView({ jobs }: Activity, { width, theme, say }: Canvas): string[] {
     return `${theme.accent("◌")} ${title} ${theme.muted(clip(about, room))}`;
   });
   const hidden = running.length - rows.length;
-  return hidden > 0 ? [...rows, theme.muted(clip(say(`and ${countOf(hidden, "more job")}`), width))] : rows;
+  return hidden > 0 ? [...rows, theme.muted(clip(say(`and ${counted(hidden, "more job")}`), width))] : rows;
 }
 
 function queueView(queue: string[], { width, theme, say }: Canvas): string[] {
   const rows = queue.slice(0, LIST_ROWS).map((text) => `↳ ${say("queued")}: ${printable(text)}`);
-  if (queue.length > LIST_ROWS) rows.push(say(`and ${countOf(queue.length - LIST_ROWS, "more message")}`));
+  if (queue.length > LIST_ROWS) rows.push(say(`and ${counted(queue.length - LIST_ROWS, "more message")}`));
   return rows.map((row) => theme.muted(clip(row, width)));
 }
 

@@ -1,5 +1,4 @@
-import { headOf } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { headOf, printable } from "@haru/agent-sdk";
 import { TAB } from "../lines.ts";
 
 const MAX_LINES = 6;

@@ -4,10 +4,10 @@ import {
   type ModelInfo,
   modelName,
   type PermissionMode,
+  printable,
   type SessionTotals,
 } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { clip, trimTo } from "../lines.ts";
 import { type Canvas, hasStyles, type Theme } from "../theme.ts";
 import type { StatusState } from "./status-line.ts";

@@ -1,5 +1,4 @@
-import { type Environment, headOf, type Settings } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { type Environment, headOf, printable, type Settings } from "@haru/agent-sdk";
 import { hasWindow } from "./modes.ts";
 
 const BELL = "\x07";

@@ -1,6 +1,5 @@
-import type { OutputBlock } from "@haru/agent-sdk";
+import { type OutputBlock, printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { ENGLISH } from "../language/say.ts";
 import { fold, hang, TAB, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
-import { type DiffHunk, headOf } from "@haru/agent-sdk";
-import { band, fold, foldedView, reveal, TAB } from "../lines.ts";
+import { type DiffHunk, headOf, reveal } from "@haru/agent-sdk";
+import { band, fold, foldedView, TAB } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { type Canvas, hasExactTints } from "../theme.ts";
 import { changedWords, markSpans, type Span } from "./changed-words.ts";

@@ -1,7 +1,6 @@
-import { headOf } from "@haru/agent-sdk";
+import { counted, headOf, printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
-import { band, clip, countOf, fold, foldedView, hang, wrap } from "../lines.ts";
+import { band, clip, fold, foldedView, hang, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
@@ -99,6 +98,6 @@ function promptView({ text, images = 0 }: Item & { type: "prompt" }, canvas: Can
           ...foldedView(all.length - head - tail, { ...canvas, width: room }),
           ...rowsOf(all.slice(-tail)),
         ];
-  if (images > 0) rows.push(theme.muted(clip(`+ ${say(countOf(images, "image"))}`, room)));
+  if (images > 0) rows.push(theme.muted(clip(`+ ${say(counted(images, "image"))}`, room)));
   return hang(theme.accent(isShell ? "! " : "❯ "), rows).map((row) => band(row, width, theme.surface));
 }

@@ -7,6 +7,7 @@ import {
   describeTurnEnd,
   isOwnCall,
   type OutputBlock,
+  printable,
   type Question,
   type Receipt,
   type ToolCall,
@@ -15,7 +16,6 @@ import {
   type TurnSummary,
   textOf,
 } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
 
 export interface ToolItem {
   type: "tool";

@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
-import { type AgentReport, formatTokens, headOf, textOf } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { type AgentReport, counted, formatTokens, headOf, printable, textOf } from "@haru/agent-sdk";
 import { ENGLISH } from "../language/say.ts";
-import { clip, countOf, fold, foldedView, spaced, wrap } from "../lines.ts";
+import { clip, fold, foldedView, spaced, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas, Style } from "../theme.ts";
 import { type Diff, type DiffLimits, diffCounts, diffView, WHOLE } from "./diff-view.ts";
@@ -51,7 +50,7 @@ export function outcomeOf(item: ToolItem, markdown: Markdown, canvas: Canvas): O
 
   const lines = outputLines(textOf(message));
   const images = message.content.filter(({ type }) => type === "image").length;
-  const pictures = images > 0 ? note(say(countOf(images, "image"))) : [];
+  const pictures = images > 0 ? note(say(counted(images, "image"))) : [];
   if (lines.length === 0) return { result: images > 0 ? pictures : note(say("Done")) };
   const shown = isExpanded ? whole() : [...note(lines[0] ?? ""), ...foldedView(lines.length - 1, canvas)];
   return { body: [...shown, ...pictures] };
@@ -114,7 +113,7 @@ function reportView({ end, calls, tokens, durationMs }: AgentReport, { width, th
     max_budget: "Stopped at the spending limit",
   };
   const ending = end === "completed" ? theme.muted(say("Done")) : theme.warning(say(endings[end] ?? "Did not finish"));
-  const counts = [say(countOf(calls, "call")), say(`${formatTokens(tokens)} tokens`), say(elapsed(durationMs))];
+  const counts = [say(counted(calls, "call")), say(`${formatTokens(tokens)} tokens`), say(elapsed(durationMs))];
   return wrap(ending + theme.muted(` · ${counts.join(" · ")}`), width);
 }
 

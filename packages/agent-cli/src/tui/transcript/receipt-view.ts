@@ -1,5 +1,4 @@
-import { type Receipt, withoutImitations } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { printable, type Receipt, withoutImitations } from "@haru/agent-sdk";
 import { fold, hang, wrap } from "../lines.ts";
 import { plain } from "../screen/cells.ts";
 import type { Canvas } from "../theme.ts";

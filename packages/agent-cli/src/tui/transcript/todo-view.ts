@@ -1,5 +1,4 @@
-import type { Todo } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { printable, type Todo } from "@haru/agent-sdk";
 import { clip, hang, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 

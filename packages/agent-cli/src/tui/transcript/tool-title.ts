@@ -1,6 +1,5 @@
-import type { ToolCall } from "@haru/agent-sdk";
+import { printable, type ToolCall } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { clip } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 

@@ -1,9 +1,8 @@
-import type { ApprovalRequest, ToolDetails, ToolResult } from "@haru/agent-sdk";
+import { type ApprovalRequest, counted, printable, reveal, type ToolDetails, type ToolResult } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { printable } from "../../terminal-text.ts";
 import { hasLongRules } from "../approval/dialog.ts";
 import { rulesView } from "../approval/dialog-view.ts";
-import { clip, countOf, fold, hang, reveal, trimTo, wrap } from "../lines.ts";
+import { clip, fold, hang, trimTo, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";
 import { diffView, WHOLE } from "./diff-view.ts";
@@ -124,7 +123,7 @@ function agentLines({ calls, current, delay }: NonNullable<RunningTool["agent"]>
   if (delay) return [say(printable(delay))];
   if (!current) return [say("Starting")];
   const doing = titleOf(current).join(" ");
-  return [calls > 0 ? `${say(countOf(calls, "call"))} · ${doing}` : doing];
+  return [calls > 0 ? `${say(counted(calls, "call"))} · ${doing}` : doing];
 }
 
 /** Ties an outcome to the heading above it. */

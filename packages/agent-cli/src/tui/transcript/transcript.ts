@@ -1,8 +1,5 @@
-import { type AgentEvent, type ToolCall, tailOf } from "@haru/agent-sdk";
-import { printable } from "../../terminal-text.ts";
+import { type AgentEvent, printable, type ToolCall, tailOf } from "@haru/agent-sdk";
 import { addReport, endItems, type Item, linkTo, partsOf, promptItem, type ReplyParts, replyItems } from "./items.ts";
-
-export type { Item } from "./items.ts";
 
 export interface AgentProgress {
   /** The calls that it has finished. */

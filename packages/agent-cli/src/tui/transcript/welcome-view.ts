@@ -1,7 +1,7 @@
 import { join } from "node:path";
+import { printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
 import manifest from "../../../../../package.json" with { type: "json" };
-import { printable } from "../../terminal-text.ts";
 import { clip, fold, trimTo } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
 import type { Item } from "./items.ts";

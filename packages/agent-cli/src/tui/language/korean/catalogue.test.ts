@@ -29,8 +29,8 @@ function argumentsOf(name, code) {
 /** The strings that an expression can give, with a 2 for each value. */
 function stringsIn(expression) {
   const filled = expression
-    .replace(/\$\{countOf\([^"]*"([^"]+)"\)\}/g, "2 $1s")
-    .replace(/countOf\([^"]*"([^"]+)"\)/g, '"2 $1s"')
+    .replace(/\$\{counted\([^"]*"([^"]+)"\)\}/g, "2 $1s")
+    .replace(/counted\([^"]*"([^"]+)"\)/g, '"2 $1s"')
     .replace(/\$\{(?:[^{}]|\{[^{}]*\})*\}/g, "2")
     .replace(/=== "[^"]*"/g, "");
   return [...filled.matchAll(/(["'`])(.*?)\1/g)].map((match) => match[2]).filter((text) => /[a-z]/.test(text));

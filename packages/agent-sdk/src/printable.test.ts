@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { printable } from "./terminal-text.ts";
+import { printable } from "./printable.ts";
 
 test.each([
   ["\x1b[31mred\x1b[0m", "red"],

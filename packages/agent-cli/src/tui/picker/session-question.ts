@@ -1,1 +1,0 @@
-export { sessionQuestion } from "@haru/agent-sdk";
