@@ -65,6 +65,8 @@ export interface BuiltIn {
   propose?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
   /** Like `propose`, but a call that gives no `reason` is allowed as any other skill's is. */
   plan?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
+  /** For a read that gives each thing only once: takes back the `data` of a run that the user may never have seen. */
+  takeBack?(data: JsonObject, haruHome: string, signal: AbortSignal): Promise<void>;
 }
 
 export interface Proposal {

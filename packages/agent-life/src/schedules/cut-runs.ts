@@ -23,14 +23,18 @@ export function settleCutRuns(place: Place, job: string): void {
   for (const { key, started } of state.all<RunRow>("SELECT * FROM runs WHERE job = ? AND status = 'running'", job)) {
     const when = `${stampOf(localAt(started, zone))} ${zone}`;
     const text = say(
-      `The schedule ${job} was cut off during its run of ${when}, so what it does may or may not have happened. That run is not repeated. To run it now: haru schedule run ${job}`,
-      `${job} 예약의 ${when} 실행이 중간에 끊겨 작업이 이뤄졌는지 알 수 없습니다. 자동으로 다시 실행하지 않습니다. 지금 실행하려면: haru schedule run ${job}`,
+      `The schedule ${job} was cut off during its run of ${when}, so what it does may or may not have happened. That run is not repeated. ${howToRun(place, job)}`,
+      `${job} 예약의 ${when} 실행이 중간에 끊겨 작업이 이뤄졌는지 알 수 없습니다. 자동으로 다시 실행하지 않습니다. ${howToRun(place, job)}`,
     );
     // Promotion keeps a journal, and its next run mends whatever this one left.
     const delivery = job === PROMOTION ? null : tell(place, ["cut", key], text);
     const cause = "haru stopped while it was running.";
     state.run("UPDATE runs SET status = 'unknown', cause = ?, delivery = ? WHERE key = ?", cause, delivery, key);
   }
+}
+
+export function howToRun({ say }: Place, id: string): string {
+  return `${say("To run it now:", "지금 실행하려면:")} haru schedule run ${id}`;
 }
 
 /** Held for the whole of a run. */

@@ -164,6 +164,21 @@ test("once the day's money is spent, the user is told once and only work without
   expect(statuses).toEqual(["ok,capped", "capped,ok", "capped,ok"]);
 });
 
+test("a skill that acted before it met the limit still says what it did", async () => {
+  const body = `await ctx.ai.run("a", {});
+    const cause = await ctx.ai.run("a", {}).catch((error) => error.message);
+    return { status: "error", summary: "Moved 200. " + cause };`;
+  using scratch = createScratch(skill("sort", { side_effect: true, ai_steps: [{ id: "a", purpose: "Sort" }] }, body));
+  await using server = await startModelServer([{ text: "Done.", usage: { input: 5_000_000, output: 0 } }]);
+  const home = testHome(scratch, server.env);
+  await addSchedule(home, { id: "sort", cron: "0 7 * * *", skill: "sort" });
+  expect(await nextHour(home)).toEqual([
+    expect.stringContaining("limit of $2.00"),
+    expect.stringMatching(/^The schedule sort ran only in part.\nIt stopped at .*\nMoved 200\./),
+  ]);
+  expect(home.runs("sort")).toMatchObject([{ status: "capped" }]);
+});
+
 test.each([true, false])("asked for in chat, it is shown and asked about in any mode (answer: %s)", async (allow) => {
   using scratch = createScratch(sendSkill());
   const args = {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { headOf, messageOf, type SessionOptions } from "@haru/agent-sdk";
 import { dayOf } from "../dates/calendar.ts";
 import { loggedDays } from "../memory/promotion/days.ts";
-import { lockOf, settleCutRuns } from "./cut-runs.ts";
+import { howToRun, lockOf, settleCutRuns } from "./cut-runs.ts";
 import { dueOf, passDue } from "./due.ts";
 import { keyOf, type Schedule, SILENT } from "./entry.ts";
 import { digestOf, type Place } from "./place.ts";
@@ -89,13 +89,19 @@ async function attempt(place: Place, work: Work): Promise<Finished> {
   if (!signal.aborted) {
     if (!meter.isCapped || result.status !== "failed") return result;
     const cause = say("It stopped at today's spending limit.", "오늘의 지출 한도에 걸려 멈췄습니다.");
-    return { ...result, status: "capped", cause };
+    const account = result.hasActed && schedule.kind !== "prompt" ? result.cause : undefined;
+    return { ...result, status: "capped", cause, text: account ?? result.text };
   }
   const time = schedule.timeout ?? `${schedule.timeoutMs / 60_000}m`;
   const why = limit.signal.aborted
     ? say(`It was stopped at its time limit of ${time}.`, `제한 시간(${time})을 넘겨 중단했습니다.`)
     : say("haru was stopped while it was running.", "실행 중에 haru가 종료됐습니다.");
-  return { ...result, cause: [why, schedule.kind === "workflow" && result.cause].filter(Boolean).join("\n") };
+  const lines = [
+    why,
+    !limit.signal.aborted && howToRun(place, schedule.id),
+    schedule.kind === "workflow" && result.cause,
+  ];
+  return { ...result, cause: lines.filter(Boolean).join("\n") };
 }
 
 /** Gives the key of what was posted, if anything was. */

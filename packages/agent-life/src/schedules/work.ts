@@ -1,4 +1,4 @@
-import { describeTurnEnd, headOf, type InteractiveSession, type SessionOptions } from "@haru/agent-sdk";
+import { describeTurnEnd, headOf, type InteractiveSession, receiptsOf, type SessionOptions } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { dayOf } from "../dates/calendar.ts";
 import { promote } from "../memory/promotion/promote.ts";
@@ -20,6 +20,8 @@ export interface Result extends Pick<Delivery, "text" | "format" | "hasOutsideTe
   status: "ok" | "partial" | "skipped" | "failed" | "unknown";
   /** What went wrong, or was left out. */
   cause?: string;
+  /** A skill with a side effect was called, so even a failure may tell of something that was done. */
+  hasActed?: boolean;
 }
 
 export interface Work {
@@ -48,7 +50,8 @@ export async function doWork(place: Place, work: Work): Promise<Result> {
     await agent.lifecycle.beforeTurn(signal);
     const done = await perform(place, session, life, work);
     const format = schedule.kind === "prompt" ? "markdown" : "plain";
-    return { ...done, text: done.text ?? "", format, hasOutsideText: agent.hasOutsideText() };
+    const hasActed = receiptsOf(agent.timeline.entries).length > 0;
+    return { ...done, text: done.text ?? "", format, hasActed, hasOutsideText: agent.hasOutsideText() };
   } finally {
     await session.close();
     meter.charge();

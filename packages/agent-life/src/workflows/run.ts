@@ -45,6 +45,7 @@ export async function runWorkflow(
   return alone(haruHome, name, busy, async () => {
     const last = request.restart || !workflow.resumes ? undefined : await readRun(haruHome, name);
     const { args, kept, resumes } = planRun(workflow, last, request, say);
+    await giveBackUnseen(haruHome, workflow, kept, signal);
     const run: RunRecord = {
       version: 1,
       started: resumes ?? new Date().toISOString(),
@@ -77,6 +78,22 @@ export async function runWorkflow(
     await saveRun(haruHome, name, run);
     return reportOf(workflow, run, kept, say);
   });
+}
+
+/** An unfinished run may have been shown to nobody, so what its reads used up, such as news, is theirs to give again. */
+async function giveBackUnseen(
+  haruHome: string,
+  { name, steps }: Workflow,
+  kept: StepRecord[],
+  signal: AbortSignal,
+): Promise<void> {
+  // Neither a broken record nor a broken source may keep a fresh run from starting.
+  const last = await readRun(haruHome, name).catch(() => undefined);
+  for (const { id, result } of last?.steps ?? []) {
+    const source = steps.find((step) => step.id === id)?.program?.source;
+    if (!result || !source || "folder" in source || kept.some((record) => record.id === id)) continue;
+    await source.takeBack?.(result.data, haruHome, signal).catch(() => {});
+  }
 }
 
 async function inTime(

@@ -2,8 +2,10 @@ import { readFileSync, rmSync } from "node:fs";
 import { rssOf, scriptedDialog, startNewsSite } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 import { saveConnection } from "../../connections/store.ts";
+import { runByHand } from "../../schedules/by-hand.ts";
+import { renewGrant, withPlace } from "../../schedules/manage.ts";
 import { testHome } from "../../schedules/test-home.ts";
-import { calling, skill } from "../../session/test-skills.ts";
+import { calling, outbox, skill } from "../../session/test-skills.ts";
 import { openConnected } from "../test-session.ts";
 import { connector } from "./connector.ts";
 
@@ -110,6 +112,27 @@ test("sources that are connected later join the scheduled briefing, with nobody 
   ]);
   expect(service.posted[0]).toMatchObject({ format: "plain", hasOutsideText: true });
   expect(site.violations).toEqual([]);
+});
+
+test("one that is stopped after its news says how to get it, and then has that news, once", async () => {
+  const files = skill("stuck", {}, `note("begun"); await new Promise((done) => setTimeout(done, 60_000));`);
+  const { scratch, home, haruHome, send } = await open({ files });
+  await using site = await startNewsSite();
+  const address = site.publish("/feed", rssOf("Town", ["Bridge opens", "Fair starts"]));
+  await saveConnection(haruHome, "news", { account: "town", config: { site: "town" }, secrets: { address } });
+  const usual = scratch.read(FILE);
+  scratch.write({ [FILE]: usual.replace("  - skill: briefing-text", "  - stuck\n$&") });
+  await withPlace(home, (place) => renewGrant(place, "briefing"));
+
+  const stop = new AbortController();
+  const running = withPlace(home, (place) => runByHand(place, "briefing", { signal: stop.signal, isWatched: true }));
+  await expect.poll(() => outbox(scratch), { timeout: 20_000 }).toEqual(["begun"]);
+  stop.abort();
+  expect((await running).cause).toContain("To run it now: haru schedule run briefing");
+
+  scratch.write({ [FILE]: usual });
+  expect((await send("/briefing")).match(/^• .*/gm).sort()).toEqual(["• Bridge opens", "• Fair starts"]);
+  expect(await send("/briefing")).toContain("No new items");
 });
 
 test("once the session holds outside text, the news still needs no approval, unless a rule asks for one", async () => {

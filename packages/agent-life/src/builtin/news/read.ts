@@ -1,4 +1,4 @@
-import { messageOf } from "@haru/agent-sdk";
+import { type JsonObject, listOf, messageOf, objectOf } from "@haru/agent-sdk";
 import { clockText, localAt, MINUTE_MS } from "../../dates/calendar.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { accountsNamed } from "../accounts.ts";
@@ -71,6 +71,18 @@ export async function run(_: SkillContext, { args, sources }: SkillInput, kit: K
       summary: parts.filter(Boolean).join("\n\n"),
       data: { items: itemsOf(batch), left, failed: failed.map(({ name }) => name) },
     };
+  });
+}
+
+/** The items wait again, ahead of the others. */
+export function takeBack({ items }: JsonObject, haruHome: string, signal: AbortSignal): Promise<void> {
+  return stateFile(haruHome).change(signal, async ({ feeds }) => {
+    for (const { feed, title, link, published } of listOf(items).map(objectOf).reverse()) {
+      const item = { title: String(title), link: link?.toString(), published: published?.toString() };
+      const waiting = feeds.find(({ name }) => name === feed)?.waiting ?? [];
+      const isWaiting = waiting.some((each) => each.title === item.title && each.link === item.link);
+      if (!isWaiting) waiting.unshift({ ...item, takenAt: Date.now() });
+    }
   });
 }
 

@@ -11,6 +11,7 @@ export const SKILLS: BuiltIn[] = [
     reach: "read",
     subjects,
     load: () => import("./read.ts"),
+    takeBack: async (data, haruHome, signal) => (await import("./read.ts")).takeBack(data, haruHome, signal),
     manifest: {
       id: "news",
       name_i18n: NAME,
