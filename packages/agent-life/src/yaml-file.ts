@@ -22,8 +22,10 @@ export async function parseYamlMap(text: string, required: string): Promise<Json
   return value;
 }
 
-/** Text copied from a web page has no-break spaces before and after its keys, which YAML would take as part of them. */
+/** Text copied from a web page has no-break spaces around its keys and in its lists, which YAML would take as letters. */
 function withPlainSpaces(text: string): string {
-  const lead = /^\p{Zs}*(?:-\p{Zs}+)?(?:[\w-]+:\p{Zs}+)?/gmu;
-  return text.replace(/\r\n?/g, "\n").replace(lead, (found) => found.replace(/\p{Zs}/gu, " "));
+  const layout = /^\p{Zs}*(?:-\p{Zs}+)?(?:[\p{L}\p{N}_-]+:\p{Zs}+)?(?:[{[].*)?/gmu;
+  const outsideQuotes = (part: string): string =>
+    part.replace(/("[^"]*"|'[^']*')|\p{Zs}/gu, (_, quoted) => quoted ?? " ");
+  return text.replace(/\r\n?/g, "\n").replace(layout, outsideQuotes);
 }
