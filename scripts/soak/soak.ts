@@ -1,6 +1,6 @@
 import { Dice, HARU } from "../../packages/testkit/src/index.ts";
 import { checkTree } from "./checks.ts";
-import { STEPS } from "./steps.ts";
+import { OPENING, STEPS } from "./steps.ts";
 import { type Counts, World } from "./world.ts";
 
 export interface SoakOptions {
@@ -16,8 +16,7 @@ export async function soak({ seed, rounds, executable = HARU }: SoakOptions): Pr
   let [number, doing] = [0, ""];
   try {
     while ((world.counts.rounds ?? 0) < rounds) {
-      // A session begins with a plain turn, so that there is one to resume.
-      const deck = [...(number === 0 ? STEPS.slice(0, 1) : []), ...shuffled(new Dice(`${seed} deck ${number}`))];
+      const deck = [...(number === 0 ? OPENING : []), ...shuffled(new Dice(`${seed} deck ${number}`))];
       for (const [name, , step] of deck) {
         [number, doing] = [number + 1, name];
         // Each step has dice of its own, so that the timing of one does not change the next.

@@ -6,7 +6,7 @@ import type { Dice } from "../../packages/testkit/src/index.ts";
 import { checkTree } from "./checks.ts";
 import { type Haru, until } from "./haru.ts";
 import { HOLDING, type Hold, isForSummary, planTurn } from "./model.ts";
-import type { World } from "./world.ts";
+import { MODELS, type World } from "./world.ts";
 
 export type Step = (world: World, dice: Dice, step: number) => Promise<void>;
 
@@ -62,7 +62,7 @@ function stopped(by: NodeJS.Signals | "interrupt", hold?: Hold): Step {
 }
 
 const switchModel: Step = async (world, dice) => {
-  const model = world.nextModel();
+  const model = dice.pick(MODELS);
   if (dice.oneIn(2)) await world.command(`/model ${model}`);
   else await (await world.open()).control({ subtype: "set_model", model });
 };
@@ -96,14 +96,26 @@ async function redo(world: World, wanted: Record<string, string>): Promise<void>
   checkTree(world.scratch.project, wanted, await world.command("/redo"));
 }
 
-export const rewindToStart: Step = async (world) => {
+const rewindToStart: Step = async (world) => {
   const before = treeOf(world.scratch.project);
   checkTree(world.scratch.project, world.trees.get("task-1") ?? {}, await world.command("/rewind 1 code"));
   await redo(world, before);
 };
 
+type Card = [name: string, copies: number, step: Step];
+
+/** A session begins with a turn in each protocol, so that there is one to resume and a short run meets them all. */
+export const OPENING: Card[] = MODELS.map((model) => [
+  "turn",
+  1,
+  async (world, dice, step) => {
+    await (await world.open()).control({ subtype: "set_model", model });
+    await turn(false)(world, dice, step);
+  },
+]);
+
 /** Each kind of step, with how many of it there are in one shuffled deck. */
-export const STEPS: [name: string, copies: number, step: Step][] = [
+export const STEPS: Card[] = [
   ["turn", 10, turn(false)],
   ["turn in a process of its own", 2, turn(true)],
   ["interrupt at any moment", 1, stopped("interrupt")],

@@ -15,7 +15,12 @@ import { createProject } from "./work.ts";
 
 export type Counts = Record<string, number>;
 
-const MODELS = ["anthropic/claude-sonnet-5-6", "openai/gpt-6.2-sol", "google/gemini-4-hydrogen", "local/qwen3"];
+export const MODELS: string[] = [
+  "anthropic/claude-sonnet-5-6",
+  "openai/gpt-6.2-sol",
+  "google/gemini-4-hydrogen",
+  "local/qwen3",
+];
 
 export class World {
   readonly scratch: Scratch = createProject();
@@ -30,7 +35,6 @@ export class World {
   readonly #executable: string;
   readonly #sessionId = randomUUID();
   #server: ModelServer | undefined;
-  #models = 0;
   #hasBegun = false;
 
   constructor(executable: string) {
@@ -46,11 +50,6 @@ export class World {
     this.counts[what] = (this.counts[what] ?? 0) + 1;
   }
 
-  /** The first few go round all the protocols, so that a short run meets each. */
-  nextModel(): string {
-    return MODELS[this.#models++] ?? this.dice.pick(MODELS);
-  }
-
   /** The haru that is taking messages, or a new one. */
   async open(): Promise<Haru> {
     return this.haru ?? this.start();
@@ -60,7 +59,7 @@ export class World {
     await this.close();
     this.#server ??= await startModelServer((request) => this.#answer(request));
     const args = ["--dangerously-skip-permissions", this.#hasBegun ? "--resume" : "--session-id", this.#sessionId];
-    if (!this.#hasBegun || this.dice.oneIn(2)) args.push("--model", this.nextModel());
+    if (!this.#hasBegun || this.dice.oneIn(2)) args.push("--model", this.dice.pick(MODELS));
     if (this.#hasBegun) this.count("resumes");
     this.#hasBegun = true;
     const env = { ...this.scratch.env, ...this.#server.env, HARU_LLM_BACKEND: this.dice.pick(["sdk", "http"]) };

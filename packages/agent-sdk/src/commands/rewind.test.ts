@@ -192,7 +192,7 @@ describe("in the executable", () => {
     expect(existsSync(scratch.path("~/.haru/checkpoints"))).toBe(false);
   });
 
-  test("after a kill in the middle of a command, /undo says what it does not know", async () => {
+  test("after a kill in the middle of a command, /undo takes back what it had done", async () => {
     using scratch = createScratch({ a: "0" });
     await using server = await startModelServer([{ calls: [bash("printf 1 > a; sleep 20")] }]);
     const args = ["-p", "go", "--model", "anthropic/claude-sonnet-5-6", "--permission-mode", "bypassPermissions"];
@@ -201,7 +201,7 @@ describe("in the executable", () => {
     await expect.poll(() => scratch.read("a"), { timeout: 15_000 }).toBe("1");
     child.kill("SIGKILL");
     await finished(child);
-    expect((await runner(scratch, server)("/undo", "-c")).stdout).toContain("stopped in the middle of a call");
-    expect(scratch.read("a")).toBe("1");
+    expect((await runner(scratch, server)("/undo", "-c")).stdout).toContain("restored a");
+    expect(scratch.read("a")).toBe("0");
   });
 });
