@@ -144,3 +144,11 @@ test.each(["```\nnever closed", "---\ntags:\n- a\n---", "- [ ] \nprose"])(
     expect(await say("todo-list")).toBe("No due date\n  #1 milk");
   },
 );
+
+test("a list saved under a name in another case is still the list", async () => {
+  const file = "~/.haru/memory/notes/Todos.md";
+  const { say, read } = setUp({ [file]: "- [ ] #1 milk\n" });
+  await say("todo", { text: "eggs" });
+  expect(await say("todo-list")).toBe("No due date\n  #1 milk\n  #2 eggs");
+  expect(read(file)).toContain("#2 eggs");
+});

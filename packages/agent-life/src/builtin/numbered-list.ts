@@ -1,5 +1,6 @@
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { appending, editLines, type LineEdit, readLines, withMemoryLock } from "../memory/files.ts";
+import { fileIn } from "../memory/layout.ts";
 import type { SkillInput } from "../programs/types.ts";
 
 /** A Markdown list whose items keep their numbers. Whatever else the file holds is left as it is. */
@@ -44,14 +45,14 @@ const FENCE = /^ ?(?:```|~~~)/;
 const NUMBER = /^#(\d{1,6})(?:\s+|$)/;
 
 export async function readList(file: ListFile, { notes_dir }: Folders): Promise<Item[]> {
-  return parse(file, await readLines(join(notes_dir, file.name))).items;
+  return parse(file, await readLines(fileIn(notes_dir, file.name))).items;
 }
 
 /** If `change` throws, the file is left as it was. */
 export async function changeList<T>(file: ListFile, folders: Folders, change: (editor: Editor) => T): Promise<T> {
   const results: T[] = [];
   await withMemoryLock(dirname(folders.memory_dir), () =>
-    editLines(join(folders.notes_dir, file.name), (lines) => {
+    editLines(fileIn(folders.notes_dir, file.name), (lines) => {
       const draft = new Draft(file, lines);
       results.unshift(change(draft));
       return draft.edits();

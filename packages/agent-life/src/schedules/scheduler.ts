@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { join } from "node:path";
 import { messageOf } from "@haru/agent-sdk";
+import { fileIn } from "../memory/layout.ts";
 import { sourcesOf } from "../programs/folders.ts";
 import type { Serving } from "../serve/types.ts";
 import { workflowFiles } from "../workflows/files.ts";
@@ -119,7 +119,7 @@ export class Scheduler {
   }
 
   async #remind(place: Place): Promise<void> {
-    const [stamp, now] = [stampOf(join(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
+    const [stamp, now] = [stampOf(fileIn(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
     const { lookedAt, next } = this.#todos;
     if (!stamp || (stamp === this.#todos.stamp && lookedAt <= now && now < next)) return;
     this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
