@@ -10,20 +10,24 @@ const TETHER = 'exec 3<&0; "$@" & server=$!; (read _ <&3; kill $server) >/dev/nu
 
 export interface Daemon {
   port: number;
+  /** A second port, for a server that also speaks TLS from the first byte. */
+  tlsPort: number;
   stop(): Promise<void>;
 }
 
 /** Starts a server on a free loopback port, and waits until it greets. Another may take the port first. */
-export async function startDaemon(commandFor: (port: number) => string[]): Promise<Daemon> {
+export async function startDaemon(commandFor: (port: number, tlsPort: number) => string[]): Promise<Daemon> {
   let said = "";
   for (let starts = 0; starts < MAX_STARTS; starts++) {
-    const port = await freePort();
-    const child = spawn("/bin/sh", ["-c", TETHER, "sh", ...commandFor(port)], { env: { PATH: "/usr/bin:/bin" } });
+    const [port, tlsPort] = await Promise.all([freePort(), freePort()]);
+    const child = spawn("/bin/sh", ["-c", TETHER, "sh", ...commandFor(port, tlsPort)], {
+      env: { PATH: "/usr/bin:/bin" },
+    });
     child.stderr.on("data", (chunk) => {
       said += chunk;
     });
     while (child.exitCode === null) {
-      if (await greets(port)) return { port, stop: () => stop(child) };
+      if (await greets(port)) return { port, tlsPort, stop: () => stop(child) };
       await sleep(15);
     }
     child.stdin.destroy();

@@ -31,11 +31,12 @@ export interface Mailbox {
 
 export interface Dovecot extends AsyncDisposable {
   port: number;
+  tlsPort: number;
   /** Every user name exists, with mail of its own and `MAIL_PASSWORD`. */
   mailboxOf(user: string): Mailbox;
 }
 
-/** `folders` gives each folder's special use. `pem` is a file with a key and a certificate, for STARTTLS. */
+/** `folders` gives each folder's special use. `pem` is a file with a key and a certificate, for TLS. */
 export async function startDovecot(folders: Record<string, string> = FOLDERS, pem?: string): Promise<Dovecot> {
   // Not TMPDIR: the path of a socket must be short, and Dovecot's own users must reach it.
   const base = mkdtempSync("/tmp/haru-imap-");
@@ -46,13 +47,14 @@ export async function startDovecot(folders: Record<string, string> = FOLDERS, pe
   chmodSync(base, 0o755);
   mkdirSync(join(base, "mail"), 0o700);
   chownSync(join(base, "mail"), owner.uid, owner.gid);
-  const { port, stop } = await startDaemon((free) => {
+  const { port, tlsPort, stop } = await startDaemon((free, freeForTls) => {
     const tls = pem ? `ssl = yes\nssl_cert = <${pem}\nssl_key = <${pem}\n` : "ssl = no\n";
-    writeFileSync(join(base, "dovecot.conf"), tls + configOf(base, free, owner, folders));
+    writeFileSync(join(base, "dovecot.conf"), tls + configOf(base, [free, pem ? freeForTls : 0], owner, folders));
     return [DOVECOT, "-F", "-c", join(base, "dovecot.conf")];
   });
   return {
     port,
+    tlsPort,
     mailboxOf: (user) => mailboxOf(port, user, join(base, "mail", user)),
     async [Symbol.asyncDispose]() {
       await stop();
@@ -63,7 +65,7 @@ export async function startDovecot(folders: Record<string, string> = FOLDERS, pe
 
 function configOf(
   base: string,
-  port: number,
+  [port, tlsPort]: [number, number],
   { user, group, uid, gid }: { user: string; group: string; uid: number; gid: number },
   folders: Record<string, string>,
 ): string {
@@ -95,7 +97,7 @@ service imap-login {
 chroot =
 service_count = 0
 inet_listener imap {\nport = ${port}\n}
-inet_listener imaps {\nport = 0\n}
+inet_listener imaps {\nport = ${tlsPort}\n}
 }
 `;
 }

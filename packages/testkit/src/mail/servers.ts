@@ -18,6 +18,9 @@ export interface MailAccount extends Mailbox {
 export interface MailServers extends AsyncDisposable {
   imapPort: number;
   smtpPort: number;
+  /** With a certificate, these speak TLS from the first byte. */
+  imapsPort: number;
+  smtpsPort: number;
   /** A new account, with no mail. */
   account(): MailAccount;
 }
@@ -43,6 +46,8 @@ export async function startMailServers(folders?: Record<string, string>, pem?: s
   return {
     imapPort: imap.port,
     smtpPort: smtp.port,
+    imapsPort: imap.tlsPort,
+    smtpsPort: smtp.tlsPort,
     account() {
       const address = `me${++count}@example.com`;
       return {

@@ -9,7 +9,7 @@ export const SYSTEM_PYTHON = "/usr/bin/python3";
 const SERVER = `
 import asyncio, json, ssl, sys
 from aiosmtpd.smtp import SMTP, AuthResult
-port, password, log, pem = sys.argv[1:]
+port, tls_port, password, log, pem = sys.argv[1:]
 
 class Handler:
     async def handle_RCPT(self, server, session, envelope, address, options):
@@ -40,7 +40,12 @@ async def main():
         tls.load_cert_chain(pem)
     login = dict(authenticator=check, auth_required=True, auth_require_tls=bool(tls))
     smtp = lambda: SMTP(Handler(), hostname="localhost", tls_context=tls, **login)
-    server = await asyncio.get_running_loop().create_server(smtp, "127.0.0.1", int(port))
+    loop = asyncio.get_running_loop()
+    if tls:
+        # aiosmtpd knows only of the TLS that STARTTLS began.
+        smtps = lambda: SMTP(Handler(), hostname="localhost", **{**login, "auth_require_tls": False})
+        await loop.create_server(smtps, "127.0.0.1", int(tls_port), ssl=tls)
+    server = await loop.create_server(smtp, "127.0.0.1", int(port))
     await server.serve_forever()
 
 asyncio.run(main())
@@ -58,26 +63,29 @@ export interface SentMail {
  */
 export interface SmtpServer extends AsyncDisposable {
   port: number;
+  tlsPort: number;
   received(): SentMail[];
 }
 
-/** With `pem`, a file with a key and a certificate, it takes a login only after STARTTLS. */
+/** With `pem`, a file with a key and a certificate, it takes a login only after STARTTLS, or on `tlsPort`. */
 export async function startSmtp(pem = ""): Promise<SmtpServer> {
   const folder = mkdtempSync(join(tmpdir(), "haru-smtp-"));
   const log = join(folder, "received");
   writeFileSync(log, "");
-  const { port, stop } = await startDaemon((free) => [
+  const { port, tlsPort, stop } = await startDaemon((free, freeForTls) => [
     SYSTEM_PYTHON,
     "-I",
     "-c",
     SERVER,
     `${free}`,
+    `${freeForTls}`,
     MAIL_PASSWORD,
     log,
     pem,
   ]);
   return {
     port,
+    tlsPort,
     received: () =>
       readFileSync(log, "utf8")
         .split("\n")
