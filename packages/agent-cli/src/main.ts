@@ -66,7 +66,7 @@ async function interact(
 
 async function setUp(prompt: string, flags: Flags): Promise<number> {
   if (!inTerminal) throw new ConfigError("The set-up needs a terminal. In a script, put a key in the environment.");
-  const { runSetup } = await import("./tui/setup/run-setup.tsx");
+  const { runSetup } = await import("./tui/setup/run-setup.ts");
   const choice = await runSetup(process.env);
   if (choice === "cancelled") return EXIT.usage;
   if (choice === "demo") return demo(flags);

@@ -19,6 +19,11 @@ export function fold(text: string, width: number): string[] {
   return wrapAnsi(spaced, Math.max(2, width), { hard: true, wordWrap: false, trim: false }).split("\n");
 }
 
+/** Wraps between words, unless the line is indented, as pasted code is. */
+export function wrapOrFold(line: string, width: number): string[] {
+  return /^\s/.test(line) ? fold(line, width) : wrap(line, width);
+}
+
 /** Unstyled text as one line that fits, with an ellipsis where it was cut. */
 export function clip(text: string, width: number): string {
   if (width < 1) return "";

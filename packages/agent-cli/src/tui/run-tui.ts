@@ -9,10 +9,12 @@ import {
   type SessionOptions,
   sessionQuestion,
 } from "@haru/agent-sdk";
+import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
+import { remark } from "../stdout.ts";
 import { terminalCommands } from "./commands/index.ts";
 import type { Controller } from "./controller.ts";
-import { Cancelled, OpeningQuestions } from "./picker/opening-questions.tsx";
+import { Cancelled, OpeningQuestions } from "./picker/opening-questions.ts";
 import { Appearance } from "./screen/appearance.ts";
 import { Display } from "./screen/display.ts";
 import { copyText } from "./terminal/clipboard.ts";
@@ -38,8 +40,6 @@ interface Ending {
   crash?: unknown;
 }
 
-const [HUNG_UP, INTERRUPTED] = [129, 130];
-
 /** Runs a session in the terminal until the user leaves. Resolves with the exit code. */
 export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promise<number> {
   const ending = Promise.withResolvers<Ending>();
@@ -48,15 +48,15 @@ export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promi
   const release = theTerminal().use(typingModes(options.env));
   const { code, crash, farewell } = await runSession(options, extras, ending)
     .catch((error: unknown): Outcome => {
-      if (error instanceof Cancelled) return { code: INTERRUPTED };
+      if (error instanceof Cancelled) return { code: EXIT.interrupted };
       throw error;
     })
     .finally(() => {
       release();
       stopWatching();
     });
-  if (crash !== undefined) process.stderr.write(`haru crashed: ${printable(inspect(crash))}\n`);
-  if (farewell && code !== HUNG_UP) process.stdout.write(`${farewell}\n`);
+  if (crash !== undefined) remark(`haru crashed: ${inspect(crash)}`);
+  if (farewell && code !== EXIT.hungUp) process.stdout.write(`${farewell}\n`);
   return code;
 }
 
@@ -69,8 +69,8 @@ async function runSession(
 ): Promise<Outcome> {
   const { env } = options;
   const [terminal, appearance] = [theTerminal(), new Appearance(env)];
-  const exit = (): void => end({ code: 0 });
-  const crash = (error: unknown): void => end({ code: 1, crash: error });
+  const exit = (): void => end({ code: EXIT.ok });
+  const crash = (error: unknown): void => end({ code: EXIT.failed, crash: error });
   const copy = (text: string): Promise<void> => copyText(text, env, (sequence) => terminal.write(sequence));
   let opening: OpeningQuestions | undefined;
   const openingQuestions = async (): Promise<OpeningQuestions> => {
@@ -88,7 +88,7 @@ async function runSession(
     controller !== undefined && (saysSo || controller.conversation.isRunningCommand) && controller.composer.isEmpty;
   const create = async (): Promise<InteractiveSession | Ending> => {
     const resume = pickSession ? await pickedSession(options, await openingQuestions()) : options.resume;
-    if (pickSession && resume === undefined) return { code: 0 };
+    if (pickSession && resume === undefined) return { code: EXIT.ok };
     return InteractiveSession.create({
       ...options,
       resume,
@@ -129,7 +129,7 @@ async function runSession(
   } finally {
     // The keyboard is kept a little longer, so that the last reports of keys and the mouse do not reach the shell.
     terminal.use([]);
-    await session.close(ending.code === 0 ? "prompt_input_exit" : "other");
+    await session.close(ending.code === EXIT.ok ? "prompt_input_exit" : "other");
   }
   const lead = appearance.theme.muted(appearance.say("To go on from here:"));
   return session.isSaved ? { ...ending, farewell: `${lead} haru --resume ${printable(session.id)}` } : ending;
@@ -145,10 +145,10 @@ async function pickedSession(
 }
 
 function watchProcess(end: (ending: Ending) => void): () => void {
-  const crashed = (crash: unknown): void => end({ code: 1, crash });
-  const hungUp = (): void => end({ code: HUNG_UP });
+  const crashed = (crash: unknown): void => end({ code: EXIT.failed, crash });
+  const hungUp = (): void => end({ code: EXIT.hungUp });
   // Ctrl+C in an editor signals haru too.
-  const stopSignals = onExitSignal((code) => (code === INTERRUPTED && theTerminal().isLent) || end({ code }));
+  const stopSignals = onExitSignal((code) => (code === EXIT.interrupted && theTerminal().isLent) || end({ code }));
   process.on("uncaughtException", crashed).on("unhandledRejection", crashed);
   // These stay: a closed terminal goes on failing until the process exits.
   process.stdin.on("end", hungUp).on("error", hungUp);

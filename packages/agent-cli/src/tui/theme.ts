@@ -1,3 +1,4 @@
+import type { Environment } from "@haru/agent-sdk";
 import { Chalk, type ChalkInstance } from "chalk";
 import type { Say } from "./language/say.ts";
 
@@ -45,7 +46,7 @@ export interface Canvas {
 }
 
 /** Without a `shade`, it keeps to the terminal's own sixteen colours, which suit whatever its background is. */
-export function createTheme(env: Record<string, string | undefined>, shade?: Shade): Theme {
+export function createTheme(env: Environment, shade?: Shade): Theme {
   const chalk = new Chalk({ level: colourLevel(env) });
   return {
     ...(shade && chalk.level > 1 ? paletteColours(chalk, shade) : terminalColours(chalk)),
@@ -68,7 +69,7 @@ export function hasExactTints(theme: Theme): boolean {
   return theme.added("a").startsWith("\x1b[48;2;");
 }
 
-function colourLevel({ NO_COLOR, COLORTERM = "", TERM = "" }: Record<string, string | undefined>): 0 | 1 | 2 | 3 {
+function colourLevel({ NO_COLOR, COLORTERM = "", TERM = "" }: Environment): 0 | 1 | 2 | 3 {
   if (NO_COLOR || TERM === "dumb") return 0;
   if (/^(truecolor|24bit)$/i.test(COLORTERM) || /direct|kitty|ghostty|alacritty|wezterm|^foot/.test(TERM)) return 3;
   return TERM.includes("256") ? 2 : 1;

@@ -23,7 +23,7 @@ export function commandMenu(query: string, commands: Command[]): Pick<Menu, "sug
 }
 
 /** The command that a word names in full, on any layout. */
-export function commandNamed(word: string, commands: Command[]): Command | undefined {
+function commandNamed(word: string, commands: Command[]): Command | undefined {
   for (const reading of readingsOf(word)) {
     const isIt = (name: string): boolean => keyOf(name) === reading;
     const command = commands.find(({ name }) => isIt(name)) ?? commands.find(({ aliases }) => aliases?.some(isIt));

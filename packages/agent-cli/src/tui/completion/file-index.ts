@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
-import { join, resolve } from "node:path";
-import { listFiles } from "@haru/agent-sdk";
+import { resolve } from "node:path";
+import { expandHome, listFiles } from "@haru/agent-sdk";
 import { type Candidate, candidateOf } from "./ranking.ts";
 
 const MAX_PATHS = 300_000;
@@ -40,7 +40,7 @@ export function isExplicitPath(query: string): boolean {
 export async function pathsBeside(query: string, cwd: string, home: string): Promise<Candidate[]> {
   const folder = query.slice(0, query.lastIndexOf("/") + 1);
   if (!folder) return [];
-  const path = folder.startsWith("~/") ? join(home, folder.slice(1)) : resolve(cwd, folder);
+  const path = resolve(cwd, expandHome(folder, home));
   const entries = await readdir(path, { withFileTypes: true }).catch(() => []);
   return entries
     .filter(({ name }) => !UNSPEAKABLE.test(name))

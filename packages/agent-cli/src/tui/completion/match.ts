@@ -1,4 +1,4 @@
-import { latinOf } from "../input/layout.ts";
+import { latinOf } from "../input/keyboard-layout.ts";
 
 /** How a query is found in a name, best first. */
 export const FIT = { exact: 0, prefix: 1, word: 2, inside: 3, scattered: 4 } as const;

@@ -1,7 +1,7 @@
 import type { ApprovalRequest, Question } from "@haru/agent-sdk";
-import { approvalView } from "../approval/dialog-view.ts";
-import { type Panel, stack } from "../input/editor-view.ts";
+import { approvalView } from "../approval/approval-view.ts";
 import { cutOffView } from "../lines.ts";
+import { type Panel, stack } from "../panel.ts";
 import { hasDetails, pickerView, questionView } from "../picker/picker-view.ts";
 import type { Canvas } from "../theme.ts";
 import type { OpenDialog } from "./dialogs.ts";

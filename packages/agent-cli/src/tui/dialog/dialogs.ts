@@ -1,5 +1,5 @@
 import type { Approver, OpenQuestion, Question } from "@haru/agent-sdk";
-import { type Approval, openApproval, REFUSED, stepApproval } from "../approval/dialog.ts";
+import { type Approval, openApproval, REFUSED, stepApproval } from "../approval/approval.ts";
 import type { Key } from "../input/keys.ts";
 import { ENGLISH, type Say } from "../language/say.ts";
 import { openPicker, type Picker, stepPicker } from "../picker/picker.ts";
@@ -174,7 +174,11 @@ function isInUse(dialog: OpenDialog): boolean {
   return dialog.type === "approval" ? dialog.comment !== undefined : dialog.selected !== undefined;
 }
 
+/** A long list takes the page keys, which otherwise scroll the transcript. */
+export function takesPageKeys(dialog: OpenDialog): boolean {
+  return dialog.type !== "approval" && dialog.question.options.length > MAX_NUMBERED;
+}
+
 function isForScreen({ name }: Key, dialog: OpenDialog): boolean {
-  const isLong = dialog.type !== "approval" && dialog.question.options.length > MAX_NUMBERED;
-  return SCREEN_KEYS.includes(name) || (name.startsWith("page") && !isLong);
+  return SCREEN_KEYS.includes(name) || (name.startsWith("page") && !takesPageKeys(dialog));
 }

@@ -1,7 +1,8 @@
-import { editorView, type Panel, stack } from "../input/editor-view.ts";
+import { editorView } from "../input/editor-view.ts";
+import { type Panel, stack } from "../panel.ts";
 import type { Canvas } from "../theme.ts";
 import { type Form, isInField } from "./form.ts";
-import { helpView, type OptionList, optionsView } from "./options-view.ts";
+import { keyHintsView, type OptionList, optionsView } from "./options-view.ts";
 import { MAX_NUMBERED } from "./step.ts";
 
 const FIELD_ROWS = 3;
@@ -9,7 +10,7 @@ const FIELD_ROWS = 3;
 /** The options and the field, within `maxRows`. */
 export function formView(form: Form, maxRows: number, canvas: Canvas): Panel {
   const field = fieldView(form, canvas);
-  const help = helpView(helpOf(form), canvas);
+  const help = keyHintsView(helpOf(form), canvas);
   const room = maxRows - field.lines.length - help.length;
   const options = form.question.options.length > 0 ? optionsView(listOf(form, canvas), room, canvas) : [];
   return stack([{ lines: options }, field, { lines: help }]);

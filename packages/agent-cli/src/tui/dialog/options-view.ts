@@ -38,7 +38,7 @@ export function optionsView(list: OptionList, maxRows: number, canvas: Canvas): 
 }
 
 /** Each phrase is kept on one line. */
-export function helpView(phrases: string[], { width, theme, say }: Canvas): string[] {
+export function keyHintsView(phrases: string[], { width, theme, say }: Canvas): string[] {
   const lines: string[] = [];
   for (const phrase of phrases.map((english) => clip(say(english), width - 2))) {
     const joined = `${lines.at(-1)} · ${phrase}`;

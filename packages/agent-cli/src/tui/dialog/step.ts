@@ -1,5 +1,6 @@
+import { ROW_STEPS } from "../input/editor.ts";
+import { latinOf } from "../input/keyboard-layout.ts";
 import type { Key } from "../input/keys.ts";
-import { latinOf } from "../input/layout.ts";
 
 /** What a key does to a dialog. */
 export type Step<State, Answer> =
@@ -10,7 +11,6 @@ export type Step<State, Answer> =
 
 export const IGNORED = { type: "ignored" } as const;
 
-const MOVES: Record<string, number> = { up: -1, "ctrl+p": -1, down: 1, "ctrl+n": 1 };
 const PAGES: Record<string, number> = { pageup: -10, pagedown: 10 };
 export const MAX_NUMBERED = 9;
 
@@ -32,7 +32,7 @@ export function numberedRow(key: Key, count: number): number | undefined {
 
 /** Where a key moves the selection to. Only a long list takes the page keys, which otherwise scroll the transcript. */
 export function movedRow({ name }: Key, selected: number | undefined, count: number): number | undefined {
-  const move = MOVES[name] ?? (count > MAX_NUMBERED ? PAGES[name] : undefined);
+  const move = ROW_STEPS[name] ?? (count > MAX_NUMBERED ? PAGES[name] : undefined);
   if (move === undefined) return undefined;
   return selected === undefined ? 0 : Math.max(0, Math.min(count - 1, selected + move));
 }

@@ -1,4 +1,11 @@
-import { type Content, type InteractiveSession, messageOf, promptsIn, savedPrompts } from "@haru/agent-sdk";
+import {
+  type Content,
+  type Environment,
+  type InteractiveSession,
+  messageOf,
+  promptsIn,
+  savedPrompts,
+} from "@haru/agent-sdk";
 import { accept, enterIn } from "../completion/accept.ts";
 import { argumentHintOf, withCommandInLatin } from "../completion/commands.ts";
 import { Completion } from "../completion/completion.ts";
@@ -29,7 +36,7 @@ export type Pressed = { type: "handled" | "ignored" } | { type: "submit"; submis
 
 export interface ComposerHost {
   session: InteractiveSession;
-  env: Record<string, string | undefined>;
+  env: Environment;
   /** The state changed by itself, between keys. */
   changed(): void;
   notify(text: string): void;

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { KeyDecoder } from "./decoder.ts";
+import { latinOf } from "./keyboard-layout.ts";
 import { MAX_PASTE } from "./keys.ts";
-import { latinOf } from "./layout.ts";
 
 beforeEach(() => void vi.useFakeTimers());
 afterEach(() => void vi.useRealTimers());

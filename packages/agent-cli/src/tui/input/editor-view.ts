@@ -1,36 +1,13 @@
 import { basename } from "node:path";
 import stringWidth from "string-width";
 import { clip, hang } from "../lines.ts";
+import type { Panel } from "../panel.ts";
 import type { Canvas } from "../theme.ts";
 import type { Editor } from "./editor.ts";
 import { type Chip, plain } from "./fragment.ts";
 import { rowsNear, type Shape } from "./rows.ts";
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** Lines, and the cell among them where typing lands. */
-export interface Panel {
-  lines: string[];
-  caret?: Point;
-}
-
 export const PROMPT = "❯ ";
-
-export function stack(panels: Panel[]): Panel {
-  return panels.reduce((above, { lines, caret }) => ({
-    lines: [...above.lines, ...lines],
-    caret: caret ? { x: caret.x, y: caret.y + above.lines.length } : above.caret,
-  }));
-}
-
-/** Keeps the last `count` lines, or earlier ones if the caret would be lost. */
-export function fit({ lines, caret }: Panel, count: number): Panel {
-  const first = Math.max(0, Math.min(lines.length - count, caret?.y ?? lines.length));
-  return { lines: lines.slice(first, first + count), caret: caret && { x: caret.x, y: caret.y - first } };
-}
 
 export function editorView(
   editor: Editor,
@@ -58,7 +35,7 @@ export function shapeOf(canvas: Canvas, marker: string): Shape {
   return { width, labelOf: (chip) => `[${clip(labelOf(chip, canvas), width - 2)}]` };
 }
 
-export function labelOf(chip: Chip, { say }: Canvas): string {
+function labelOf(chip: Chip, { say }: Canvas): string {
   if (chip.type === "image") return chip.path ? `${say("Image")} ${plain(basename(chip.path)).text}` : say("Image");
   return say(chip.lines > 1 ? `Pasted ${chip.lines} lines` : `Pasted ${chip.text.length} characters`);
 }

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { decodeText } from "@haru/agent-sdk";
+import { decodeText, type Environment } from "@haru/agent-sdk";
 
 const NOT_FOUND = 127;
 
 /** Lets the user change a text in their own editor, which must have the terminal to itself. */
-export async function editOutside(text: string, cwd: string, env: Record<string, string | undefined>): Promise<string> {
+export async function editOutside(text: string, cwd: string, env: Environment): Promise<string> {
   const editor = env.VISUAL || env.EDITOR || "vi";
   const folder = await mkdtemp(join(env.TMPDIR || tmpdir(), "haru-"));
   try {

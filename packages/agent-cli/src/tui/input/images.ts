@@ -1,12 +1,10 @@
 import { execFile } from "node:child_process";
 import { readFile, stat } from "node:fs/promises";
-import { basename, join, resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { loadImage, messageOf } from "@haru/agent-sdk";
+import { type Environment, expandHome, loadImage, messageOf } from "@haru/agent-sdk";
 import type { Chip } from "./fragment.ts";
-
-type Env = Record<string, string | undefined>;
 
 const MAX_IMAGE_BYTES = 50 * 1024 * 1024;
 const MAX_PATHS_LENGTH = 8_192;
@@ -23,10 +21,7 @@ export function imagePathsIn(text: string, cwd: string, home: string): string[] 
   // A path copied from a file manager has its spaces unescaped.
   const paths = [words, text.trim().split("\n")].find((candidates) => candidates.every(isImage)) ?? [];
   try {
-    return paths.map((path) => {
-      if (path.startsWith("file:")) return fileURLToPath(path);
-      return path.startsWith("~") ? join(home, path.slice(1)) : resolve(cwd, path);
-    });
+    return paths.map((path) => (path.startsWith("file:") ? fileURLToPath(path) : resolve(cwd, expandHome(path, home))));
   } catch {
     return [];
   }
@@ -44,7 +39,7 @@ export async function imageAt(path: string): Promise<Chip | undefined> {
   }
 }
 
-export async function clipboardImage(env: Env, platform: string = process.platform): Promise<Chip> {
+export async function clipboardImage(env: Environment, platform: string = process.platform): Promise<Chip> {
   const [program, ...args] = clipboardCommand(env, platform);
   const options = { env, encoding: "buffer", timeout: CLIPBOARD_MS, maxBuffer: 2 * MAX_IMAGE_BYTES } as const;
   const output = await promisify(execFile)(program, args, options).then(
@@ -60,7 +55,7 @@ export async function clipboardImage(env: Env, platform: string = process.platfo
   return { type: "image", block: (await loadImage(bytes)).block };
 }
 
-function clipboardCommand(env: Env, platform: string): [string, ...string[]] {
+function clipboardCommand(env: Environment, platform: string): [string, ...string[]] {
   if (platform === "darwin") return ["osascript", "-e", "the clipboard as «class PNGf»"];
   if (env.WAYLAND_DISPLAY) return ["wl-paste", "--no-newline", "--type", "image/png"];
   if (env.DISPLAY) return ["xclip", "-selection", "clipboard", "-target", "image/png", "-out"];

@@ -1,5 +1,5 @@
+import { latinOf } from "./keyboard-layout.ts";
 import type { Key, Mouse } from "./keys.ts";
-import { latinOf } from "./layout.ts";
 
 export const [SHIFT, ALT, CTRL] = [1, 2, 4];
 /** Super, Hyper and Meta. The bits above them are Caps Lock and Num Lock, which change no shortcut. */

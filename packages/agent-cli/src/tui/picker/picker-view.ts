@@ -1,8 +1,9 @@
 import { type Question, reveal } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { helpView, type OptionList, optionsView } from "../dialog/options-view.ts";
-import { editorView, type Panel, stack } from "../input/editor-view.ts";
+import { keyHintsView, type OptionList, optionsView } from "../dialog/options-view.ts";
+import { editorView } from "../input/editor-view.ts";
 import { fold, wrap } from "../lines.ts";
+import { type Panel, stack } from "../panel.ts";
 import type { Canvas } from "../theme.ts";
 import { isNumbered, type Picker } from "./picker.ts";
 
@@ -32,7 +33,7 @@ export function pickerView(picker: Picker, maxRows: number, canvas: Canvas): Pan
   const isShort = isNumbered(picker);
   const field = filter && !isShort ? editorView(filter, say("Type to filter"), 1, canvas, "/ ") : { lines: [] };
   const place = isShort || matches.length === 0 ? [] : [`${selected + 1} of ${matches.length}`];
-  const help = helpView(["↑↓ move", "enter chooses", "esc backs out", ...place], canvas);
+  const help = keyHintsView(["↑↓ move", "enter chooses", "esc backs out", ...place], canvas);
   const options =
     matches.length === 0
       ? [theme.muted(`  ${say("Nothing matches.")}`)]

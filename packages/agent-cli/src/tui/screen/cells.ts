@@ -1,18 +1,17 @@
 import { stripVTControlCharacters } from "node:util";
 import sliceAnsi from "slice-ansi";
 import stringWidth from "string-width";
+import { graphemesOf } from "../input/boundaries.ts";
 import { TAB } from "../lines.ts";
 import type { Style } from "../theme.ts";
 
 /** Cells of a line, from the first up to but not including the last. */
 export type Span = [from: number, to: number];
 
-let segmenter: Intl.Segmenter | undefined;
-
 /** It marks a place, so it holds even under NO_COLOR. */
 export const underlined: Style = (text) => `\x1b[1;4m${text}\x1b[22;24m`;
 
-export function plain(line: string): string {
+export function unstyled(line: string): string {
   return stripVTControlCharacters(line);
 }
 
@@ -22,9 +21,8 @@ export function widthOf(text: string): number {
 
 /** The graphemes of a line that have a cell in the span, unstyled, and the cells that they take. */
 export function textIn(line: string, [from, to]: Span): { text: string; span: Span } {
-  segmenter ??= new Intl.Segmenter();
   let [text, start, end] = ["", 0, 0];
-  for (const { segment } of segmenter.segment(plain(line))) {
+  for (const { segment } of graphemesOf(unstyled(line))) {
     if (end >= to) break;
     end += widthOf(segment);
     if (end > from) text += segment;

@@ -1,7 +1,7 @@
 import type { Controller } from "../controller.ts";
 import { dialogView } from "../dialog/dialog-view.ts";
 import { composerView } from "../input/composer-view.ts";
-import { fit, type Panel, stack } from "../input/editor-view.ts";
+import { fit, type Panel, stack } from "../panel.ts";
 import { activityView } from "../status/activity.ts";
 import { statusView } from "../status/status-view.ts";
 import type { Frame } from "./screen.ts";

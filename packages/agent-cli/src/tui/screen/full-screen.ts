@@ -1,9 +1,9 @@
 import { messageOf } from "@haru/agent-sdk";
 import type { Controller } from "../controller.ts";
-import { MAX_NUMBERED } from "../dialog/step.ts";
-import { stack } from "../input/editor-view.ts";
+import { takesPageKeys } from "../dialog/dialogs.ts";
 import type { Key } from "../input/keys.ts";
 import { clip } from "../lines.ts";
+import { stack } from "../panel.ts";
 import { outputView } from "../status/activity.ts";
 import type { Canvas } from "../theme.ts";
 import { EMPTY_TRANSCRIPT, type Transcript } from "../transcript/transcript.ts";
@@ -66,13 +66,12 @@ export class FullScreen implements Screen {
   press(key: Key): boolean {
     const { dialogs, composer, conversation } = this.#controller;
     const { open } = dialogs.state;
-    const isListing = open && open.type !== "approval" && open.question.options.length > MAX_NUMBERED;
     if (key.name === "ctrl+o") {
       this.#isExpanded = !this.#isExpanded;
       return true;
     }
     if (key.name === "ctrl+f" && this.#controller.isAmidDraft && !this.#pager?.search) return false;
-    if (isListing && key.name.startsWith("page") && !this.#pager?.search) return false;
+    if (open && takesPageKeys(open) && key.name.startsWith("page") && !this.#pager?.search) return false;
     // Until the user first looks back, no position is held that this could move.
     if (LOOKING_BACK.test(key.name) && this.#frame && conversation.loadEarlier()) this.draw(this.#frame);
     // In an empty input, Home and End have nowhere else to go.

@@ -1,7 +1,7 @@
 import type { Controller } from "../controller.ts";
-import { fit, type Panel, stack } from "../input/editor-view.ts";
 import type { Key } from "../input/keys.ts";
 import { fold, TAB } from "../lines.ts";
+import { fit, type Panel, stack } from "../panel.ts";
 import { outputView } from "../status/activity.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Canvas } from "../theme.ts";

@@ -1,5 +1,5 @@
 import type { Item } from "../transcript/items.ts";
-import { plain, type Span, widthOf } from "./cells.ts";
+import { type Span, unstyled, widthOf } from "./cells.ts";
 
 /** The cells of one match. It has a piece on each line that it touches. */
 export type Match = { line: number; span: Span }[];
@@ -42,7 +42,7 @@ function holds(value: unknown, pattern: RegExp): boolean {
 }
 
 function findIn(lines: string[], phrase: RegExp): Match[] {
-  const text = plain(lines.join("\n")).normalize();
+  const text = unstyled(lines.join("\n")).normalize();
   // Each match is measured from the one before, so that many on one long line stay cheap.
   let [line, column, offset] = [0, 0, 0];
   return Array.from(text.matchAll(phrase), ({ 0: found, index }) => {

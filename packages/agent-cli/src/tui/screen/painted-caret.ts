@@ -1,4 +1,4 @@
-import type { Panel } from "../input/editor-view.ts";
+import type { Panel } from "../panel.ts";
 import { restyle } from "./cells.ts";
 
 /** Shows the caret as an inverted cell, and leaves the real cursor out of it. */

@@ -1,10 +1,10 @@
 import { Box, type RenderOptions, Text, useCursor } from "ink";
 import { memo, type ReactNode, useEffectEvent, useLayoutEffect } from "react";
 import stringWidth from "string-width";
-import type { Panel } from "../input/editor-view.ts";
 import type { Key } from "../input/keys.ts";
 import type { Say } from "../language/say.ts";
 import { fold } from "../lines.ts";
+import type { Panel } from "../panel.ts";
 import { typingModes } from "../terminal/modes.ts";
 import { theTerminal } from "../terminal/terminal.ts";
 import type { Theme } from "../theme.ts";

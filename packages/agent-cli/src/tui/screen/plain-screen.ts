@@ -3,7 +3,7 @@ import { dialogView } from "../dialog/dialog-view.ts";
 import { composerView } from "../input/composer-view.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import { itemView } from "../transcript/item-view.ts";
-import { plain, textIn, widthOf } from "./cells.ts";
+import { textIn, unstyled, widthOf } from "./cells.ts";
 import type { Frame, Screen } from "./screen.ts";
 import { Scrollback } from "./scrollback.ts";
 
@@ -59,7 +59,7 @@ export class PlainScreen implements Screen {
 
   #print(lines: string[]): void {
     const blanks = " ".repeat(widthOf(this.#last.split("\r")[0] ?? ""));
-    this.#terminal.write(`\r${blanks}\r${lines.map((line) => `${plain(line)}\n`).join("")}`);
+    this.#terminal.write(`\r${blanks}\r${lines.map((line) => `${unstyled(line)}\n`).join("")}`);
     this.#last = "";
   }
 }

@@ -1,13 +1,13 @@
-import type { Panel } from "../input/editor-view.ts";
 import { fold } from "../lines.ts";
-import { plain } from "./cells.ts";
+import type { Panel } from "../panel.ts";
+import { unstyled } from "./cells.ts";
 
 /** tmux takes an erasure that starts in the top left corner for a clear, and saves the window in its scrollback. */
 const ERASE_DOWN = "\x1b[K\x1b[2G\x1b[J\r";
 
 /** The rows that drawn lines take once the terminal has wrapped them to a width. */
 export function rowsAt(lines: string[], columns: number): number {
-  return lines.reduce((sum, line) => sum + fold(plain(line.trimEnd()), columns).length, 0);
+  return lines.reduce((sum, line) => sum + fold(unstyled(line.trimEnd()), columns).length, 0);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { emulate } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { plain } from "./cells.ts";
+import { unstyled } from "./cells.ts";
 import { Rows } from "./rows.tsx";
 
 test("after any changes, the window shows the last panel with the cursor at its caret", async () => {
@@ -19,7 +19,7 @@ test("after any changes, the window shows the last panel with the cursor at its 
       const written = shown.map((panel) => drawn.render(panel, 10)).join("");
       expect(drawn.render({ lines, caret }, 10)).toBe("");
       const window = await emulate(`${"junk".repeat(49)}${written}`.replaceAll("\n", "\r\n"), 10, lines.length);
-      expect(window).toEqual({ lines: lines.map(plain), cursor: caret });
+      expect(window).toEqual({ lines: lines.map(unstyled), cursor: caret });
     }),
     { seed: 4, numRuns: 25 },
   );

@@ -1,5 +1,5 @@
 import { renderToString } from "ink";
-import type { Panel } from "../input/editor-view.ts";
+import type { Panel } from "../panel.ts";
 import { cached } from "./cached.ts";
 import { Line } from "./parts.tsx";
 import { frameOf, HIDE_CURSOR, SHOW_CURSOR } from "./surface.tsx";

@@ -1,7 +1,8 @@
 import { type Editor, EMPTY_EDITOR, edit } from "../input/editor.ts";
-import { editorView, type Panel } from "../input/editor-view.ts";
+import { editorView } from "../input/editor-view.ts";
 import type { Key } from "../input/keys.ts";
 import { clip } from "../lines.ts";
+import type { Panel } from "../panel.ts";
 import type { Canvas } from "../theme.ts";
 import type { Span } from "./cells.ts";
 import type { Layout } from "./layout.ts";

@@ -1,4 +1,4 @@
-import { plain, type Span, textIn, widthOf } from "./cells.ts";
+import { type Span, textIn, unstyled, widthOf } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 
 /** A cell of a line as its view gave it, before the window wrapped it. */
@@ -57,7 +57,7 @@ export class Selection {
     for (let at = ends[0]; compare(at, ends[1]) <= 0 && at.block < this.#layout.end.block; ) {
       const line = this.#layout.linesOf(at.block)[at.line] ?? "";
       const span = this.spanIn(at) ?? [0, 0];
-      selected.push((span[0] === 0 && span[1] === Infinity ? plain(line) : textIn(line, span).text).trimEnd());
+      selected.push((span[0] === 0 && span[1] === Infinity ? unstyled(line) : textIn(line, span).text).trimEnd());
       at = this.#layout.resolve({ block: at.block, line: at.line + 1, column: 0 });
     }
     return selected.join("\n");
@@ -84,7 +84,7 @@ export class Selection {
   }
 
   #wordAt({ block, line, column }: Cell): Span | undefined {
-    const text = plain(this.#layout.linesOf(block)[line] ?? "");
+    const text = unstyled(this.#layout.linesOf(block)[line] ?? "");
     const offset = textIn(text, [0, column + 1]).text.length - 1;
     const word = [...text.matchAll(WORD)].find(
       ({ 0: found, index }) => index <= offset && offset < index + found.length,

@@ -1,6 +1,6 @@
 import { Writable } from "node:stream";
 import { type Instance, render } from "ink";
-import type { Panel } from "../input/editor-view.ts";
+import type { Panel } from "../panel.ts";
 import { INK_OPTIONS, Lines } from "./parts.tsx";
 
 export interface Size {

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import type { Panel } from "../input/editor-view.ts";
+import type { Panel } from "../panel.ts";
 import { rowsAt } from "./reflow.ts";
 
 const ERASE_AND_MOVE_UP = "\x1b[2K\x1b[1A";

@@ -2,7 +2,7 @@ import { counted, describeRetry, type Job, printable, type Todo, tailOf } from "
 import stringWidth from "string-width";
 import { clip, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
-import { REASONING, reasoningView } from "../transcript/item-view.ts";
+import { markedAsReasoning, REASONING, reasoningView } from "../transcript/item-view.ts";
 import { linkTo } from "../transcript/items.ts";
 import { outputLines } from "../transcript/outcome-view.ts";
 import { elapsed, spinner } from "../transcript/progress.ts";
@@ -123,8 +123,5 @@ function thinkingView(reasoning: string, isOver: boolean, maxRows: number, canva
   if (isOver) return reasoningView(reasoning, canvas);
   const paragraph = tailOf(reasoning, 2_000).trimEnd().split("\n").at(-1) ?? "";
   const lines = lastOf(wrap(paragraph.replaceAll("**", ""), width - REASONING.length), REASONING_ROWS);
-  return hang(
-    theme.muted(REASONING),
-    lines.map((line) => theme.muted(theme.emphasis(line))),
-  );
+  return markedAsReasoning(lines, theme);
 }

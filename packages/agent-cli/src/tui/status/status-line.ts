@@ -1,5 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
-import { type AgentEvent, HookProcesses, type InteractiveSession, messageOf, type Settings } from "@haru/agent-sdk";
+import {
+  type AgentEvent,
+  type Environment,
+  HookProcesses,
+  type InteractiveSession,
+  messageOf,
+  type Settings,
+} from "@haru/agent-sdk";
 import { statusInput } from "./command-input.ts";
 import { statusLinesOf } from "./command-output.ts";
 import { readGitHead } from "./git-head.ts";
@@ -25,7 +32,7 @@ const TRIGGERS = new Set<AgentEvent["type"]>(["reply", "notice", "turn_end", "ch
 export class StatusLine {
   state: StatusState = {};
   readonly #session: InteractiveSession;
-  readonly #env: Record<string, string | undefined>;
+  readonly #env: Environment;
   readonly #changed: () => void;
   readonly #openedAt = performance.now();
   #size = { COLUMNS: "80", LINES: "24" };
@@ -35,7 +42,7 @@ export class StatusLine {
   #unsubscribe: (() => void) | undefined;
   #isClosed = false;
 
-  constructor(session: InteractiveSession, env: Record<string, string | undefined>, changed: () => void) {
+  constructor(session: InteractiveSession, env: Environment, changed: () => void) {
     this.#session = session;
     this.#env = env;
     this.#changed = changed;

@@ -1,6 +1,5 @@
 import type { Environment } from "@haru/agent-sdk";
-
-export type Shade = "dark" | "light";
+import type { Shade } from "../theme.ts";
 
 export const BACKGROUND_QUERY = "\x1b]11;?\x07";
 

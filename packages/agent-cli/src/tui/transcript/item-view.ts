@@ -1,9 +1,9 @@
 import { counted, headOf, printable } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { band, clip, fold, foldedView, hang, wrap } from "../lines.ts";
+import { band, clip, foldedView, hang, wrap, wrapOrFold } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import { questionView } from "../picker/picker-view.ts";
-import type { Canvas } from "../theme.ts";
+import type { Canvas, Theme } from "../theme.ts";
 import { commandView } from "./command-view.ts";
 import { type Item, isOwn } from "./items.ts";
 import { receiptView, withoutImitatedReceipts } from "./receipt-view.ts";
@@ -30,10 +30,12 @@ export function reasoningView(reasoning: string, { width, theme, isExpanded }: C
   const room = width - REASONING.length;
   const text = printable(isExpanded ? reasoning : headOf(reasoning.trim(), 3 * width)).replaceAll("**", "");
   const lines = isExpanded ? wrap(text.trim(), room) : [clip(text.replace(/\s+/g, " "), room)];
-  return hang(
-    theme.muted(REASONING),
-    lines.map((line) => theme.muted(theme.emphasis(line))),
-  );
+  return markedAsReasoning(lines, theme);
+}
+
+export function markedAsReasoning(lines: string[], theme: Theme): string[] {
+  const quiet = lines.map((line) => theme.muted(theme.emphasis(line)));
+  return hang(theme.muted(REASONING), quiet);
 }
 
 function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
@@ -49,7 +51,7 @@ function bodyOf(item: Item, markdown: Markdown, canvas: Canvas): string[] {
       return printable(item.text)
         .trimEnd()
         .split("\n")
-        .flatMap((line) => (/^\s/.test(line) ? fold : wrap)(line, width));
+        .flatMap((line) => wrapOrFold(line, width));
     case "receipt":
       return receiptView(item.receipt, canvas);
     case "reasoning":
@@ -87,8 +89,7 @@ function promptView({ text, images = 0 }: Item & { type: "prompt" }, canvas: Can
   const rowsOf = (lines: string[]): string[] =>
     lines.flatMap((line) => {
       const shown = isExpanded || line.length <= length ? line : `${headOf(line, length)}…`;
-      // Pasted code keeps its indentation.
-      return (/^\s/.test(line) ? fold : wrap)(shown, room).map((row) => theme.strong(row));
+      return wrapOrFold(shown, room).map((row) => theme.strong(row));
     });
   const rows =
     isExpanded || all.length <= most

@@ -1,6 +1,6 @@
 import { printable, type Receipt, withoutImitations } from "@haru/agent-sdk";
 import { fold, hang, wrap } from "../lines.ts";
-import { plain } from "../screen/cells.ts";
+import { unstyled } from "../screen/cells.ts";
 import type { Canvas } from "../theme.ts";
 
 const BADGES = {
@@ -30,7 +30,7 @@ export function receiptView({ status, title, text }: Receipt, { width, theme, sa
 /** Takes lines as they are drawn, since Markdown can spell one thing in many ways. */
 export function withoutImitatedReceipts(lines: string[]): string[] {
   return lines.map((line) => {
-    const seen = plain(line);
+    const seen = unstyled(line);
     const honest = withoutImitations(seen);
     return honest === seen ? line : honest;
   });

@@ -1,7 +1,7 @@
 import { type ApprovalRequest, counted, printable, reveal, type ToolDetails, type ToolResult } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { hasLongRules } from "../approval/dialog.ts";
-import { rulesView } from "../approval/dialog-view.ts";
+import { hasLongRules } from "../approval/approval.ts";
+import { rulesView } from "../approval/approval-view.ts";
 import { clip, fold, hang, trimTo, wrap } from "../lines.ts";
 import type { Markdown } from "../markdown/markdown.ts";
 import type { Canvas } from "../theme.ts";

@@ -38,7 +38,7 @@ function stringsIn(expression) {
 
 test("every literal that the interface says has a translation", () => {
   const literals = SOURCES.filter(({ path }) => path.startsWith("agent-cli/src/tui/"))
-    .flatMap(({ code }) => ["say", "notify", "alert", "helpView"].flatMap((name) => argumentsOf(name, code)))
+    .flatMap(({ code }) => ["say", "notify", "alert", "keyHintsView"].flatMap((name) => argumentsOf(name, code)))
     .flatMap(stringsIn);
   expect(literals).toEqual(expect.arrayContaining(["Type to filter", "… 2 more lines", "2 of 2 done", "↑↓ move"]));
   expect(literals.filter(isUnknown)).toEqual([]);

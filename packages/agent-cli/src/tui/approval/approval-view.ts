@@ -1,9 +1,10 @@
 import { type ApprovalRequest, reveal } from "@haru/agent-sdk";
-import { helpView } from "../dialog/options-view.ts";
-import { editorView, type Panel, stack } from "../input/editor-view.ts";
+import { keyHintsView } from "../dialog/options-view.ts";
+import { editorView } from "../input/editor-view.ts";
 import { cutOffView, fold, hang, wrap } from "../lines.ts";
+import { type Panel, stack } from "../panel.ts";
 import type { Canvas } from "../theme.ts";
-import { type Approval, hasLongRules } from "./dialog.ts";
+import { type Approval, hasLongRules } from "./approval.ts";
 
 const COMMENT_ROWS = 3;
 const MARKER_WIDTH = 7;
@@ -20,7 +21,7 @@ export function approvalView(approval: Approval, isCutOff: boolean, canvas: Canv
     return stack([
       question,
       editorView(comment, say(isPlan ? "Say what to change" : "Say what to do instead"), COMMENT_ROWS, canvas),
-      { lines: helpView([isPlan ? "enter sends" : "enter refuses", "esc goes back"], canvas) },
+      { lines: keyHintsView([isPlan ? "enter sends" : "enter refuses", "esc goes back"], canvas) },
     ]);
   }
   const inner = { ...canvas, width: width - MARKER_WIDTH };
