@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { PERMISSION_MODES } from "@haru/agent-sessions";
 import { createScratch, scriptedModel } from "@haru/testkit";
 import { afterEach, expect, test, vi } from "vitest";
-import { InteractiveSession, messagesOf, sessionsFolder, textOf } from "./index.ts";
+import { InteractiveSession, requestMessages, sessionsFolder, textOf } from "./index.ts";
 
 afterEach(() => vi.useRealTimers());
 
@@ -64,7 +64,7 @@ test("the stored timeline holds all that the model was sent", async () => {
     "session prefix context context prompt reply decision result reply turn_end",
   );
   expect(entries[1]).toMatchObject({ system, tools });
-  expect(messagesOf(entries).slice(0, -1)).toEqual(messages);
+  expect(requestMessages(entries).slice(0, -1)).toEqual(messages);
 });
 
 test("a command's progress is shown, and only its result is stored", async () => {
@@ -243,7 +243,7 @@ test("/clear starts a session of its own, and the old one can be resumed", async
   expect(session.id).not.toBe(oldId);
   expect(texts(model.requests[1]).join()).not.toContain("OLD");
   await using old = await open(scratch, model, { resume: oldId });
-  expect(messagesOf(old.entries).map(textOf)).toContain("OLD");
+  expect(requestMessages(old.entries).map(textOf)).toContain("OLD");
 });
 
 test("commands never reach the model, but a prompt may begin with a path", async () => {

@@ -5,7 +5,8 @@ import { Boundary, type ContextSource, type FrontMatter } from "@haru/agent-sess
 import type { Agent } from "./agent.ts";
 import type { Host } from "./host.ts";
 import { textField } from "./skills/fields.ts";
-import { linkRefusal, readDefinition } from "./skills/places.ts";
+import { linkRefusal } from "./skills/places.ts";
+import { readDefinition } from "./skills/read-definition.ts";
 import { skipped } from "./skills/scan.ts";
 import { byPlainKey } from "./skills/skill.ts";
 

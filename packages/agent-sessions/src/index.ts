@@ -17,6 +17,7 @@ export type { InstructionFile, LoadedInstructions } from "./context/instructions
 export { formatInstructions } from "./context/instructions/format.ts";
 export { compileGlobs, globsOf } from "./context/instructions/globs.ts";
 export { createInstructionLoader, type InstructionLoader } from "./context/instructions/loader.ts";
+export { reminder } from "./context/reminder.ts";
 export type { ReplyFilter } from "./context/reply-filter.ts";
 export * from "./context/sources.ts";
 export * from "./context/system-prompt.ts";
@@ -54,6 +55,7 @@ export type { ConfiguredServer } from "./settings/merge-servers.ts";
 export { removeServer, savedServers, saveServer, serverFileOf } from "./settings/save-server.ts";
 export * from "./settings/settings.ts";
 export type { Wish } from "./settings/trust.ts";
+export { spelledOut } from "./spelled-out.ts";
 export {
   deleteSession,
   findSession,

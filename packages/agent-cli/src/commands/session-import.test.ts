@@ -1,5 +1,5 @@
 import { readdirSync, statSync, utimesSync } from "node:fs";
-import { importSession, listSessions, messagesOf, readSession, textOf, usageOf } from "@haru/agent-sdk";
+import { hasMessage, importSession, listSessions, readSession, textOf, usageOf } from "@haru/agent-sdk";
 import { createScratch, runHaru, SAMPLE_MODELS, startModelServer, startTerminal } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -67,9 +67,9 @@ async function imported(content) {
   const [listing] = await listSessions(place);
   const { entries, warning } = readSession(listing);
   expect(warning).toBeUndefined();
-  const lines = messagesOf(entries).flatMap((message) =>
-    message.source === "context" ? [] : `${message.role}: ${textOf(message)}`,
-  );
+  const lines = entries
+    .filter(hasMessage)
+    .flatMap(({ message }) => (message.source === "context" ? [] : `${message.role}: ${textOf(message)}`));
   return { report, entries, lines, listing };
 }
 

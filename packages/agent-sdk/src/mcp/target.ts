@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { type JsonObject, LONGEST_TIMER_MS } from "@haru/agent-core";
 import { secretVariables } from "@haru/agent-sessions";
 import * as z from "zod";
-import { commandEnvironment } from "../wiring/wire-agent.ts";
+import { commandEnvironment } from "../command-environment.ts";
 import type { Definition, Surroundings } from "./definitions.ts";
 import type { HostedServer } from "./types.ts";
 

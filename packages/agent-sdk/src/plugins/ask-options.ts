@@ -2,7 +2,7 @@ import { ConfigError, messageOf } from "@haru/agent-core";
 import type { PluginContext } from "./context.ts";
 import { type OptionValues, parseOption } from "./options.ts";
 import type { Contents } from "./read-plugin.ts";
-import { oneLine } from "./text.ts";
+import { plainLine } from "./text.ts";
 
 /** Reads `KEY=VALUE` words. */
 export function givenOptions(context: PluginContext, { about }: Contents, pairs: string[]): OptionValues {
@@ -32,8 +32,8 @@ export async function askOptions(
     const initial = isSecret ? undefined : current.get(key)?.toString();
     let complaint = "";
     do {
-      const details = [oneLine(option.description ?? ""), complaint].filter(Boolean);
-      const question = { title: oneLine(option.title ?? key), details, options: [], isSecret, initial };
+      const details = [plainLine(option.description ?? ""), complaint].filter(Boolean);
+      const question = { title: plainLine(option.title ?? key), details, options: [], isSecret, initial };
       const answer = await context.ask?.(question, context.signal);
       if (!answer) return values;
       try {

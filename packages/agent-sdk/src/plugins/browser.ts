@@ -8,7 +8,7 @@ import { addMarketplace } from "./marketplace-actions.ts";
 import { howToAdd, listOffers, type Offer } from "./offers.ts";
 import { configurePlugin, updatePlugins } from "./plugin-actions.ts";
 import { type Surveyed, survey } from "./survey.ts";
-import { oneLine } from "./text.ts";
+import { plainLine } from "./text.ts";
 import { detailsOf, linesOutput, stateOf } from "./views.ts";
 
 interface Row {
@@ -42,7 +42,7 @@ export async function browse(context: PluginContext, choose: Chooser): Promise<C
       const actions = actionsFor(context, row);
       const details = (await detailsOf(row.offer, row.plugin)).map(([label, text]) => `${label}: ${text}`);
       const choices = [...actions.map(({ label, hint }) => ({ label, hint })), { label: "Back" }];
-      const action = actions[(await choose({ title: oneLine(row.id), details, options: choices }, signal)) ?? -1];
+      const action = actions[(await choose({ title: plainLine(row.id), details, options: choices }, signal)) ?? -1];
       if (action) return action.run();
     } else {
       const details = ["Give owner/repo, a git URL, the URL of a JSON file, or a path."];
@@ -59,8 +59,8 @@ function optionOf({ id, offer, plugin }: Row, isShort: boolean): { label: string
   const description = offer?.entry.description ?? plugin?.contents?.about.description;
   const hint = [plugin && stateOf(plugin), description].filter(Boolean).join(" · ");
   return {
-    label: oneLine(`${plugin ? "✓ " : ""}${isShort ? splitId(id).name : id}`),
-    hint: oneLine(hint),
+    label: plainLine(`${plugin ? "✓ " : ""}${isShort ? splitId(id).name : id}`),
+    hint: plainLine(hint),
     isQuoted: true,
   };
 }

@@ -6,7 +6,7 @@ import { pluginsPath } from "./layout.ts";
 import type { Offer } from "./offers.ts";
 import { readInstallations, updateInstallations } from "./records.ts";
 import type { Installation } from "./schemas.ts";
-import { withStore } from "./staging.ts";
+import { withStore } from "./store-lock.ts";
 
 const DAY_MS = 86_400_000;
 /** A session that is still running may use a copy that was replaced or uninstalled. */

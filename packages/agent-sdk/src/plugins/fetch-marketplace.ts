@@ -11,7 +11,8 @@ import { findMarketplaces, type Marketplace, readCatalogueAt } from "./marketpla
 import { knownFile } from "./records.ts";
 import type { FetchedSource, MarketplaceSource } from "./schemas.ts";
 import { describeSource, gitUrlOf, identityOf, isBarred } from "./sources.ts";
-import { Stage, withStore } from "./staging.ts";
+import { Stage } from "./staging.ts";
+import { withStore } from "./store-lock.ts";
 import { withoutCredentials } from "./text.ts";
 
 /** Fetches a marketplace, checks it and records it. It keeps `knownAs`; a new one takes the name that it gives itself. */

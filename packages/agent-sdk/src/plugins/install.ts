@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "@haru/agent-core";
+import { spelledOut } from "@haru/agent-sessions";
 import { askOptions, givenOptions } from "./ask-options.ts";
 import { commit, isAt, prune } from "./cache.ts";
 import type { PluginContext } from "./context.ts";
@@ -15,7 +16,6 @@ import { NPM_PACKAGES } from "./read-plugin.ts";
 import { findCopies, readInstallations, type Scope } from "./records.ts";
 import { Stage } from "./staging.ts";
 import type { Surveyed } from "./survey.ts";
-import { spelledOut } from "./text.ts";
 
 const MAX_FILES_SHOWN = 20;
 

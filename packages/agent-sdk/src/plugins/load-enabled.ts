@@ -8,7 +8,7 @@ import { readOptions } from "./options.ts";
 import { type Contents, readPlugin } from "./read-plugin.ts";
 import { absolutePath } from "./sources.ts";
 import { survey } from "./survey.ts";
-import { oneLine } from "./text.ts";
+import { plainLine } from "./text.ts";
 import type { Plugin } from "./types.ts";
 
 export async function loadEnabled(
@@ -62,7 +62,7 @@ export async function loadEnabled(
     }
   }
   const said = [...warnings, ...(await unsaid(remarks, place.homes.haruHome))];
-  return { plugins: [...plugins.values()], warnings: said.map(oneLine) };
+  return { plugins: [...plugins.values()], warnings: said.map(plainLine) };
 }
 
 /** If the ledger cannot be used, the worst that follows is the same remark again. */

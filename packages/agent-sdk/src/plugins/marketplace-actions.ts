@@ -12,7 +12,7 @@ import { catalogueOrWarning, howToAdd, marketplaceNamed } from "./offers.ts";
 import { without } from "./options.ts";
 import { knownFile, readInstallations } from "./records.ts";
 import { describeSource, parseSource } from "./sources.ts";
-import { withStore } from "./staging.ts";
+import { withStore } from "./store-lock.ts";
 import { jsonOutput, linesOutput, tableOutput } from "./views.ts";
 
 const OWNERS = { haru: "haru", claude: "Claude Code", settings: "settings" };

@@ -11,7 +11,7 @@ import { findOffer, howToAdd, listOffers, marketplaceNamed } from "./offers.ts";
 import { readOptions, saveOptions } from "./options.ts";
 import { absolutePath, describeSource } from "./sources.ts";
 import { survey } from "./survey.ts";
-import { oneLine } from "./text.ts";
+import { plainLine } from "./text.ts";
 import { validate } from "./validate.ts";
 import { detailsOf, jsonOutput, linesOutput, scopeOf, stateOf, tableOutput } from "./views.ts";
 
@@ -31,7 +31,7 @@ export async function listInstalled(context: PluginContext, isJson: boolean): Pr
   }
   return tableOutput(
     plugins.map((plugin) => {
-      const about = oneLine(plugin.failure ?? plugin.contents?.about.description ?? "");
+      const about = plainLine(plugin.failure ?? plugin.contents?.about.description ?? "");
       return [plugin.id, plugin.record.version ?? "", stateOf(plugin), scopeOf(plugin), about];
     }),
   );
@@ -56,7 +56,7 @@ export async function listAvailable(context: PluginContext, isJson: boolean): Pr
   if (isJson) return jsonOutput(offers);
   if (offers.length === 0) return linesOutput([`No marketplace lists any plugin. ${howToAdd(context)}`]);
   return tableOutput(
-    offers.map((each) => [each.id, each.installed ? "installed" : "", oneLine(each.description ?? "")]),
+    offers.map((each) => [each.id, each.installed ? "installed" : "", plainLine(each.description ?? "")]),
   );
 }
 
@@ -107,7 +107,7 @@ export async function configurePlugin(context: PluginContext, typed: string, pai
   return tableOutput(
     options.map(([key, { sensitive, description = "" }]) => {
       const value = changed.get(key) ?? current.get(key);
-      return [key, value === undefined ? "not set" : sensitive ? "set" : String(value), oneLine(description)];
+      return [key, value === undefined ? "not set" : sensitive ? "set" : String(value), plainLine(description)];
     }),
   );
 }

@@ -1,11 +1,11 @@
 import { readFile, realpath } from "node:fs/promises";
 import { basename, join, relative } from "node:path";
 import type { JsonObject } from "@haru/agent-core";
-import { readDefinition } from "../skills/places.ts";
+import { spelledOut } from "@haru/agent-sessions";
+import { readDefinition } from "../skills/read-definition.ts";
 import { byPlainKey } from "../skills/skill.ts";
 import { childrenOf, isFolder, skillFileIn } from "./files.ts";
 import type { Contents } from "./read-plugin.ts";
-import { spelledOut } from "./text.ts";
 
 /** A whole line for each thing that a plugin would run or connect to without the model's asking. */
 export async function programsOf(contents: Contents): Promise<string[]> {
@@ -25,7 +25,7 @@ export async function programsOf(contents: Contents): Promise<string[]> {
   for (const [key, option] of lines.length > 0 ? Object.entries(contents.about.userConfig ?? {}) : []) {
     if (option.default !== undefined) lines.push(`option ${key}: ${JSON.stringify(option.default)} by default`);
   }
-  return lines.map(spelledOut);
+  return lines.map((line) => spelledOut(line));
 }
 
 /** The files of a plugin's skills, commands and agents. */

@@ -6,7 +6,7 @@ import { browse } from "./browser.ts";
 import type { PluginContext } from "./context.ts";
 import { printableFailure } from "./failures.ts";
 import { FLAG_HELP, FLAGS, flagTerm } from "./flags.ts";
-import { oneLine } from "./text.ts";
+import { plainLine } from "./text.ts";
 import { type Flags, VERBS, type Verb } from "./verbs.ts";
 
 const FLAG_USAGE: Partial<Record<keyof Flags, string>> = { scope: "-s SCOPE", config: "--config KEY=VALUE", yes: "-y" };
@@ -18,8 +18,8 @@ export async function runPlugin(args: string[], given: PluginContext): Promise<C
     get configuration() {
       return given.configuration;
     },
-    progress: (text) => given.progress(oneLine(text)),
-    warn: onceEach((text) => given.warn(oneLine(text))),
+    progress: (text) => given.progress(plainLine(text)),
+    warn: onceEach((text) => given.warn(plainLine(text))),
   };
   try {
     return await dispatch(args, context);

@@ -3,10 +3,9 @@ import { randomBytes } from "node:crypto";
 import { lstat, mkdir, mkdtemp, readdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { unlessAborted, WATCH_PATTERN, WatchedProcess } from "@haru/agent-core";
-import { withLock } from "@haru/agent-sessions";
 import type { PluginContext } from "./context.ts";
 import { pluginsPath } from "./layout.ts";
-import { oneLine, withoutCredentials } from "./text.ts";
+import { plainLine, withoutCredentials } from "./text.ts";
 
 export const MAX_MIB = 256;
 export const MAX_FILES = 50_000;
@@ -61,7 +60,7 @@ export class Stage {
     child.stderr.setEncoding("utf8").on("data", (piece: string) => {
       errors = (errors + piece).slice(-KEPT_OUTPUT);
       const step = [...piece.matchAll(/(Receiving objects|Resolving deltas): +\d+%/g)].at(-1);
-      if (step) this.context.progress(oneLine(step[0]));
+      if (step) this.context.progress(plainLine(step[0]));
     });
 
     const ended = new Promise<number | null>((resolve, reject) => {
@@ -91,13 +90,7 @@ export function tooLarge(): Error {
   return new Error(`It is larger than ${MAX_MIB} MiB or ${MAX_FILES} files.`);
 }
 
-/** Runs `work` while no other haru changes the store. Keep it short: nothing is fetched or asked under the lock. */
-export async function withStore<T>(haruHome: string, work: () => Promise<T>): Promise<T> {
-  await mkdir(pluginsPath(haruHome), { recursive: true, mode: 0o700 });
-  return withLock(pluginsPath(haruHome, "store.lock"), work);
-}
-
 function complaintIn(errors: string): string {
   const lines = errors.split(/[\r\n]+/).filter((line) => /\S/.test(line) && !/\d+% \(|complete log/.test(line));
-  return oneLine(withoutCredentials(lines.slice(0, 4).join(" "))) || "it gave no reason.";
+  return plainLine(withoutCredentials(lines.slice(0, 4).join(" "))) || "it gave no reason.";
 }

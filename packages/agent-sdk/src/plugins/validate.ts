@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { messageOf } from "@haru/agent-core";
 import { parseHooks } from "@haru/agent-sessions";
-import { readDefinition } from "../skills/places.ts";
+import { readDefinition } from "../skills/read-definition.ts";
 import { byPlainKey } from "../skills/skill.ts";
 import { activate } from "./activate.ts";
 import { isFolder, readObject } from "./files.ts";

@@ -7,7 +7,7 @@ import { markdownOf, programsOf } from "./programs.ts";
 import { type Contents, readPlugin } from "./read-plugin.ts";
 import { describeSource } from "./sources.ts";
 import type { Surveyed } from "./survey.ts";
-import { harmless, oneLine } from "./text.ts";
+import { harmless, plainLine } from "./text.ts";
 
 export function linesOutput(lines: string[]): CommandResult {
   return { text: lines.map(harmless).join("\n") };
@@ -57,7 +57,7 @@ export async function detailsOf(offer: Offer | undefined, plugin: Surveyed | und
   ];
   const programs = contents ? await programsOf(contents) : [];
   return [
-    ...facts.flatMap(([label = "", text]) => (text ? [[label, oneLine(text)]] : [])),
+    ...facts.flatMap(([label = "", text]) => (text ? [[label, plainLine(text)]] : [])),
     ...programs.map((line) => ["Runs", line]),
   ];
 }

@@ -6,7 +6,8 @@ import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
 import { bundledSkills } from "./bundled.ts";
 import { keyOf, namesOf, settleNames, slugOf } from "./naming.ts";
-import { linkRefusal, type Place, placesIn, placesOf, readDefinition, readFields } from "./places.ts";
+import { linkRefusal, type Place, placesIn, placesOf } from "./places.ts";
+import { readDefinition, readFields } from "./read-definition.ts";
 import { type Found, Scanner, type Spot, skipped, stampOf } from "./scan.ts";
 import { HEADING_KEY, type Heading, headingOf, type Skill } from "./skill.ts";
 

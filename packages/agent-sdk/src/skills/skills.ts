@@ -22,9 +22,9 @@ export function createSkills(host: Host): Skills {
     clearTimeout(firstSearch);
     return catalogue.refresh();
   };
-  const joined = new WeakMap<Agent, ReturnType<typeof join>>();
-  const partsOf = (agent: Agent): ReturnType<typeof join> => {
-    const parts = joined.get(agent) ?? join(catalogue, agent, host);
+  const joined = new WeakMap<Agent, ReturnType<typeof partsFor>>();
+  const partsOf = (agent: Agent): ReturnType<typeof partsFor> => {
+    const parts = joined.get(agent) ?? partsFor(catalogue, agent, host);
     joined.set(agent, parts);
     return parts;
   };
@@ -56,7 +56,7 @@ export function createSkills(host: Host): Skills {
 }
 
 /** One conversation's Skill tool, and the source that passes on what it loaded once no call is waiting for a result. */
-function join(catalogue: Catalogue, agent: Agent, host: Host): { tool: Tool; delivery: ContextSource } {
+function partsFor(catalogue: Catalogue, agent: Agent, host: Host): { tool: Tool; delivery: ContextSource } {
   const loaded: Rendered[] = [];
   const tool = skillTool(catalogue, agent, host, (rendered) => loaded.push(rendered));
   const poll: ContextSource["poll"] = async (_, isNewTurn) => {

@@ -154,6 +154,13 @@ test("a plugin's agent has the plugin's name before its own, and brings no hooks
   expect(rig.notices()).toEqual([expect.stringContaining("does not honour hooks")]);
 });
 
+test("a plugin's agent may write its keys in another case, as any other may", async () => {
+  const files = { "kit/agents/a.md": "---\nName: sorter\nDescription: Sorts mail\n---\nSort it." };
+  await using rig = await openRig({}, files, { pluginDirs: ["kit"] });
+  await rig.session.send("go");
+  expect(listings(rig.requests("go")[0])[0]).toContain("- kit:sorter: Sorts mail");
+});
+
 test("a new agent arrives as a message, once, and the prefix stays", async () => {
   await using rig = await openRig({});
   await rig.session.send("go");

@@ -6,7 +6,9 @@ import { firstOfEach } from "../first-of-each.ts";
 import type { Host } from "../host.ts";
 import type { Plugin } from "../plugins/types.ts";
 import { textField } from "../skills/fields.ts";
-import { linkRefusal, type Place, placesOf, readDefinition } from "../skills/places.ts";
+import { linkRefusal, type Place, placesOf } from "../skills/places.ts";
+import { readDefinition } from "../skills/read-definition.ts";
+import { byPlainKey } from "../skills/skill.ts";
 import { BUILT_IN_AGENTS, GENERAL_PURPOSE } from "./built-in.ts";
 import { type AgentDefinition, checkedIdentity, defineAgent } from "./definition.ts";
 
@@ -89,9 +91,10 @@ export class Catalogue {
     return this.#load(top, refusal, (source, { data, body }) => {
       if (Object.keys(data).length === 0 && isReadme(source)) return undefined;
       const folders = source === top ? [] : relative(top, dirname(source)).split(sep);
-      const own = textField(data.name) ?? basename(source).slice(0, -".md".length);
+      const fields = byPlainKey(data);
+      const own = textField(fields.name) ?? basename(source).slice(0, -".md".length);
       const name = [plugin.name, ...folders, own].filter(Boolean).join(":").replace(/\s+/g, " ");
-      const description = textField(data.description) ?? `An agent of the plugin ${plugin.name}`;
+      const description = textField(fields.description) ?? `An agent of the plugin ${plugin.name}`;
       return defineAgent({ name, description, prompt: plugin.substitute(body).trim(), origin: "plugin", source }, data);
     });
   }

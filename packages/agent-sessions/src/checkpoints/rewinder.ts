@@ -1,4 +1,4 @@
-import { reminder } from "../context/conversation.ts";
+import { reminder } from "../context/reminder.ts";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import { entriesOf, openTurnOf } from "../timeline/views.ts";

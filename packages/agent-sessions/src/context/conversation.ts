@@ -10,7 +10,6 @@ import {
   messageOf,
   type Streaming,
   type Tool,
-  textBlock,
   textOf,
 } from "@haru/agent-core";
 import { specOf } from "../gate/tool-input.ts";
@@ -19,6 +18,7 @@ import type { Entry, EntryBody, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
 import type { Compactor } from "./compaction/compactor.ts";
 import { requestMessages } from "./compaction/view.ts";
+import { reminder } from "./reminder.ts";
 import { type ReplyFilter, storeReply, strictestStreaming } from "./reply-filter.ts";
 
 type Prefix = EntryBody & { type: "prefix" };
@@ -271,8 +271,4 @@ function notesOf({ halt, block, context }: HookOutcome): string[] {
 
 function refusal(reason: string): string {
   return `A hook refused the prompt: ${reason}`;
-}
-
-export function reminder(text: string): Content {
-  return textBlock(`<system-reminder>\n${text.toWellFormed()}\n</system-reminder>`);
 }

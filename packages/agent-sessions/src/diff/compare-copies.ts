@@ -1,4 +1,5 @@
 import { hunksOfBytes } from "@haru/agent-core";
+import { changedFileOf } from "../checkpoints/changed-files.ts";
 import type { PathState } from "../checkpoints/entries.ts";
 import { type NetChange, netChanges } from "../checkpoints/history.ts";
 import { DEFAULT_LIMITS } from "../checkpoints/limits.ts";
@@ -16,13 +17,10 @@ export async function compareCopies({ entries, cwd, haruHome }: DiffPlace): Prom
   const formerRoots = await Promise.all(entriesOf(entries, "moved").map(({ from }) => real(from)));
   const formerStores = formerRoots.map((former) => storeFolder(haruHome, former));
   const store = new Store(storeFolder(haruHome, root), DEFAULT_LIMITS, formerStores);
-  return netChanges(followRenames(entries, formerRoots, root))
-    .filter(({ before, after }) => isFile(before) || isFile(after))
-    .map((change) => ({
-      path: shownPath(change.path, root),
-      change: isFile(change.before) ? (isFile(change.after) ? "modified" : "deleted") : "created",
-      read: () => read(change, store),
-    }));
+  return netChanges(followRenames(entries, formerRoots, root)).flatMap((change) => {
+    const file = changedFileOf(change);
+    return file ? { ...file, path: shownPath(file.path, root), read: () => read(change, store) } : [];
+  });
 }
 
 async function read({ before, after, wasInterrupted }: NetChange, store: Store): ReturnType<FileDiff["read"]> {
@@ -31,10 +29,6 @@ async function read({ before, after, wasInterrupted }: NetChange, store: Store):
   const hunks = await hunksOfBytes(from, to);
   if (!hunks) return { hunks: [], note: "not text" };
   return wasInterrupted ? { hunks, note: "includes changes made outside this session" } : { hunks };
-}
-
-function isFile(state: PathState): boolean {
-  return state !== null && state.kind !== "folder";
 }
 
 function bytesOf(state: PathState, store: Store): Uint8Array | undefined {

@@ -7,7 +7,7 @@ import {
   type ToolResult,
   textBlock,
 } from "@haru/agent-core";
-import { reminder } from "../context/conversation.ts";
+import { reminder } from "../context/reminder.ts";
 
 export function failure(error: unknown): ToolOutput {
   const outsideText = error instanceof Error && "outsideText" in error && error.outsideText === true;

@@ -1,13 +1,11 @@
 import { relative } from "node:path";
 import type { ToolDetails } from "@haru/agent-core";
 import { isInside } from "@haru/agent-core";
-import { changedFilesOf } from "../checkpoints/changed-files.ts";
+import { type ChangedFile, changedFilesOf } from "../checkpoints/changed-files.ts";
 import type { Entry } from "../timeline/entries.ts";
 import { entriesOf } from "../timeline/views.ts";
 
-export interface FileSummary {
-  path: string;
-  change: "created" | "modified" | "deleted";
+export interface FileSummary extends ChangedFile {
   /** Lines, summed over the edits. Absent if a command changed the file, since nobody counted those. */
   added?: number;
   removed?: number;

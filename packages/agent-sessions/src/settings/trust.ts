@@ -1,3 +1,4 @@
+import { spelledOut } from "../spelled-out.ts";
 import type { Untrusted } from "./configuration-types.ts";
 import type { Layer } from "./layers.ts";
 import { Ledger } from "./ledger.ts";
@@ -52,10 +53,6 @@ function factOf({ label, value }: Wish): string {
   return JSON.stringify([label, value]);
 }
 
-/** Line breaks and invisible characters are spelled out, so that nothing can hide in what the user agrees to. */
 function lineOf({ label, value, shown }: Wish): string {
-  const line = `${label}: ${shown ?? (typeof value === "string" ? value : JSON.stringify(value))}`;
-  return line.replace(/[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, (hidden) =>
-    hidden === "\n" ? "\\n" : `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
-  );
+  return spelledOut(`${label}: ${shown ?? (typeof value === "string" ? value : JSON.stringify(value))}`);
 }

@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { sessionPath, sessionsFolder } from "./locations.ts";
 import { openSession } from "./open-session.ts";
-import { messagesOf } from "./views.ts";
+import { hasMessage } from "./views.ts";
 
 const ID = randomUUID();
 const prompt = (text) => ({
@@ -26,7 +26,7 @@ function stored(scratch, content) {
     const { timeline, close } = await openSession({ cwd: "/p", haruHome, resume: ID, warn: (w) => warnings.push(w) });
     if (text) timeline.append(prompt(text));
     close();
-    return { timeline, warnings, texts: messagesOf(timeline.entries).map(textOf) };
+    return { timeline, warnings, texts: timeline.entries.filter(hasMessage).map(({ message }) => textOf(message)) };
   };
   return { path, resume };
 }

@@ -1,21 +1,8 @@
-import {
-  addUsage,
-  callsOf,
-  type Message,
-  NO_USAGE,
-  type Receipt,
-  type Todo,
-  type ToolCall,
-  type Usage,
-} from "@haru/agent-core";
+import { addUsage, callsOf, NO_USAGE, type Receipt, type Todo, type ToolCall, type Usage } from "@haru/agent-core";
 import type { Entry, EntryOf } from "./entries.ts";
 
 export function entriesOf<Type extends Entry["type"]>(entries: readonly Entry[], type: Type): EntryOf<Type>[] {
   return entries.filter((entry): entry is EntryOf<Type> => entry.type === type);
-}
-
-export function messagesOf(entries: readonly Entry[]): Message[] {
-  return entries.flatMap((entry) => (hasMessage(entry) ? [entry.message] : []));
 }
 
 /** Goes by type, since an entry from a later haru may use `message` for anything. */

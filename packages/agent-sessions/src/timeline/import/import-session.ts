@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { ConfigError, headOf, messageOf } from "@haru/agent-core";
-import { reminder } from "../../context/conversation.ts";
+import { reminder } from "../../context/reminder.ts";
 import { fileWithId, listHere, type SessionListing } from "../catalogue.ts";
 import { type Entry, TIMELINE_VERSION } from "../entries.ts";
 import { lockPathOf, namePathOf, SESSION_ID, sessionPath, sessionsFolder } from "../locations.ts";
