@@ -15,20 +15,32 @@ const connect = (server, protocol) =>
   connectModel(SAMPLE_MODELS[protocol], endpointAt(server.url, protocol), { backend: "http" });
 const imagesIn = ({ text }) => text.split("iVBORw0KGgo").length - 1;
 
-test.each(PROTOCOLS)("40 screenshots in turn fit over %s", { timeout: 120_000 }, async (protocol) => {
+test.each(PROTOCOLS)("over 40 MB of screenshots in turn fit over %s", { timeout: 120_000 }, async (protocol) => {
   await using server = await startModelServer(reading);
   const conversation = new Conversation("Go");
-  const screenshot = png(750_000);
+  const screenshot = png(2_400_000);
   const counts = [];
-  for (let turn = 0; turn <= 40; turn++) {
+  for (let turn = 0; turn <= 14; turn++) {
     // Each turn has a new connection, as after a resume.
     const { error } = await conversation.ask(connect(server, protocol));
     expect([error, server.violations]).toEqual([undefined, []]);
-    const request = server.requests.at(-1);
+    const request = server.requests.pop();
     expect(request.text.length).toBeLessThan(15_000_000);
     counts.push(imagesIn(request));
     conversation.answer([screenshot]);
   }
+  expect(counts).toEqual([0, 1, 2, 3, 4, 2, 3, 4, 2, 3, 4, 2, 3, 4, 2]);
+});
+
+test("40 screenshots of 1 MB are cut only four times, each time by half", () => {
+  const round = [
+    { role: "assistant", content: [] },
+    { role: "tool", content: [png(750_000)] },
+  ];
+  const counts = Array.from({ length: 41 }, (_, turns) => {
+    const messages = Array(turns).fill(round).flat();
+    return withinImageBudget(messages, MAX_IMAGE_BYTES).flatMap(imagesOf).length;
+  });
   expect(counts.slice(13, 17)).toEqual([13, 14, 7, 8]);
   expect(counts.filter((count, turn) => count < counts[turn - 1])).toHaveLength(4);
 });
