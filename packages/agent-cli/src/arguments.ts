@@ -7,7 +7,7 @@ import { addFlags } from "./flags/groups.ts";
 import { SETUP, SUBCOMMANDS, type Subcommand } from "./subcommands.ts";
 
 export type Invocation =
-  | { command: "setup" }
+  | { command: "setup"; flags: Flags }
   | { command: "subcommand"; subcommand: Subcommand; args: string[] }
   | { command: "run"; prompt: string; flags: Flags };
 
@@ -55,5 +55,5 @@ export function parseArguments(args: string[]): Invocation {
   const program = mainProgram().parse(withoutDebugFilter(args), { from: "user" });
   const flags = program.opts<Flags>();
   const prompt = program.args.join(" ");
-  return prompt === SETUP.name && !flags.print ? { command: "setup" } : { command: "run", prompt, flags };
+  return prompt === SETUP.name && !flags.print ? { command: "setup", flags } : { command: "run", prompt, flags };
 }

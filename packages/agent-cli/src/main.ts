@@ -1,11 +1,12 @@
 import { isatty } from "node:tty";
 import { runServeWorker, runWorkerCommand, SERVE_WORKER_COMMAND, startCatchUp, WORKER_COMMAND } from "@haru/agent-life";
-import { ConfigError, locateHomes, messageOf, NoModelError, printable, type SessionOptions } from "@haru/agent-sdk";
+import { ConfigError, locateHomes, messageOf, NoModelError, type SessionOptions } from "@haru/agent-sdk";
 import { parseArguments } from "./arguments.ts";
 import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
 import { sessionOptions } from "./flags/session-options.ts";
 import { runHeadless } from "./headless/run-headless.ts";
+import { remark } from "./stdout.ts";
 
 const inTerminal = isatty(0) && isatty(1);
 
@@ -16,7 +17,7 @@ async function main(): Promise<number> {
     return EXIT.failed;
   }
   const invocation = parseArguments(process.argv.slice(2));
-  if (invocation.command === "setup") return setUp("", { outputFormat: "text" });
+  if (invocation.command === "setup") return setUp("", invocation.flags);
   if (invocation.command === "subcommand") {
     const { runSubcommand } = await import("./commands/run.ts");
     return runSubcommand(invocation.subcommand, invocation.args, { cwd: process.cwd(), env: process.env });
@@ -80,7 +81,7 @@ async function demo(flags: Flags): Promise<number> {
     if (!isHeadless(flags)) {
       return await interact({ ...(await sessionOptions(flags, "terminal")), ...options }, flags, { prompt, banner });
     }
-    process.stderr.write(`${banner}\n`);
+    remark(banner);
     // Nobody can approve here, and the script's few commands are fixed.
     return await runHeadless(prompt, { permissionMode: "bypassPermissions", ...flags }, options);
   } finally {
@@ -90,7 +91,7 @@ async function demo(flags: Flags): Promise<number> {
 
 process.exit(
   await main().catch((error: unknown) => {
-    process.stderr.write(`haru: ${printable(messageOf(error))}\n`);
+    remark(`haru: ${messageOf(error)}`);
     return error instanceof ConfigError ? EXIT.usage : EXIT.failed;
   }),
 );

@@ -1,16 +1,15 @@
 import { printable } from "@haru/agent-sdk";
 import { EXIT } from "./exit-codes.ts";
 
+let failure: Promise<NodeJS.ErrnoException> | undefined;
+
 /** Resolves with an exit code once every byte has been taken, or the reader has quit. */
-export function print(text: string): Promise<number> {
-  return new Promise((settle, fail) => {
-    const finish = (error?: NodeJS.ErrnoException | null): void => {
-      if (!error) settle(EXIT.ok);
-      else if (error.code === "EPIPE") settle(EXIT.closedPipe);
-      else fail(error);
-    };
-    process.stdout.once("error", finish).write(text, finish);
-  });
+export async function print(text: string): Promise<number> {
+  failure ??= new Promise((resolve) => process.stdout.on("error", resolve));
+  const written = new Promise<NodeJS.ErrnoException | null | undefined>((done) => process.stdout.write(text, done));
+  const error = await Promise.race([failure, written]);
+  if (error && error.code !== "EPIPE") throw error;
+  return error ? EXIT.closedPipe : EXIT.ok;
 }
 
 /** A line for the person, beside the output. */

@@ -1,6 +1,7 @@
 import type { Dialog, Home } from "@haru/agent-life";
 import type { Environment } from "@haru/agent-sdk";
 import type { Command } from "commander";
+import type { Questions } from "./line-questions.ts";
 
 /** What a subcommand's actions are given. */
 export interface Frame {
@@ -10,13 +11,14 @@ export interface Frame {
   env: Environment;
   home: Home;
   dialog: Dialog;
+  /** What a session or a plugin asks with. Absent outside a terminal. */
+  questions: Questions | undefined;
   /** From the first call, an exit signal aborts the work instead of ending the process, and sets the exit code. */
   stoppable(): AbortSignal;
-  /** For a Ctrl+C that arrives as a key. */
-  interrupt(): void;
   exitWith(code: number): void;
-  /** Prints the result, and sets the exit code. */
+  /** Prints the result, if it has any text, and sets the exit code. */
   finish(lines: string[], code?: number): Promise<void>;
+  finishWithJson(value: unknown, code?: number): Promise<void>;
   /** All of haru's subcommands and flags, to be read and not run. */
   commandTree(): Promise<Command>;
 }

@@ -1,4 +1,4 @@
-import { ConfigError, isJsonObject, type JsonObject } from "@haru/agent-sdk";
+import { ConfigError, isJsonObject, type JsonObject, parseJson } from "@haru/agent-sdk";
 
 export interface EntryFlags {
   transport?: "stdio" | "http" | "sse";
@@ -25,12 +25,9 @@ export function entryFromFlags(target: string, args: string[], flags: EntryFlags
 }
 
 export function entryFromJson(text: string): JsonObject {
-  try {
-    const entry: unknown = JSON.parse(text);
-    if (isJsonObject(entry)) return entry;
-  } catch {
-    // The parser's message would quote the entry, which may hold a secret.
-  }
+  // The parser's own message would quote the entry, which may hold a secret.
+  const entry = parseJson(text);
+  if (isJsonObject(entry)) return entry;
   throw new ConfigError(`The entry must be a JSON object, such as '{"command":"my-server"}'.`);
 }
 

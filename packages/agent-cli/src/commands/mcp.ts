@@ -1,6 +1,7 @@
 import { createInterface, type Interface } from "node:readline";
 import { type LoginPrompt, type McpAdmin, openMcpAdmin, type SettingSource } from "@haru/agent-sdk";
 import { type Command, Option } from "commander";
+import { collect } from "../flags/values.ts";
 import { remark } from "../stdout.ts";
 import type { Frame } from "./frame.ts";
 import { type EntryFlags, entryFromFlags, entryFromJson } from "./mcp-entry.ts";
@@ -27,7 +28,6 @@ export function define(program: Command, { cwd, env, finish }: Frame): void {
       .option("--share", "let headers and variables into a file that git tracks");
   const starting = (usage: string): Command =>
     program.command(usage).option("--trust", "use this folder's servers too, without asking");
-  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
   saving("add <name> <command-or-url> [args...]")
     .description("add a server: NAME URL, or NAME -- COMMAND [ARGS]")

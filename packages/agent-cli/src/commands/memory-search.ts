@@ -1,14 +1,16 @@
 import { type Hit, openMemoryIndex, type Place, scopeFor } from "@haru/agent-life";
 import { locateHomes, printable, repositoryOf } from "@haru/agent-sdk";
-import { type Command, InvalidArgumentError } from "commander";
-import { jsonLine, print, remark } from "../stdout.ts";
+import type { Command } from "commander";
+import { parseCount } from "../flags/values.ts";
+import { remark } from "../stdout.ts";
+import type { Frame } from "./frame.ts";
 
 /** `haru memory search`. */
-export function addMemorySearch(program: Command, open: () => Promise<Place>): void {
+export function addMemorySearch(program: Command, { finish, finishWithJson }: Frame, open: () => Promise<Place>): void {
   program
     .command("search <query...>")
     .description("search your memory, this repository's, and the skills' histories")
-    .option("-n, --limit <count>", "at most this many hits", parseLimit, 10)
+    .option("-n, --limit <count>", "at most this many hits", parseCount, 10)
     .option("--json", "an array of {path, line, text, score}, best first")
     .action(async (words: string[], { limit, json }: { limit: number; json?: boolean }) => {
       const place = await open();
@@ -16,16 +18,11 @@ export function addMemorySearch(program: Command, open: () => Promise<Place>): v
       const index = openMemoryIndex(place, remark);
       const hits = await index.search(words.join(" "), scope, { limit }).finally(index.close);
       if (hits.length === 0 && !json) remark("Nothing in memory matches.");
-      await print(json ? jsonLine(hits) : hits.map(linesOf).join(""));
+      await (json ? finishWithJson(hits) : finish(hits.map(linesOf)));
     });
-}
-
-function parseLimit(text: string): number {
-  if (!/^0*[1-9]\d*$/.test(text)) throw new InvalidArgumentError("It must be a whole number, 1 or more.");
-  return Number(text);
 }
 
 /** The text is indented, so that none of it can pass for the place of another hit. */
 function linesOf({ path, line, text }: Hit): string {
-  return `${printable(path).replaceAll("\n", " ")}:${line}\n${printable(text).replace(/^/gm, "  ")}\n`;
+  return `${printable(path).replaceAll("\n", " ")}:${line}\n${printable(text).replace(/^/gm, "  ")}`;
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { existsSync, readdirSync, readlinkSync } from "node:fs";
-import { createScratch, runHaru, spawnHaru, startModelServer, startTui } from "@haru/testkit";
+import { createScratch, runHaru, spawnHaru, startModelServer, startTerminal, startTui } from "@haru/testkit";
 import { expect, test, vi } from "vitest";
 
 const M = "~/.haru/memory";
@@ -22,6 +22,9 @@ test("what is said in a script is logged, promoted, recalled and reverted", asyn
   expect((await haru(["memory", "log"])).stdout).toMatch(
     /\+ Lives in Busan.*reason: Home.*source: daily\/.*“I live in Busan”/s,
   );
+  expect(JSON.parse((await haru(["memory", "log", "--json"])).stdout)).toMatchObject([
+    { changes: [{ reason: "Home" }] },
+  ]);
   await haru([...MODEL, "-p", "--memory", "Hello"]);
   expect(server.requests[4].text).toContain("Lives in Busan");
 
@@ -53,6 +56,14 @@ test("forget needs --yes in a script, and a vault needs no model", async () => {
   expect((await runHaru(scratch, ["memory", "vault", "vault"])).code).toBe(0);
   expect(readlinkSync(scratch.path("vault/profile.md"))).toBe(scratch.path(`${M}/profile.md`));
   expect(scratch.read("vault/profile.md")).toBe("- Likes tea\n");
+});
+
+test("Ctrl+C at forget's question keeps everything, and exits as a signal would", async () => {
+  using scratch = createScratch({ [`${M}/profile.md`]: "- Lives in Busan\n" });
+  await using terminal = startTerminal(scratch, ["memory", "forget", "busan"]);
+  await terminal.waitFor(/ or .*\?$/);
+  terminal.type("\x03");
+  expect([await terminal.exited, scratch.read(`${M}/profile.md`)]).toEqual([130, "- Lives in Busan\n"]);
 });
 
 test("the interface asks before it forgets, and can delete the session that it is in", async () => {

@@ -1,5 +1,4 @@
-import { join, resolve } from "node:path";
-import { isatty } from "node:tty";
+import { resolve } from "node:path";
 import {
   forget,
   listPromotions,
@@ -11,36 +10,33 @@ import {
   revertPromotion,
   withQuietSession,
 } from "@haru/agent-life";
-import { counted, loadSettings, localTime, locateHomes } from "@haru/agent-sdk";
+import { counted, expandHome, loadSettings, localTime, locateHomes } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
 import { remark } from "../stdout.ts";
 import type { Frame } from "./frame.ts";
 import { addMemorySearch } from "./memory-search.ts";
-import { lineQuestions } from "./plugin-questions.ts";
 
 interface Outcome {
   lines: string[];
   code?: number;
 }
 
-export function define(program: Command, { cwd, env, home, stoppable, finish, exitWith }: Frame): void {
+export function define(program: Command, frame: Frame): void {
+  const { cwd, env, home, stoppable, finish, finishWithJson } = frame;
   const { haruHome } = home;
   const open = async (): Promise<Place> => ({ cwd, env, haruHome, settings: await loadSettings(haruHome) });
-  const show = async ({ lines, code = EXIT.ok }: Outcome): Promise<void> => {
-    const text = lines.join("\n").trimEnd();
-    return text ? finish([text], code) : exitWith(code);
-  };
+  const show = ({ lines, code }: Outcome): Promise<void> => finish([lines.join("\n").trimEnd()], code);
 
   program.description("Search and look after memory.");
-  addMemorySearch(program, open);
+  addMemorySearch(program, frame, open);
   program
     .command("forget <text...>")
     .description("show what holds a text, and remove it from all of memory")
     .option("-y, --yes", "remove it without asking")
     .option("--sessions", "delete the sessions that hold it too")
     .action(async (words: string[], flags: { yes?: boolean; sessions?: boolean }) => {
-      await show(await runForget(words.join(" "), flags, await open()));
+      await show(await runForget(words.join(" "), flags, await open(), frame));
     });
   program
     .command("promote")
@@ -56,7 +52,7 @@ export function define(program: Command, { cwd, env, home, stoppable, finish, ex
     .action(async ({ json }: { json?: boolean }) => {
       const promotions = await listPromotions(haruHome);
       if (promotions.length === 0 && !json) remark("Nothing has been promoted.");
-      await show({ lines: json ? [JSON.stringify(promotions)] : promotions.flatMap(linesOf) });
+      await (json ? finishWithJson(promotions) : show({ lines: promotions.flatMap(linesOf) }));
     });
   program
     .command("revert")
@@ -73,16 +69,19 @@ export function define(program: Command, { cwd, env, home, stoppable, finish, ex
     });
 }
 
-async function runForget(text: string, flags: { yes?: boolean; sessions?: boolean }, place: Place): Promise<Outcome> {
-  const controller = new AbortController();
-  const { choose } = lineQuestions(() => controller.abort(new Error("Interrupted.")));
+async function runForget(
+  text: string,
+  flags: { yes?: boolean; sessions?: boolean },
+  place: Place,
+  { questions, stoppable }: Frame,
+): Promise<Outcome> {
   const index = openMemoryIndex(place, remark);
   const result = await forget(text, {
     homes: locateHomes(place.env),
     index,
     yes: flags.yes ?? false,
     sessions: flags.sessions ?? false,
-    choose: isatty(0) && isatty(2) ? (question) => choose(question, controller.signal) : undefined,
+    choose: questions && ((question) => questions.choose(question, stoppable())),
   }).finally(() => index.close());
   return { lines: [result.text], code: result.isDone ? EXIT.ok : EXIT.failed };
 }
@@ -109,7 +108,7 @@ async function runPromote(model: string | undefined, place: Place, signal: Abort
 }
 
 async function runVault(folder: string, { cwd, env, haruHome }: Place): Promise<Outcome> {
-  const path = /^~(\/|$)/.test(folder) ? join(locateHomes(env).userHome, folder.slice(1)) : resolve(cwd, folder);
+  const path = resolve(cwd, expandHome(folder, locateHomes(env).userHome));
   const links = await makeVault(haruHome, path);
   const taken = links.filter(({ status }) => status === "taken");
   for (const link of taken) remark(`${link.path} exists, and was left as it is. Move it, and run this again.`);

@@ -1,11 +1,11 @@
 import { isatty } from "node:tty";
 import { managePlugins, pluginUsage, printable } from "@haru/agent-sdk";
 import { Command, Option } from "commander";
+import { remark } from "../stdout.ts";
 import type { Frame } from "./frame.ts";
-import { lineQuestions } from "./plugin-questions.ts";
 
 /** `/plugin` takes the same words, so the SDK parses them. */
-export function define(program: Command, { args, cwd, env, stoppable, interrupt, finish }: Frame): void {
+export function define(program: Command, { args, cwd, env, questions, stoppable, finish }: Frame): void {
   program
     .helpOption(false)
     .allowUnknownOption()
@@ -14,10 +14,10 @@ export function define(program: Command, { args, cwd, env, stoppable, interrupt,
       const { text } = await managePlugins(args, {
         cwd,
         env,
-        ...(isatty(0) && isatty(2) && lineQuestions(interrupt)),
+        ...questions,
         signal: stoppable(),
         progress: showProgress,
-        warn: (text) => process.stderr.write(`haru: ${printable(text)}\n`),
+        warn: (text) => remark(`haru: ${text}`),
       });
       await finish([text]);
     });

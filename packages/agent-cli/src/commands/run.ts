@@ -1,14 +1,14 @@
+import { isatty } from "node:tty";
 import { type Environment, locateHomes, printable } from "@haru/agent-sdk";
 import { Command, CommanderError } from "commander";
 import { mainProgram } from "../arguments.ts";
 import { EXIT } from "../exit-codes.ts";
 import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { SETUP, SUBCOMMANDS, type Subcommand } from "../subcommands.ts";
 import type { Frame } from "./frame.ts";
 import { lineDialog } from "./line-dialog.ts";
-
-const INTERRUPTED = 130;
+import { lineQuestions } from "./line-questions.ts";
 
 interface Where {
   cwd: string;
@@ -56,7 +56,8 @@ function openFrame(args: string[], where: Where): OpenFrame {
     outcome.signalled = code;
     controller.abort();
   };
-  const interrupt = (): void => stop(INTERRUPTED);
+  // For a Ctrl+C that arrives as a key.
+  const interrupt = (): void => stop(EXIT.interrupted);
   const dialog = lineDialog(controller.signal, interrupt);
   let stopListening: (() => void) | undefined;
   return {
@@ -64,7 +65,7 @@ function openFrame(args: string[], where: Where): OpenFrame {
     args,
     outcome,
     dialog,
-    interrupt,
+    questions: isatty(0) && isatty(2) ? lineQuestions(interrupt) : undefined,
     home: { haruHome: locateHomes(where.env).haruHome, env: where.env },
     stoppable() {
       stopListening ??= onExitSignal(stop);
@@ -74,7 +75,11 @@ function openFrame(args: string[], where: Where): OpenFrame {
       outcome.code = code;
     },
     async finish(lines, code = EXIT.ok) {
-      outcome.code = (await print(`${printable(lines.join("\n"))}\n`)) || code;
+      const text = lines.join("\n");
+      outcome.code = text ? (await print(`${printable(text)}\n`)) || code : code;
+    },
+    async finishWithJson(value, code = EXIT.ok) {
+      outcome.code = (await print(jsonLine(value))) || code;
     },
     commandTree: () => commandTree(where),
     [Symbol.dispose]() {

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { loadSchedules, type Schedules } from "@haru/agent-life";
-import { isJsonObject, type JsonObject, parseJson, printable } from "@haru/agent-sdk";
+import { isJsonObject, type JsonObject, parseJson } from "@haru/agent-sdk";
 import { type Command, InvalidArgumentError } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { jsonLine, print, remark } from "../stdout.ts";
+import { collect, parseCount } from "../flags/values.ts";
+import { remark } from "../stdout.ts";
 import type { Frame } from "./frame.ts";
 
 type Entry = Parameters<Schedules["addSchedule"]>[1];
@@ -17,14 +18,13 @@ interface Output {
 
 type Work = (schedules: Schedules, place: SchedulePlace) => Promise<Output>;
 
-export function define(program: Command, { cwd, home, stoppable, exitWith }: Frame): void {
+export function define(program: Command, { cwd, home, stoppable, finish, finishWithJson }: Frame): void {
   const show = async (json: boolean | undefined, work: Work): Promise<void> => {
     const schedules = await loadSchedules();
     const output = await schedules.withPlace({ ...home, log: remark }, (place) =>
       work(schedules, { ...place, locale: "en", say: (english) => english }),
     );
-    const text = json ? jsonLine(output.json) : output.text && `${printable(output.text)}\n`;
-    exitWith((await print(text)) || (output.code ?? EXIT.ok));
+    await (json ? finishWithJson(output.json, output.code) : finish([output.text], output.code));
   };
 
   program.description("Run things at set times.");
@@ -38,10 +38,7 @@ export function define(program: Command, { cwd, home, stoppable, exitWith }: Fra
     .option("--workflow <name>", "the workflow to run")
     .option("--prompt <text>", "what to ask the model")
     .option("--args <json>", "the skill's or the workflow's arguments, as an object", parseArguments)
-    .option("--allow <rule>", "what it may do unasked; repeat it for more", (rule, rules: string[] = []) => [
-      ...rules,
-      rule,
-    ])
+    .option("--allow <rule>", "what it may do unasked; repeat it for more", collect)
     .option("--folder <path>", "where a prompt works; by default, an empty folder")
     .option("--channel <name>", "telegram, discord, desktop, or none to hear only of failures")
     .option("--timeout <time>", "its time limit; by default, 15m")
@@ -115,9 +112,4 @@ function parseArguments(text: string): JsonObject {
   const value = parseJson(text);
   if (!isJsonObject(value)) throw new InvalidArgumentError('It must be a JSON object, such as {"city":"Seoul"}.');
   return value;
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError("It must be a whole number above 0.");
-  return Number(text);
 }

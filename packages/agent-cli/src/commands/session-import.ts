@@ -9,6 +9,7 @@ import {
   importSession,
   listClaudeSessions,
 } from "@haru/agent-sdk";
+import { remark } from "../stdout.ts";
 import { listingLine } from "./session-text.ts";
 
 interface Request {
@@ -19,8 +20,8 @@ interface Request {
   homes: Homes;
 }
 
-/** `haru sessions import`. Gives what to print; `say` is for remarks beside a listing. */
-export async function runImport({ source, latest, cwd, homes }: Request, say: (text: string) => void): Promise<string> {
+/** `haru sessions import`. Gives what to print. */
+export async function runImport({ source, latest, cwd, homes }: Request): Promise<string> {
   const { claudeHome, haruHome } = homes;
   const bringIn = async (path: string): Promise<string> => describe(await importSession(path, { haruHome, cwd }));
   if (source !== undefined) {
@@ -38,7 +39,9 @@ export async function runImport({ source, latest, cwd, homes }: Request, say: (t
     if (!sessions[0]) throw new ConfigError(none);
     return bringIn(sessions[0].path);
   }
-  say(sessions.length === 0 ? none : "Claude Code's sessions in this folder. Import one by its id, or with --latest.");
+  remark(
+    sessions.length === 0 ? none : "Claude Code's sessions in this folder. Import one by its id, or with --latest.",
+  );
   return sessions.map((session) => listingLine(session, false)).join("");
 }
 

@@ -61,7 +61,7 @@ export function define(program: Command, { cwd, env, exitWith }: Frame): void {
     .description("bring in one of Claude Code's sessions, or list this project's")
     .option("--latest", "its newest in this project")
     .action(async (source: string | undefined, { latest = false }: { latest?: boolean }) => {
-      await show(await runImport({ source, latest, cwd, homes }, remark));
+      await show(await runImport({ source, latest, cwd, homes }));
     });
   program
     .command("delete <id-or-name>")

@@ -1,9 +1,7 @@
-import { isatty } from "node:tty";
-import { type Outcome, type Place, type SkillManager, withQuietSession } from "@haru/agent-life";
+import { type Outcome, type SkillManager, withQuietSession } from "@haru/agent-life";
 import {
   type AgentEvent,
   type Approver,
-  type Asker,
   type Chooser,
   ConfigError,
   describeReceipt,
@@ -14,7 +12,8 @@ import {
   withoutImitations,
 } from "@haru/agent-sdk";
 import { EXIT } from "../exit-codes.ts";
-import { jsonLine, print } from "../stdout.ts";
+import { remark } from "../stdout.ts";
+import type { Frame } from "./frame.ts";
 
 const CODES: Record<Outcome["status"], number> = {
   ok: EXIT.ok,
@@ -34,34 +33,30 @@ export async function runSkill(
   manager: SkillManager,
   id: string,
   flags: RunFlags,
-  {
-    place,
-    questions,
-    signal,
-  }: { place: Pick<Place, "cwd" | "env">; questions?: { ask: Asker; choose: Chooser }; signal: AbortSignal },
-): Promise<number> {
+  { cwd, env, questions, stoppable, finish, finishWithJson }: Frame,
+): Promise<void> {
+  const signal = stoppable();
   const receipts: string[] = [];
   const listener = (event: AgentEvent): void => {
     if (event.type === "receipt") receipts.push(describeReceipt(event.receipt));
-    if (event.type === "notice") process.stderr.write(`${printable(event.text)}\n`);
+    if (event.type === "notice") remark(event.text);
     if (event.type === "tool_output") process.stderr.write(withoutImitations(printable(event.text)));
   };
   try {
     const request = { id, args: parseArguments(flags.args) };
     const { hasReceipt, ...outcome } = await withQuietSession(
-      place,
+      { cwd, env },
       (life, agent) => manager.runNamedSkill(life, agent, request, signal),
       { ask: questions?.ask, approve: questions && approverOf(questions.choose), listener, signal },
     );
     const code = CODES[outcome.status];
-    if (flags.json) return (await print(jsonLine(outcome))) || code;
+    if (flags.json) return await finishWithJson(outcome, code);
 
     const { status, summary, title, saved } = outcome;
     const words = withoutImitations([summary || title || `${id}: ${status}`, ...saved].join("\n"));
     const isSaid = hasReceipt && receipts.length > 0;
-    if (!isSaid && code !== EXIT.ok) process.stderr.write(`haru: ${printable(words)}\n`);
-    const lines = isSaid || code !== EXIT.ok ? receipts : [...receipts, words];
-    return (lines.length > 0 && (await print(`${printable(lines.join("\n"))}\n`))) || code;
+    if (!isSaid && code !== EXIT.ok) remark(`haru: ${words}`);
+    await finish(isSaid || code !== EXIT.ok ? receipts : [...receipts, words], code);
   } catch (error) {
     const outcome: Outcome = {
       status: "error",
@@ -71,7 +66,7 @@ export async function runSkill(
       suggestions: [],
       saved: [],
     };
-    if (flags.json) await print(jsonLine(outcome));
+    if (flags.json) await finishWithJson(outcome);
     throw error;
   }
 }
@@ -85,10 +80,6 @@ function approverOf(choose: Chooser): Approver {
     const isAllowed = (await choose({ title, details, options }, signal)) === 0;
     return isAllowed ? { allow: true } : { allow: false };
   };
-}
-
-export function canAsk(): boolean {
-  return isatty(0) && isatty(2);
 }
 
 function parseArguments(text = "{}"): JsonObject {

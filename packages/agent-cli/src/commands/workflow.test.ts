@@ -57,6 +57,12 @@ steps:
   expect(readFileSync(scratch.path("~/.haru/workflow-runs/day.json"), "utf8")).not.toContain("args.count");
 });
 
+test("a dozen receipts are printed with nothing on stderr", async () => {
+  const steps = Array.from({ length: 12 }, (_, n) => `  - { id: s${n}, skill: memo, args: { text: n${n} } }`);
+  const { stdout, stderr } = await setUp(["steps:", ...steps].join("\n")).run();
+  expect([stdout.match(/receipt: done/g).length, stderr]).toEqual([12, ""]);
+});
+
 test("every problem of the file is named before any step runs", async () => {
   const { run, calls, write } = setUp(`
 steps:

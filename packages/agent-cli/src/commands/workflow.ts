@@ -1,14 +1,12 @@
-import { isatty } from "node:tty";
 import { listWorkflows, runWorkflow, type WorkflowFlags, wishesOf, withQuietSession } from "@haru/agent-life";
 import { type AgentEvent, describeReceipt, messageOf, printable } from "@haru/agent-sdk";
 import type { Command } from "commander";
 import { EXIT } from "../exit-codes.ts";
-import { jsonLine, print } from "../stdout.ts";
+import { print, remark } from "../stdout.ts";
 import type { Frame } from "./frame.ts";
-import { lineQuestions } from "./plugin-questions.ts";
 
 export function define(program: Command, frame: Frame): void {
-  const { cwd, env, exitWith } = frame;
+  const { cwd, env, finish, finishWithJson } = frame;
   program.description("Run skills one after another.");
   program
     .command("list")
@@ -16,7 +14,7 @@ export function define(program: Command, frame: Frame): void {
     .option("--json", "an array of workflows")
     .action(async ({ json }: { json?: boolean }) => {
       const { workflows, text } = await withQuietSession({ cwd, env }, listWorkflows);
-      exitWith(await print(json ? jsonLine(workflows) : `${printable(text)}\n`));
+      await (json ? finishWithJson(workflows) : finish([text]));
     });
   program
     .command("run <name>")
@@ -26,33 +24,26 @@ export function define(program: Command, frame: Frame): void {
     .option("--restart", "start afresh, repeating what an unfinished run did")
     .option("--retry-unknown", "run again a step that may already have happened")
     .option("--skip-unknown", "go on without such a step")
-    .action(async (name: string, flags: WorkflowFlags & { json?: boolean }) => {
-      exitWith(await run(name, flags, frame));
-    });
+    .action((name: string, flags: WorkflowFlags & { json?: boolean }) => run(name, flags, frame));
 }
 
-async function run(name: string, flags: WorkflowFlags & { json?: boolean }, frame: Frame): Promise<number> {
-  const { cwd, env, stoppable, interrupt } = frame;
+async function run(name: string, flags: WorkflowFlags & { json?: boolean }, frame: Frame): Promise<void> {
+  const { cwd, env, questions, stoppable, finish, finishWithJson } = frame;
   const listener = (event: AgentEvent): void => {
     if (event.type === "receipt" && !flags.json) void print(`${printable(describeReceipt(event.receipt))}\n`);
-    if (event.type === "notice") process.stderr.write(`${printable(event.text)}\n`);
+    if (event.type === "notice") remark(event.text);
   };
-  const ask = isatty(0) && isatty(2) ? lineQuestions(interrupt).ask : undefined;
   try {
     const request = { name, approval: "given" as const, ...wishesOf(flags) };
     const report = await withQuietSession(
       { cwd, env },
       (life, agent, signal) => runWorkflow(life, agent, request, signal),
-      {
-        ask,
-        listener,
-        signal: stoppable(),
-      },
+      { ask: questions?.ask, listener, signal: stoppable() },
     );
-    const printed = await print(flags.json ? jsonLine(report) : `${printable(report.text)}\n`);
-    return printed || (report.status === "ok" || report.status === "partial" ? EXIT.ok : EXIT.failed);
+    const code = report.status === "ok" || report.status === "partial" ? EXIT.ok : EXIT.failed;
+    await (flags.json ? finishWithJson(report, code) : finish([report.text], code));
   } catch (error) {
-    if (flags.json) await print(jsonLine({ workflow: name, status: "error", steps: [], text: messageOf(error) }));
+    if (flags.json) await finishWithJson({ workflow: name, status: "error", steps: [], text: messageOf(error) });
     throw error;
   }
 }

@@ -54,7 +54,7 @@ export function parseAgents(value: string): Record<string, JsonObject> {
 }
 
 export function parseCount(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
+  if (!/^0*[1-9]\d{0,14}$/.test(value)) throw new InvalidArgumentError("Give a whole number above 0.");
   return Number(value);
 }
 

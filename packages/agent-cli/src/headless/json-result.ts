@@ -13,7 +13,7 @@ import {
   turnResult,
   type Usage,
 } from "@haru/agent-sdk";
-import { isSearch, Ledger } from "./ledger.ts";
+import { isSearch, UsageTotals } from "./usage-totals.ts";
 
 const STOP_REASONS: Partial<Record<TurnEnd["reason"], string>> = {
   completed: "end_turn",
@@ -36,14 +36,14 @@ const TERMINAL_REASONS: Partial<Record<TurnEnd["reason"], string>> = {
 
 /** Makes Claude Code's result record for each turn of a run, so that scripts written for it keep working. */
 export class Results {
-  readonly ledger = new Ledger();
+  readonly totals = new UsageTotals();
   /** Of the open turn's own replies. */
   #usage = NO_USAGE;
   #searches = 0;
   #isInCalls = false;
 
   note(event: AgentEvent): void {
-    this.ledger.note(event);
+    this.totals.note(event);
     if (isSearch(event)) this.#searches++;
     if (event.type === "reply") this.#usage = addUsage(this.#usage, event.message.usage);
     if (event.type === "state" && ["context", "policy"].includes(event.state)) {
@@ -65,7 +65,7 @@ export class Results {
       duration_api_ms: result.modelDurationMs,
       num_turns: result.rounds,
       usage,
-      ...this.ledger.totals(),
+      ...this.totals.fields(),
       permission_denials: result.denials.map((call) => ({
         tool_name: call.name,
         tool_use_id: call.id,

@@ -11,7 +11,7 @@ import { EXIT } from "../exit-codes.ts";
 import type { Flags } from "../flags/flags.ts";
 import { extensionsFor, sessionOptions } from "../flags/session-options.ts";
 import { onExitSignal } from "../signals.ts";
-import { print } from "../stdout.ts";
+import { jsonLine, print } from "../stdout.ts";
 import { failedTurn, Results } from "./json-result.ts";
 import { report } from "./progress.ts";
 import { readPrompt } from "./read-prompt.ts";
@@ -75,25 +75,22 @@ async function runOnce(options: ScriptOptions, prompt: string, flags: Flags): Pr
   stopListening();
 
   const isJson = flags.outputFormat === "json";
-  const delivery = await (isJson ? printLine(JSON.stringify(results.record(result, session.id))) : printReply(result));
+  const delivery = await (isJson ? print(jsonLine(results.record(result, session.id))) : printReply(result));
   return delivery === EXIT.ok ? (signalCode ?? exitCodeOf(result)) : delivery;
 }
 
 /** The JSON formats end in a result, however early the run fails. */
 async function fail(error: unknown, { outputFormat, verbose }: Flags): Promise<never> {
   const record = new Results().record(failedTurn(messageOf(error)));
-  if (outputFormat !== "text") await printLine(JSON.stringify(outputFormat === "json" && verbose ? [record] : record));
+  if (outputFormat !== "text") await print(jsonLine(outputFormat === "json" && verbose ? [record] : record));
   throw error;
 }
 
 async function printReply({ end, text, receipts }: TurnResult): Promise<number> {
   // After any other end, the last text is a remark on the way and not an answer.
   const isAnswer = ["completed", "max_tokens", "refusal", "max_rounds", "repeating"].includes(end.reason);
-  const shown = isAnswer ? text : receipts.map(describeReceipt).join("\n");
-  return shown ? printLine(shown) : EXIT.ok;
-}
-
-function printLine(text: string): Promise<number> {
-  const shown = isatty(1) ? printable(text) : text;
+  const reply = isAnswer ? text : receipts.map(describeReceipt).join("\n");
+  if (!reply) return EXIT.ok;
+  const shown = isatty(1) ? printable(reply) : reply;
   return print(shown.endsWith("\n") ? shown : `${shown}\n`);
 }

@@ -1,5 +1,6 @@
 import {
   type Content,
+  counted,
   describeReceipt,
   describeTurnEnd,
   InteractiveSession,
@@ -40,7 +41,7 @@ export async function openScriptSession(given: ScriptOptions, flags: Flags, resu
     session,
     async send(prompt, turn) {
       const sent = await session.send(prompt, turn);
-      if (flags.outputFormat !== "text") await results.ledger.add(sent, session);
+      if (flags.outputFormat !== "text") await results.totals.add(sent, session);
       const result: StructuredResult = output ? output.settle(sent) : unlessEmpty(sent);
       // The answer leaves no room for them on stdout.
       if (result.structured !== undefined) for (const receipt of result.receipts) report(describeReceipt(receipt));
@@ -63,6 +64,6 @@ function unlessEmpty(result: TurnResult): TurnResult {
 
 function describeDenials({ denials }: TurnResult): string | undefined {
   if (denials.length === 0) return undefined;
-  const count = denials.length === 1 ? "1 call was" : `${denials.length} calls were`;
+  const count = counted(denials.length, "call was", "calls were");
   return `${count} denied. To allow more, see --allowedTools and --permission-mode.`;
 }

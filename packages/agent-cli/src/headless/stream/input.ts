@@ -1,4 +1,12 @@
-import { type Content, isJsonObject, type JsonObject, loadImage, messageOf, textBlock } from "@haru/agent-sdk";
+import {
+  type Content,
+  isJsonObject,
+  type JsonObject,
+  loadImage,
+  messageOf,
+  objectOf,
+  textBlock,
+} from "@haru/agent-sdk";
 import { objectIn, objectsIn, textIn } from "../fields.ts";
 
 export type Incoming =
@@ -9,7 +17,7 @@ export type Incoming =
   /** `mayBeAnswer` when it looks like the answer to one of haru's requests. */
   | { type: "unreadable"; problem: string; mayBeAnswer: boolean };
 
-export const MAX_LINE_BYTES = 32 * 1024 * 1024;
+const MAX_LINE_BYTES = 32 * 1024 * 1024;
 const HEAD_BYTES = 256;
 const NEWLINE = 0x0a;
 
@@ -75,7 +83,7 @@ function parseLine(text: string): Incoming | undefined {
         isVerbatim: Boolean(line.client_composed),
       };
     case "control_request":
-      return { type, id: idIn(line), request: isJsonObject(line.request) ? line.request : {} };
+      return { type, id: idIn(line), request: objectOf(line.request) };
     case "control_cancel_request":
       return { type, id: idIn(line) };
     case "control_response": {

@@ -1,6 +1,5 @@
-import { isatty } from "node:tty";
 import { EXIT } from "../../exit-codes.ts";
-import { print } from "../../stdout.ts";
+import { jsonLine, print } from "../../stdout.ts";
 
 export interface Output {
   write(message: object): void;
@@ -27,7 +26,7 @@ export function lineOutput(onLost: () => void): Output {
     write(message) {
       if (failure) return;
       written = new Promise((done) => {
-        process.stdout.write(lineOf(message), (error) => (error ? fail(error) : done()));
+        process.stdout.write(jsonLine(message), (error) => (error ? fail(error) : done()));
       });
     },
     drained,
@@ -45,12 +44,6 @@ export function arrayOutput(): Output {
   return {
     write: (message) => void messages.push(message),
     drained: async () => {},
-    finish: () => print(lineOf(messages)),
+    finish: () => print(jsonLine(messages)),
   };
-}
-
-/** Some readers end a line at U+0085, U+2028 and U+2029 too, and a terminal obeys the C1 controls. */
-function lineOf(value: object): string {
-  const risky = isatty(1) ? /[\u007f-\u009f\p{Zl}\p{Zp}\p{Bidi_C}]/gu : /[\u0085\u2028\u2029]/g;
-  return `${JSON.stringify(value).replace(risky, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`)}\n`;
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { isJsonObject, type JsonObject } from "@haru/agent-sdk";
+import { type JsonObject, objectOf } from "@haru/agent-sdk";
 
 /** The control requests that haru has put to its host. None outlasts the host's input. */
 export class Requests {
@@ -34,7 +34,7 @@ export class Requests {
   /** An answer to a request that was withdrawn is dropped. */
   settle(id: string, { subtype, response, error }: JsonObject): void {
     const answer = this.#open.get(id);
-    if (subtype === "success") answer?.resolve(isJsonObject(response) ? response : {});
+    if (subtype === "success") answer?.resolve(objectOf(response));
     else answer?.reject(new Error(typeof error === "string" ? error : "the host gave an error"));
   }
 

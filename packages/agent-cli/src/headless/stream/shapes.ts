@@ -9,7 +9,7 @@ import {
 } from "@haru/agent-sdk";
 import manifest from "../../../../../package.json" with { type: "json" };
 import { wireUsage } from "../json-result.ts";
-import { modelId } from "../ledger.ts";
+import { modelId } from "../usage-totals.ts";
 
 // haru's own types in the form of the Messages API and of Claude Code's stream, whatever the provider.
 

@@ -43,6 +43,15 @@ test("a first run takes a pasted key unseen, answers the waiting prompt, and nee
   expect(server.violations).toEqual([]);
 });
 
+test("the session that follows haru setup keeps to the flags that were given", async () => {
+  using scratch = createScratch();
+  await using server = await startModelServer([]);
+  const args = ["setup", "--permission-mode", "plan"];
+  await using terminal = start(scratch, server, { args, env: { ANTHROPIC_API_KEY: KEY } });
+  await pick(terminal, "Anthropic");
+  expect(await terminal.waitFor("% context")).toContain("plan mode");
+});
+
 test("a running server's models are listed, and the chosen one works later without its variable", async () => {
   using scratch = createScratch({ "~/.haru/settings.json": '{"theme":"dark"}' });
   const many = Array.from({ length: 40 }, (_, index) => `model-${index}`);

@@ -2,8 +2,10 @@ import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { type PluginAccess, printable, type Question } from "@haru/agent-sdk";
 
+export type Questions = Required<Pick<PluginAccess, "choose" | "ask">>;
+
 /** Questions as plain lines on stderr, for a command that has no screen of its own. */
-export function lineQuestions(interrupt: () => void): Required<Pick<PluginAccess, "choose" | "ask">> {
+export function lineQuestions(interrupt: () => void): Questions {
   async function read(
     question: Question,
     prompt: string,

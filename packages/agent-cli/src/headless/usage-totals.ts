@@ -17,7 +17,7 @@ interface Row {
 }
 
 /** What a whole run has used, with subagents and summaries, in the form of Claude Code's result record. */
-export class Ledger {
+export class UsageTotals {
   /** By `provider/id`. */
   readonly #rows = new Map<string, Row>();
   /** The model that spoke last, by the call that started its subagent. */
@@ -40,7 +40,7 @@ export class Ledger {
     }
   }
 
-  totals(): JsonObject {
+  fields(): JsonObject {
     const rows = [...this.#rows].map(([name, row]) => [name, wireRow(row)] as const);
     // Two providers can serve one id, and neither row may hide the other.
     const isShared = (name: string): boolean =>
