@@ -159,6 +159,15 @@ test("a name that leads to a private address is asked about despite a broad rule
   expect(site.requests[0].headers.host).toBe(`wiki.a.test:${site.port}`);
 });
 
+test("a hook that ends the turn over a private address ends it", async () => {
+  await using site = await serve("inside", "text/plain");
+  const callback = async () => ({ hookSpecificOutput: { decision: { behavior: "deny", interrupt: true } } });
+  const hooks = [{ event: "PermissionRequest", handler: { type: "callback" }, source: "test", callback }];
+  const url = `http://wiki.a.test:${site.port}/`;
+  const { texts, end } = await fetchAll([url, url], { allowedTools: ["WebFetch(domain:*.a.test)"], hooks });
+  expect([texts, end.reason, site.requests]).toEqual([[expect.stringMatching(/^Denied/)], "declined", []]);
+});
+
 test("one private address among public ones is enough", async () => {
   const leadsTo = async (addresses) => (await routeTo(new URL("https://a.test"), {}, async () => addresses)).leadsTo;
   expect(await leadsTo(["203.0.113.7", "fd00::1"])).toBe("the private address fd00::1");

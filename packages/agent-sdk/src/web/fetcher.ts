@@ -69,8 +69,8 @@ async function throughGateAgain(
       ? await unlessAborted(agent.approve(review.request, signal), signal)
       : undefined;
   const decided = review.verdict === "ask" ? review.decide(answer ?? { allow: false }) : review;
-  const { message, details } = decided.verdict === "run" ? await decided.run(signal, progress) : decided.result;
-  const declined = answer?.allow === false && !answer.comment;
+  const { message, details, halt } = decided.verdict === "run" ? await decided.run(signal, progress) : decided.result;
+  const declined = halt !== undefined || (answer?.allow === false && !answer.comment);
   return { content: message.content, isError: message.isError, details, declined };
 }
 
