@@ -1,13 +1,12 @@
 // Has a real model on a real llama.cpp server fix a small bug through dist/haru, once on each backend.
 import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, writeFileSync } from "node:fs";
-import { type AddressInfo, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { parseArgs } from "node:util";
 import type { Entry } from "../packages/agent-sessions/src/index.ts";
+import { freePort, HARU } from "../packages/testkit/src/index.ts";
 
 const USAGE = `Usage: try-local-model MODEL.gguf [options]
   --llama-server PATH    default: llama-server on the PATH
@@ -16,7 +15,6 @@ const USAGE = `Usage: try-local-model MODEL.gguf [options]
   --rounds COUNT         requests in each run; default: 10
   --no-sandbox           run the model's commands as you, without bubblewrap`;
 
-const HARU = join(import.meta.dirname, "../dist/haru");
 const MAX_RUN_MS = 20 * 60_000;
 const PROMPT = "The test `sh test.sh` fails. Read add.sh, fix the bug in it, then run the test.";
 // Shell scripts, so that the sandbox needs no other language.
@@ -72,14 +70,6 @@ async function run(
   });
   const [stdout, stderr, code] = await Promise.all([text(child.stdout), text(child.stderr), child.exited]);
   return { code, stdout, stderr };
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), "close");
-  return port;
 }
 
 /** Resolves with the server's URL once the model is loaded. The server ends with this script. */

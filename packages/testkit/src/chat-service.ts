@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback, sendJson } from "./loopback.ts";
 
 /** A message from the bot. */
 export interface BotMessage {
@@ -106,11 +105,6 @@ export class ChatRecord {
   };
 }
 
-export function reply(response: ServerResponse, status: number, body?: unknown, headers = {}): void {
-  response.writeHead(status, { ...(body === undefined ? {} : { "content-type": "application/json" }), ...headers });
-  response.end(JSON.stringify(body));
-}
-
 /** Serves JSON calls on loopback. A call that `handle` cannot make sense of is a violation. */
 export async function serveCalls(
   record: ChatRecord,
@@ -122,14 +116,14 @@ export async function serveCalls(
       if (body !== undefined) await handle(request, JSON.parse(body || "{}"), response);
     } catch (error) {
       record.violations.push(`a malformed call: ${error}`);
-      reply(response, 400, {});
+      sendJson(response, 400, {});
     }
     record.changed();
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   const close = (): void => {
     server.closeAllConnections();
     server.close();
   };
-  return { server, url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
+  return { server, url, close };
 }

@@ -1,8 +1,7 @@
 import { hash, randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback, sendJson } from "../loopback.ts";
 import { type Answer, answerEvents, failure, type GoogleCalendar, type GoogleEvent, pageOf } from "./google-events.ts";
 
 export type { GoogleCalendar, GoogleEvent };
@@ -51,11 +50,9 @@ export async function startGoogle(): Promise<FakeGoogle> {
           ? grant(google, codes, request, new URLSearchParams(body))
           : answerApi(google, request, body);
     if (does === "drop after") return void request.socket.destroy();
-    response.writeHead(answer.status, { "content-type": "application/json", ...answer.headers });
-    response.end(JSON.stringify(answer.body));
+    sendJson(response, answer.status, answer.body, answer.headers);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   const addresses = { authUrl: `${url}/auth`, tokenUrl: `${url}/token`, apiUrl: `${url}/calendar/v3` };
 
   const google: FakeGoogle = {

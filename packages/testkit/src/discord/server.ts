@@ -1,4 +1,5 @@
-import { buttonOf, ChatRecord, type ChatService, type Fields, reply, serveCalls } from "../chat-service.ts";
+import { buttonOf, ChatRecord, type ChatService, type Fields, serveCalls } from "../chat-service.ts";
+import { sendJson } from "../loopback.ts";
 import { type FakeGateway, startGateway } from "./gateway.ts";
 import { type CreateMessage, judge, shown } from "./rules.ts";
 
@@ -105,21 +106,21 @@ export async function startDiscord(): Promise<FakeDiscord> {
     const fault = record.called(method, body);
     if (!request.headers["user-agent"]?.startsWith("DiscordBot (")) violations.push("the user agent is not a bot's");
     if (method !== "answerInteraction" && request.headers.authorization !== `Bot ${TOKEN}`) {
-      return reply(response, 401, { code: 0, message: "401: Unauthorized" });
+      return sendJson(response, 401, { code: 0, message: "401: Unauthorized" });
     }
     if (Date.now() < (limitedUntil.get(method) ?? 0)) violations.push(`${method} was called before retry_after`);
     if (typeof fault === "object") {
       const { status, description: message = `Error ${status}`, retryAfter } = fault;
-      if (retryAfter === undefined) return reply(response, status, { code: 0, message });
+      if (retryAfter === undefined) return sendJson(response, status, { code: 0, message });
       limitedUntil.set(method, Date.now() + retryAfter * 1000);
       const bucket = { "x-ratelimit-remaining": 0, "x-ratelimit-reset-after": retryAfter, "x-ratelimit-limit": 5 };
-      const headers = { ...bucket, "x-ratelimit-bucket": method, "retry-after": Math.ceil(retryAfter) };
-      return reply(response, status, { message, retry_after: retryAfter, global: false }, headers);
+      const headers = { ...bucket, "x-ratelimit-bucket": method, "retry-after": `${Math.ceil(retryAfter)}` };
+      return sendJson(response, status, { message, retry_after: retryAfter, global: false }, headers);
     }
     if (fault === "drop") return void request.socket.destroy();
     const answer = route?.(pattern?.exec(line)?.slice(1) ?? [], body, searchParams) ?? violation(`no route ${line}`);
     if (fault === "lose-reply") request.socket.destroy();
-    else reply(response, ...answer);
+    else sendJson(response, ...answer);
   });
   const socketUrl = url.replace("http", "ws");
   const { gateway, dispatch } = startGateway(server, socketUrl, TOKEN, record);

@@ -1,7 +1,6 @@
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { listenOnLoopback } from "../loopback.ts";
 
 export interface WebRequest {
   method: string;
@@ -65,8 +64,7 @@ export async function startWebService(handle: WebHandler): Promise<WebService> {
     if (fault === "cut") outgoing.write(bytes.subarray(0, bytes.length / 2), () => incoming.socket.destroy());
     else outgoing.end(bytes);
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   return {
     url,
     requests,

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { type AddressInfo, connect, createServer, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
+import { listenOnLoopback } from "../loopback.ts";
 import { commandForDovecot, responseAsGmail } from "./gmail.ts";
 import { splitImap } from "./wire.ts";
 
@@ -28,10 +29,9 @@ export async function startImapProxy(port: number, options: ImapProxyOptions = {
   const server = createServer((client) => {
     clients.add(client);
     relay(client, connect(port, "127.0.0.1"), options, commands);
-  }).listen(0, "127.0.0.1");
-  await once(server, "listening");
+  });
   return {
-    url: `imap://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `imap://127.0.0.1:${await listenOnLoopback(server)}`,
     commands,
     async [Symbol.asyncDispose]() {
       for (const client of clients) client.destroy();

@@ -1,9 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
-import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import type { Json } from "@haru/agent-core";
+import { listenOnLoopback, sendJson } from "../loopback.ts";
 import { type McpScript, mcpHandler } from "./handler.ts";
 
 /** A streamable HTTP server on loopback. Declare it with `await using`. */
@@ -45,8 +44,7 @@ export async function startMcpServer(script: McpScript & { needsLogin?: boolean 
     const { pathname: path, searchParams: query } = new URL(request.url ?? "", origin);
     const body = await text(request);
     requests.push({ path, headers, body });
-    const reply = (status: number, value: Json = {}, more = {}): unknown =>
-      response.writeHead(status, { "content-type": "application/json", ...more }).end(JSON.stringify(value));
+    const reply = (status: number, value: Json = {}, more = {}): void => sendJson(response, status, value, more);
 
     if (path === "/resource") return reply(200, { resource: origin, authorization_servers: [origin] });
     if (path === "/.well-known/oauth-authorization-server") return reply(200, metadataOf(origin));
@@ -70,8 +68,7 @@ export async function startMcpServer(script: McpScript & { needsLogin?: boolean 
   }
 
   const server = createServer((request, response) => void serve(request, response));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   const sockets = new Set<{ destroy(): void }>();
   server.on("connection", (socket) => sockets.add(socket));
   const cut = (): void => {

@@ -1,5 +1,5 @@
 // Readers for JSON that a client sent, and that may therefore have any shape.
-import { isJsonObject, type Json, type JsonObject } from "@haru/agent-core";
+import { isJsonObject, type Json, type JsonObject, parseJson } from "@haru/agent-core";
 
 export type Field = Json | undefined;
 
@@ -21,10 +21,6 @@ export function present(value: Field, names: string[]): string[] {
 }
 
 export function parseObject(text: string): JsonObject | undefined {
-  try {
-    const value: unknown = JSON.parse(text);
-    return isJsonObject(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(text);
+  return isJsonObject(value) ? value : undefined;
 }

@@ -1,6 +1,6 @@
 import type { ErrorKind, HttpError } from "./wire.ts";
 
-export function openAiError(status: number, type: string, code: string | null, message: string): HttpError {
+function openAiError(status: number, type: string, code: string | null, message: string): HttpError {
   return { status, body: { error: { message, type, param: null, code } } };
 }
 

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import type { Json } from "@haru/agent-core";
+import { sendJson } from "../loopback.ts";
 import type { RecordedRequest, ScriptedReply } from "./types.ts";
 import type { Frame, Stream, Wire } from "./wire.ts";
 
@@ -10,15 +10,6 @@ const KEEP_ALIVE_MS = 25;
 const BETWEEN_CHUNKS_MS = 2;
 /** Lets the client read what was written, which a reset would otherwise discard. */
 const BEFORE_RESET_MS = 20;
-
-export function sendJson(
-  response: ServerResponse,
-  status: number,
-  body: Json,
-  headers: Record<string, string> = {},
-): void {
-  response.writeHead(status, { "content-type": "application/json", ...headers }).end(JSON.stringify(body));
-}
 
 export async function sendReply(
   response: ServerResponse,

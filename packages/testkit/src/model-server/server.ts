@@ -1,8 +1,7 @@
-import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { text as readText } from "node:stream/consumers";
 import { type Json, messageOf, type Protocol } from "@haru/agent-core";
+import { listenOnLoopback, sendJson } from "../loopback.ts";
 import { checkAnthropic } from "./anthropic/rules.ts";
 import { anthropicWire } from "./anthropic/wire.ts";
 import { checkChat } from "./chat/rules.ts";
@@ -10,7 +9,7 @@ import { chatWire } from "./chat/wire.ts";
 import { checkGemini } from "./gemini/rules.ts";
 import { geminiWire } from "./gemini/wire.ts";
 import { parseObject } from "./json.ts";
-import { sendJson, sendReply } from "./respond.ts";
+import { sendReply } from "./respond.ts";
 import { checkResponses } from "./responses/rules.ts";
 import { responsesWire } from "./responses/wire.ts";
 import { checkKey, checkStreamed } from "./rules.ts";
@@ -86,8 +85,7 @@ export async function startModelServer(script: Script, options: ModelServerOptio
     else if (route !== undefined) sendJson(response, 200, route);
     else sendJson(response, 404, { error: { message: `No route for ${incoming.method} ${path}` } });
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = `http://127.0.0.1:${await listenOnLoopback(server)}`;
   return {
     url,
     requests,

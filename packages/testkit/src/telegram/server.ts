@@ -1,5 +1,6 @@
 import type { ServerResponse } from "node:http";
-import { buttonOf, ChatRecord, type ChatService, type Fields, reply, serveCalls } from "../chat-service.ts";
+import { buttonOf, ChatRecord, type ChatService, type Fields, serveCalls } from "../chat-service.ts";
+import { sendJson } from "../loopback.ts";
 import { judge, type SendMessage } from "./rules.ts";
 
 export interface FakeTelegram extends ChatService {
@@ -106,7 +107,7 @@ export async function startTelegram(): Promise<FakeTelegram> {
   const { url, close } = await serveCalls(record, async (request, body, response) => {
     const [, token, method = ""] = /^\/bot([^/]*)\/(\w+)$/.exec(request.url ?? "") ?? [];
     const send = (answer: Answer): void =>
-      reply(response, "result" in answer ? 200 : answer.error_code, { ok: "result" in answer, ...answer });
+      sendJson(response, "result" in answer ? 200 : answer.error_code, { ok: "result" in answer, ...answer });
     const fault = record.called(method, body);
     if (token !== TOKEN) return send(refuse(401, "Unauthorized"));
     if (Date.now() < (floodedUntil.get(method) ?? 0)) violations.push(`${method} was called before retry_after`);
