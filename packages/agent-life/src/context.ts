@@ -1,4 +1,5 @@
-import type { Environment, Host, Settings } from "@haru/agent-sdk";
+import type { Host, Settings } from "@haru/agent-sdk";
+import type { Home } from "./home.ts";
 import type { Programs } from "./programs/types.ts";
 
 export interface LifeOptions {
@@ -21,10 +22,8 @@ export interface Life extends LifeOptions {
 }
 
 /** What work outside a session starts from, such as a subcommand. */
-export interface Place {
+export interface Place extends Home {
   cwd: string;
-  env: Environment;
-  haruHome: string;
   /** The user's own, never a project's. */
   settings: Settings;
 }

@@ -2,7 +2,7 @@ export * from "./backup/load.ts";
 export * from "./connections/load.ts";
 export type * from "./context.ts";
 export { life } from "./life.ts";
-export { localeOf } from "./locale.ts";
+export { type Locale, localeOf } from "./locale.ts";
 export { loadSkillManager, type SkillManager } from "./manage/load.ts";
 export { forget } from "./memory/forget/forget.ts";
 export { scopeFor } from "./memory/layout.ts";

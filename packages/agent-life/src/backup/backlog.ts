@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import type { Home } from "../connections/types.ts";
-import { writePrivate } from "../memory/files.ts";
+import { writePrivate } from "../files/disk.ts";
+import type { Home } from "../home.ts";
 import { Store, serveFolder, storePath } from "../serve/store.ts";
 import { isDamage } from "./about.ts";
 import type { Mover } from "./paths.ts";

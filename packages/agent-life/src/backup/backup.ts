@@ -1,10 +1,10 @@
 import { mkdtemp, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ConfigError, counted, isInside, kindAt, locateHomes, realOrSame, realTarget } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
 import { dayOf, stampOf } from "../dates/calendar.ts";
-import { namesIn } from "../memory/layout.ts";
-import { zoneOf } from "../programs/folders.ts";
+import { zoneOf } from "../dates/zones.ts";
+import { namesIn } from "../files/disk.ts";
+import type { Home } from "../home.ts";
 import { chatFolder } from "../serve/folder.ts";
 import { type About, VERSION } from "./about.ts";
 import { chatsRoot } from "./chats.ts";

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { isInside, kindAt, realOrSame } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
-import { namesIn } from "../memory/layout.ts";
+import { namesIn } from "../files/disk.ts";
+import type { Home } from "../home.ts";
 import { chatFolder } from "../serve/folder.ts";
 import { CHATS } from "./about.ts";
 import { freePath } from "./paths.ts";

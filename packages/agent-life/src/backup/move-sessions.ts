@@ -3,7 +3,8 @@ import { lstat, readdir, readlink, rename, rm, stat, symlink, utimes } from "nod
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { objectOf, parseJson, sessionsFolder, storeFolder } from "@haru/agent-sdk";
-import { namesIn, projectFolder } from "../memory/layout.ts";
+import { namesIn } from "../files/disk.ts";
+import { projectFolder } from "../memory/layout.ts";
 import { type Mover, movedJson } from "./paths.ts";
 
 const NEWLINE = 0x0a;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { kindAt } from "@haru/agent-sdk";
 import { parseDocument, visit } from "yaml";
-import { readLines, writePrivate } from "../memory/files.ts";
-import { namesIn } from "../memory/layout.ts";
+import { namesIn, writePrivate } from "../files/disk.ts";
+import { readLines } from "../files/lines.ts";
 import { SETTINGS_FILES } from "./left-out.ts";
 import { type Mover, movedJson } from "./paths.ts";
 import { readJson } from "./scrub.ts";

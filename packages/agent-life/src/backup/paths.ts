@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { type Homes, isJsonObject, type Json, realOrSame } from "@haru/agent-sdk";
+import { escapeRegExp } from "../text/escape.ts";
 import type { About } from "./about.ts";
 
 /** Gives a text, or a path, with the new homes wherever it named the old ones. */
@@ -25,7 +26,7 @@ export function moversOf(about: About, { haruHome, userHome }: Homes, realHaruHo
 export function moverOf(moves: Map<string, string>): Mover {
   const olds = [...moves.keys()].filter((old) => old !== "/").sort((a, b) => b.length - a.length);
   if (olds.length === 0) return (text) => text;
-  const escaped = olds.map((old) => old.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const escaped = olds.map(escapeRegExp);
   const name = String.raw`[\p{L}\p{M}\p{N}_.~-]`;
   const pattern = new RegExp(`(?<!${name})(?:${escaped.join("|")})(?!${name})`, "gu");
   return (text) => text.replace(pattern, (old) => moves.get(old) ?? old);

@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { type Homes, listSessions, realOrSame } from "@haru/agent-sdk";
-import { mainWorktree, namesIn, projectFolder, projectsFolder } from "../memory/layout.ts";
+import { namesIn } from "../files/disk.ts";
+import { mainWorktree, projectFolder, projectsFolder } from "../memory/layout.ts";
 
 const SEARCH_DEPTH = 4;
 

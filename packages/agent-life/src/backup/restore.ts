@@ -11,9 +11,9 @@ import {
   realTarget,
   SessionLock,
 } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
-import { namesIn } from "../memory/layout.ts";
-import { zoneOf } from "../programs/folders.ts";
+import { zoneOf } from "../dates/zones.ts";
+import { namesIn } from "../files/disk.ts";
+import type { Home } from "../home.ts";
 import { checkSchedules } from "../schedules/check.ts";
 import { servingNow } from "../serve/status.ts";
 import { managerFor } from "../service/manager.ts";

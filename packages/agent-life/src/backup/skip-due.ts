@@ -1,4 +1,4 @@
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { allSchedules, dueOf, passDue } from "../schedules/due.ts";
 import { placeOf } from "../schedules/place.ts";
 import { ringReminders } from "../schedules/reminders.ts";

@@ -1,9 +1,11 @@
 // What the skills and connectors of GitHub, Stripe and news do alike.
-import { headOf, isLoopback, type Json, messageOf, printable } from "@haru/agent-sdk";
+
+import { isLoopback, messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
 import { readConnections } from "../connections/store.ts";
 import type { Connection, Dialog, Finding } from "../connections/types.ts";
-import type { Say } from "./items.ts";
+import type { Say } from "../locale.ts";
+import { oneLine } from "../text/lines.ts";
 
 export type ApiConfig = { apiUrl?: string };
 
@@ -44,7 +46,7 @@ export function secretOf(service: string, connection: Connection<unknown>, name:
 export function accountsNamed<T extends { account?: string }>(all: T[], name: string, say: Say): T[] {
   const found = name ? all.filter(({ account }) => account?.toLowerCase() === name.toLowerCase()) : all;
   if (found.length > 0) return found;
-  const [quoted, names] = [`"${lineOf(name, 80)}"`, all.flatMap(({ account }) => account ?? []).join(", ") || "-"];
+  const [quoted, names] = [`"${oneLine(name, 80)}"`, all.flatMap(({ account }) => account ?? []).join(", ") || "-"];
   throw new Error(
     say(`Nothing is named ${quoted}. The names are: ${names}`, `${quoted}: 없는 이름입니다. 이름: ${names}`),
   );
@@ -63,10 +65,4 @@ export function findingsOf<T extends { account?: string }>(
       return each.account ? { ...found, text: `${each.account}: ${found.text}` } : found;
     }),
   );
-}
-
-/** A stranger's words as one short line, which cannot pass for a line of haru's. */
-export function lineOf(value: Json | undefined, length: number): string {
-  const line = printable(typeof value === "string" ? value.replace(/\s+/g, " ") : "").trim();
-  return (line.length > length ? `${headOf(line, length - 1)}…` : line).toWellFormed();
 }

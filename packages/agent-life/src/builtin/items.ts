@@ -1,15 +1,9 @@
 import { headOf, type Json } from "@haru/agent-sdk";
-import type { Locale } from "../programs/types.ts";
+import type { Say } from "../locale.ts";
 import type { Item } from "./numbered-list.ts";
 
 const MAX_CANDIDATES = 10;
 const MAX_SHOWN = 50;
-
-export type Say = (en: string, ko: string) => string;
-
-export function sayIn(locale: Locale): Say {
-  return (en, ko) => (locale === "ko" ? ko : en);
-}
 
 export function textArgument(value: Json | undefined): string {
   return typeof value === "string" ? value.normalize().replace(/\r\n?/g, "\n").trim() : "";

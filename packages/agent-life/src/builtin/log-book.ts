@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { addDays, clockText, type Day, dayOf, localAt, offsetText, stampOf } from "../dates/calendar.ts";
-import type { Moment } from "../dates/due.ts";
-import { type Period, parsePeriod, startOfDay } from "../dates/period.ts";
-import { DateError } from "../dates/pieces.ts";
+import type { Moment } from "../dates/calendar.ts";
+import { addDays, clockAt, type Day, dayOf, HOUR_MS, offsetText, stampOf, startOfDay } from "../dates/calendar.ts";
+import { type Period, parsePeriod } from "../dates/period.ts";
+import { causeOf, type Say, sayIn } from "../locale.ts";
 import { History } from "../programs/history.ts";
-import { pick, type Say, sayIn } from "./items.ts";
+import { pick } from "./items.ts";
 
 const NIGHT_BEFORE = /^(?:last night|어젯밤|간밤)에?$/i;
 const PART_OF_DAY =
@@ -24,7 +24,7 @@ export function pastPeriod(words: string, { now, zone, locale }: Moment): Period
   try {
     return parsePeriod(words, now, zone, "past");
   } catch (error) {
-    throw error instanceof DateError ? new Error(sayIn(locale)(error.message, error.korean)) : error;
+    throw new Error(causeOf(error, sayIn(locale)));
   }
 }
 
@@ -32,8 +32,8 @@ export function pastPeriod(words: string, { now, zone, locale }: Moment): Period
 export function timeFor(when: string, moment: Moment): string {
   const { now, zone } = moment;
   const day = dayFor(when, moment);
-  const instant = day.number === dayOf(now, zone).number ? now : startOfDay(day, zone) + 12 * 3_600_000;
-  return `${stampOf(day)}T${clockText(localAt(instant, zone).minutes)}${offsetText(instant, zone)}`;
+  const instant = day.number === dayOf(now, zone).number ? now : startOfDay(day, zone) + 12 * HOUR_MS;
+  return `${stampOf(day)}T${clockAt(instant, zone)}${offsetText(instant, zone)}`;
 }
 
 export function dateOf({ time }: { time: string }): string {

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
-import { appending, editLines, type LineEdit, readLines, withMemoryLock } from "../memory/files.ts";
-import { fileIn } from "../memory/layout.ts";
+import { fileIn } from "../files/disk.ts";
+import { appending, editLines, type LineEdit, readLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
 import type { SkillInput } from "../programs/types.ts";
 
 /** A Markdown list whose items keep their numbers. Whatever else the file holds is left as it is. */

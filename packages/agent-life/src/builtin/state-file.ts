@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type JsonFile, readJsonFile, updateJsonFile, withLock } from "@haru/agent-sdk";
 import * as z from "zod";
-import { lockFor } from "../programs/folders.ts";
+import { lockFor } from "../files/locks.ts";
 
 interface Stored<State> {
   version: 1;

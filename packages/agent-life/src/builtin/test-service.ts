@@ -1,10 +1,11 @@
 // What the tests of GitHub, Stripe and news share.
 import { join } from "node:path";
 import type { JsonObject } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
+import type { Locale } from "../locale.ts";
 import { builtInProgram } from "../programs/listing.ts";
 import { runProgram } from "../programs/run.ts";
-import type { BuiltIn, Locale, Outcome, Services } from "../programs/types.ts";
+import type { BuiltIn, Outcome, Services } from "../programs/types.ts";
 
 /** Runs a service's skills in a scratch home, in Seoul. */
 export class TestService implements Home {

@@ -1,5 +1,7 @@
+import type { Due, Moment } from "../dates/calendar.ts";
 import { dayOf, instantOf, localAt, stampOf } from "../dates/calendar.ts";
-import { type Due, isoOf, type Moment, parseDue } from "../dates/due.ts";
+import { isoOf } from "../dates/describe.ts";
+import { parseDue } from "../dates/due.ts";
 import { DateError } from "../dates/pieces.ts";
 import type { SkillInput } from "../programs/types.ts";
 import { type Item, type ListFile, readList } from "./numbered-list.ts";

@@ -1,9 +1,12 @@
 import type { JsonObject } from "@haru/agent-sdk";
+import type { Due, Moment } from "../dates/calendar.ts";
 import { dayOf } from "../dates/calendar.ts";
-import { type Due, describeDue, findDue, isoOf, type Moment, parseDue } from "../dates/due.ts";
+import { describeDue, isoOf } from "../dates/describe.ts";
+import { findDue, parseDue } from "../dates/due.ts";
 import { DateError } from "../dates/pieces.ts";
+import { sayIn } from "../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
-import { checkNewText, labelOf, pick, sayIn, shownOf, textArgument } from "./items.ts";
+import { checkNewText, labelOf, pick, shownOf, textArgument } from "./items.ts";
 import { changeList, type Editor, type Item } from "./numbered-list.ts";
 import { isOverdue, readTodos, TODO_FILE, type Todo, tagOf, withDue } from "./todo-file.ts";
 

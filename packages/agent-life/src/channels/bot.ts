@@ -1,9 +1,8 @@
-import { ConfigError, loadSettings } from "@haru/agent-sdk";
+import { ConfigError } from "@haru/agent-sdk";
 import * as z from "zod";
-import { type Say, sayIn } from "../builtin/items.ts";
 import { readConnections } from "../connections/store.ts";
-import type { Home } from "../connections/types.ts";
-import { localeOf } from "../locale.ts";
+import type { Home } from "../home.ts";
+import { localeAt, type Say, sayIn } from "../locale.ts";
 
 export const BOTS = {
   telegram: { title: "Telegram", apiRoot: "https://api.telegram.org" },
@@ -69,7 +68,7 @@ export async function readBotParts(
     isSetUp: token !== undefined || saved !== undefined,
     userIds: read(variableOf(name, "ALLOWED_USER_IDS"), "allowedUserIds", allowedUserIds?.join(), parseUserIds) ?? [],
     apiRoot: read(variableOf(name, "API_ROOT"), "apiRoot", apiRoot, parseApiRoot) ?? BOTS[name].apiRoot,
-    say: sayIn(localeOf((await loadSettings(haruHome)).language, env)),
+    say: sayIn(await localeAt({ haruHome, env })),
   };
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { ConfigError, counted, messageOf } from "@haru/agent-sdk";
 import { saveConnection } from "../connections/store.ts";
-import type { Connector, Dialog, Finding, Home } from "../connections/types.ts";
+import type { Connector, Dialog, Finding } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { servingNow } from "../serve/status.ts";
 import {
   BOTS,

@@ -1,5 +1,5 @@
 import { ConfigError } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { type BotName, nobodyPaired, readBot } from "./bot.ts";
 import { type Channel, SendError } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { openChannels } from "./open.ts";
 import type { Channel, Incoming, Outgoing, Receiver } from "./types.ts";
 

@@ -1,4 +1,5 @@
-export type { Dialog, Finding, Home } from "./types.ts";
+export type { Home } from "../home.ts";
+export type { Dialog, Finding } from "./types.ts";
 
 // The package's entry is loaded at every start, and each of these only for its subcommand.
 

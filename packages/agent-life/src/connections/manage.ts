@@ -1,12 +1,13 @@
 import { ConfigError, loadSettings } from "@haru/agent-sdk";
+import { zoneOf } from "../dates/zones.ts";
+import type { Home } from "../home.ts";
 import { installedSkills, openHome } from "../manage/installed.ts";
-import { zoneOf } from "../programs/folders.ts";
 import { readSchedules, removeEntry } from "../schedules/file.ts";
 import { forgetVariables } from "../service/variables.ts";
 import { SERVICES, type Service } from "./services.ts";
 import { skillsOf } from "./skill-owner.ts";
 import { ACCOUNT_NAME, connectedServices, removeConnection, serviceOf } from "./store.ts";
-import type { Dialog, Home } from "./types.ts";
+import type { Dialog } from "./types.ts";
 
 export interface ListedService {
   name: string;

@@ -1,36 +1,17 @@
 import { join } from "node:path";
 import {
   ConfigError,
-  type JsonFile,
   type JsonObject,
   loadSettings,
   readJsonFile,
   updateJsonFile,
   updateSettings,
 } from "@haru/agent-sdk";
-import * as z from "zod";
+import type * as z from "zod";
+import { credentialsFile } from "../files/credentials.ts";
 import type { Connection } from "./types.ts";
 
 export const ACCOUNT_NAME = /^[\p{L}\p{N}][\p{L}\p{N}_.@+-]{0,63}$/u;
-
-/** haru's credentials file, of which only the connections' secrets matter here. */
-interface Secrets {
-  version: 1;
-  keys: unknown;
-  connections?: Record<string, Record<string, string>>;
-}
-
-function secretsFile(haruHome: string): JsonFile<Secrets> {
-  return {
-    path: join(haruHome, "credentials.json"),
-    empty: { version: 1, keys: {} },
-    async schema() {
-      const connections = z.record(z.string(), z.record(z.string(), z.string())).optional();
-      return z.looseObject({ version: z.literal(1), keys: z.unknown(), connections });
-    },
-    mode: 0o600,
-  };
-}
 
 /** Both files name a connection `telegram`, or with an account, `mail/work`. */
 function keyOf(service: string, account: string | undefined): string {
@@ -54,7 +35,7 @@ export async function readConnections<Config>(
   const all = Object.entries((await loadSettings(haruHome)).connections ?? {});
   const own = all.filter(([key]) => serviceOf(key) === service);
   if (own.length === 0) return [];
-  const stored = (await readJsonFile(secretsFile(haruHome))).connections ?? {};
+  const stored = (await readJsonFile(credentialsFile(haruHome, "connections"))).connections ?? {};
   return own.map(([key, written]) => {
     const { data, error } = schema.safeParse(written);
     const [issue] = error?.issues ?? [];
@@ -83,7 +64,7 @@ export async function changeSecrets(
   change: (current: Connection["secrets"]) => Connection["secrets"],
 ): Promise<void> {
   const key = keyOf(service, account);
-  await updateJsonFile(secretsFile(haruHome), ({ connections, ...rest }) => ({
+  await updateJsonFile(credentialsFile(haruHome, "connections"), ({ connections, ...rest }) => ({
     ...rest,
     connections: { ...connections, [key]: change(connections?.[key] ?? {}) },
   }));
@@ -97,5 +78,8 @@ export async function removeConnection(haruHome: string, service: string, accoun
     ...settings,
     connections: without<JsonObject>(settings.connections),
   }));
-  await updateJsonFile(secretsFile(haruHome), (stored) => ({ ...stored, connections: without(stored.connections) }));
+  await updateJsonFile(credentialsFile(haruHome, "connections"), (stored) => ({
+    ...stored,
+    connections: without(stored.connections),
+  }));
 }

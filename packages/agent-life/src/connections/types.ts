@@ -1,9 +1,5 @@
-import type { Environment, JsonObject } from "@haru/agent-sdk";
-
-export interface Home {
-  haruHome: string;
-  env: Environment;
-}
+import type { JsonObject } from "@haru/agent-sdk";
+import type { Home } from "../home.ts";
 
 /** One account of one service. */
 export interface Connection<Config = JsonObject> {

@@ -1,4 +1,7 @@
+import type { Locale } from "../locale.ts";
+
 export const MINUTE_MS = 60_000;
+export const HOUR_MS = 60 * MINUTE_MS;
 export const DAY_MINUTES = 1440;
 export const DAY_MS = DAY_MINUTES * MINUTE_MS;
 
@@ -11,6 +14,20 @@ export interface Day {
 /** What a wall clock shows. */
 export interface Local extends Day {
   minutes: number;
+}
+
+/** A whole day, or an instant and the user's day in which it falls. */
+export interface Due {
+  day: Day;
+  instant?: number;
+}
+
+/** When and where the words were said. */
+export interface Moment {
+  now: number;
+  /** An IANA name. */
+  zone: string;
+  locale: Locale;
 }
 
 const formats = new Map<string, Intl.DateTimeFormat>();
@@ -62,6 +79,14 @@ export function instantOf({ number, minutes }: Local, zone: string): number | un
     .find((instant) => instant + offsetAt(instant, zone) * MINUTE_MS === wall);
 }
 
+/** Where the clocks skip midnight, a day starts later. */
+export function startOfDay({ number }: Day, zone: string): number {
+  for (let minutes = 0; ; minutes += 15) {
+    const instant = instantOf({ number, minutes }, zone);
+    if (instant !== undefined) return instant;
+  }
+}
+
 /** `2027-01-05`, or `2027-01-05 15:00`. */
 export function stampOf(when: Day | Local): string {
   const date = new Date(when.number * DAY_MS).toISOString().slice(0, 10);
@@ -70,6 +95,10 @@ export function stampOf(when: Day | Local): string {
 
 export function clockText(minutes: number): string {
   return [Math.floor(minutes / 60), minutes % 60].map((part) => String(part).padStart(2, "0")).join(":");
+}
+
+export function clockAt(instant: number, zone: string): string {
+  return clockText(localAt(instant, zone).minutes);
 }
 
 export function offsetText(instant: number, zone: string): string {

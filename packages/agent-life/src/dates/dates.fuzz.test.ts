@@ -1,6 +1,7 @@
 import { FUZZ_TIMEOUT, fuzz } from "@haru/testkit";
 import { expect, test } from "vitest";
-import { describeDue, findDue, isoOf, parseDue } from "./due.ts";
+import { describeDue, isoOf } from "./describe.ts";
+import { findDue, parseDue } from "./due.ts";
 import { parsePeriod } from "./period.ts";
 import { DateError } from "./pieces.ts";
 

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { describeDue, findDue, isoOf, parseDue } from "./due.ts";
+import { describeDue, isoOf } from "./describe.ts";
+import { findDue, parseDue } from "./due.ts";
 import { DateError } from "./pieces.ts";
 
 const at = (now, zone = "Asia/Seoul", locale = "en") => ({ now: Date.parse(now), zone, locale });

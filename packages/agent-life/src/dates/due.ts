@@ -1,24 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { headOf } from "@haru/agent-sdk";
-import type { Locale } from "../programs/types.ts";
-import { clockText, dayOf, fieldsOf, localAt, offsetText, stampOf } from "./calendar.ts";
+import type { Due, Moment } from "./calendar.ts";
+import { dayOf } from "./calendar.ts";
 import { isInName } from "./names.ts";
 import { type Phrase, phrasesOf, piecesOf } from "./phrases.ts";
 import { DateError, type Meaning, notUnderstood } from "./pieces.ts";
-import { type Due, resolve } from "./resolve.ts";
-
-export type { Due };
-
-/** When and where the words were said. */
-export interface Moment {
-  now: number;
-  /** An IANA name. */
-  zone: string;
-  locale: Locale;
-}
+import { resolve } from "./resolve.ts";
 
 const MAX_DUE = 200;
-const WEEKDAYS = { en: ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"], ko: [..."월화수목금토일"] };
 
 /** Words beside a date that make it mean another day, or many. */
 const CHANGED_BEFORE =
@@ -80,19 +69,6 @@ export function findDue(typed: string, moment: Moment): { due: Due | undefined; 
 export function isTimeOfDay(typed: string, moment: Moment): boolean {
   const phrases = typed.length > MAX_DUE ? [] : phrasesIn(narrow(tidy(typed)), moment);
   return phrases.length > 0 && phrases.every(isTimeOnly);
-}
-
-/** Always with the year and the weekday, so that a misreading shows. */
-export function describeDue({ day, instant }: Due, { zone, locale }: Moment): string {
-  const weekday = WEEKDAYS[locale === "ko" ? "ko" : "en"][fieldsOf(day).weekday];
-  const time = instant === undefined ? "" : ` ${clockText(localAt(instant, zone).minutes)}`;
-  return `${stampOf(day)}${time} (${weekday})`;
-}
-
-/** `2027-01-05`, or `2027-01-05T15:00:00+09:00`. */
-export function isoOf({ day, instant }: Due, zone: string): string {
-  if (instant === undefined) return stampOf(day);
-  return `${stampOf(localAt(instant, zone)).replace(" ", "T")}:00${offsetText(instant, zone)}`;
 }
 
 function tidy(text: string): string {

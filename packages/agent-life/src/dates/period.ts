@@ -1,5 +1,5 @@
 import { headOf } from "@haru/agent-sdk";
-import { addDays, addMonths, type Day, dayFrom, dayOf, endOfMonth, fieldsOf, instantOf, stampOf } from "./calendar.ts";
+import { addDays, addMonths, type Day, dayFrom, dayOf, endOfMonth, fieldsOf, stampOf, startOfDay } from "./calendar.ts";
 import { DateError, impossible } from "./pieces.ts";
 
 /** Whole days of one zone. */
@@ -96,14 +96,6 @@ export function parsePeriod(typed: string, now: number, zone: string, lean: Lean
   }
   const label = first.number === last.number ? stampOf(first) : `${stampOf(first)} – ${stampOf(last)}`;
   return { from: startOfDay(first, zone), to: startOfDay(addDays(last, 1), zone), first, last, label };
-}
-
-/** Where the clocks skip midnight, a day starts later. */
-export function startOfDay({ number }: Day, zone: string): number {
-  for (let minutes = 0; ; minutes += 15) {
-    const instant = instantOf({ number, minutes }, zone);
-    if (instant !== undefined) return instant;
-  }
 }
 
 function rangeOf(words: string, today: Day, lean: Lean): Span {

@@ -1,4 +1,5 @@
-import type { Locale } from "../programs/types.ts";
+import type { Locale } from "../locale.ts";
+import { TranslatedError } from "../locale.ts";
 import { addDays, addMonths, type Day, dayFrom, endOfMonth, fieldsOf } from "./calendar.ts";
 
 export type DayPart = "am" | "dawn" | "morning" | "lunch" | "afternoon" | "evening" | "night";
@@ -45,14 +46,7 @@ export interface Piece {
   read(): Meaning;
 }
 
-export class DateError extends Error {
-  readonly korean: string;
-
-  constructor(english: string, korean: string) {
-    super(english);
-    this.korean = korean;
-  }
-}
+export class DateError extends TranslatedError {}
 
 export function rule(source: string, read: Rule["read"], isWeak?: Rule["isWeak"]): Rule {
   return { pattern: new RegExp(source, "gi"), read, isWeak };

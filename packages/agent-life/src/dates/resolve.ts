@@ -1,3 +1,4 @@
+import type { Due } from "./calendar.ts";
 import {
   addDays,
   addMonths,
@@ -14,12 +15,6 @@ import {
   stampOf,
 } from "./calendar.ts";
 import { DateError, type DayPart, impossible, type Meaning, notUnderstood } from "./pieces.ts";
-
-/** A whole day, or an instant and the user's day in which it falls. */
-export interface Due {
-  day: Day;
-  instant?: number;
-}
 
 /** For each part of the day: its usual hour, and the twelve hours from which a bare hour is taken. */
 const PARTS: Record<DayPart, { usual: number; from: number }> = {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, isIP } from "node:net";
 import { isLoopback, messageOf } from "@haru/agent-sdk";
-import { askFor } from "../builtin/questions.ts";
+import { askFor } from "../connections/questions.ts";
 import { saveConnection } from "../connections/store.ts";
 import type { Connector, Finding } from "../connections/types.ts";
 import { servingNow } from "../serve/status.ts";

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
-import { loadSettings, messageOf, printable } from "@haru/agent-sdk";
-import { sayIn } from "../builtin/items.ts";
-import { localeOf } from "../locale.ts";
+import { messageOf, printable } from "@haru/agent-sdk";
+import { localeAt, sayIn } from "../locale.ts";
 import type { Converse, Serving } from "../serve/types.ts";
 import { type Address, readEndpoint, urlOf } from "./config.ts";
 import { plainOf } from "./plain.ts";
@@ -15,8 +14,8 @@ const STYLE =
 const ARRIVAL_MS = 30_000;
 
 export async function listen(address: Address, serving: Serving, converse: Converse): Promise<void> {
-  const { haruHome, env, signal, log } = serving;
-  const say = sayIn(localeOf((await loadSettings(haruHome)).language, env));
+  const { haruHome, signal, log } = serving;
+  const say = sayIn(await localeAt(serving));
   const turns = await Turns.open(haruHome, say);
 
   async function complete(

@@ -2,7 +2,7 @@ import { createHmac } from "node:crypto";
 import { join } from "node:path";
 import { type JsonFile, readJsonFile, updateJsonFile } from "@haru/agent-sdk";
 import * as z from "zod";
-import type { Say } from "../builtin/items.ts";
+import type { Say } from "../locale.ts";
 import { type ChatRequest, Refusal } from "./requests.ts";
 
 const REMEMBERED_MS = 15 * 60_000;

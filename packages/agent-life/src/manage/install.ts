@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, realpathSync, renameSync } from "node
 import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { ConfigError, withLock } from "@haru/agent-sdk";
-import { lockFor } from "../programs/folders.ts";
+import { lockFor } from "../files/locks.ts";
 import { forgetVariables } from "../programs/variables.ts";
 import { type Files, filtered, isData, isSame, snapshot, writeFiles } from "./files.ts";
 import { findInstalled, type Home, skillsFolder } from "./installed.ts";

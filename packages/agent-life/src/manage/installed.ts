@@ -1,14 +1,15 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { ConfigError, type Environment, type JsonObject, loadSettings, locateHomes } from "@haru/agent-sdk";
+import { ConfigError, type Environment, type JsonObject, locateHomes } from "@haru/agent-sdk";
 import { BUILT_INS, connectedBuiltIns } from "../builtin/index.ts";
 import { connectHint, serviceOfSkill } from "../connections/skill-owner.ts";
-import { localeOf } from "../locale.ts";
+import type { Locale } from "../locale.ts";
+import { localeAt } from "../locale.ts";
 import { createListing } from "../programs/listing.ts";
 import type { Reading } from "../programs/manifest.ts";
 import { MANIFEST_NAME, readManifestFile } from "../programs/read-program.ts";
-import type { BuiltIn, Locale } from "../programs/types.ts";
+import type { BuiltIn } from "../programs/types.ts";
 import { SCHEDULE_SKILLS } from "../schedules/skills.ts";
 
 /** Where skills are kept, and for whom. */
@@ -40,7 +41,7 @@ export interface ListedSkill {
 
 export async function openHome(env: Environment): Promise<Home> {
   const { haruHome } = locateHomes(env);
-  return { haruHome, env, locale: localeOf((await loadSettings(haruHome)).language, env) };
+  return { haruHome, env, locale: await localeAt({ haruHome, env }) };
 }
 
 export function skillsFolder({ haruHome }: Home): string {

@@ -1,5 +1,7 @@
-import { appending, editLines, readLines, withMemoryLock } from "./files.ts";
-import { ANSWERS, fileIn, personalFolder } from "./layout.ts";
+import { fileIn } from "../files/disk.ts";
+import { appending, editLines, readLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
+import { ANSWERS, personalFolder } from "./layout.ts";
 import { flat, fold, localMoment } from "./wording.ts";
 
 export interface Answer {

@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
 import { type CommandContext, type CommandResult, type OutputBlock, outputOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { fileIn } from "../files/disk.ts";
+import { appending, editLines, readLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
+import { shortened } from "../text/lines.ts";
 import { accessOf } from "./access.ts";
 import type { Memory } from "./extension.ts";
-import { appending, editLines, readLines, withMemoryLock } from "./files.ts";
 import { find } from "./find.ts";
-import { ANSWERS, FOLDERS, fileIn, PROFILE, PROFILE_LENGTH, PROJECT_FILE, personalFolder } from "./layout.ts";
+import { ANSWERS, FOLDERS, PROFILE, PROFILE_LENGTH, PROJECT_FILE, personalFolder } from "./layout.ts";
 import { maskSecrets } from "./secrets.ts";
-import { flat, fold, localMoment, shortened, shortPath } from "./wording.ts";
+import { flat, fold, localMoment, shortPath } from "./wording.ts";
 
 const [LONGEST_MEMORY, HIT_LENGTH] = [2000, 300];
 const OFF = "Memory is off, by --no-memory, by -p without --memory, or by the setting memory.enabled.";

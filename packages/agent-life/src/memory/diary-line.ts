@@ -1,6 +1,7 @@
 import { headOf, type Receipt } from "@haru/agent-sdk";
+import { shortened } from "../text/lines.ts";
 import { maskSecrets } from "./secrets.ts";
-import { flat, shortened, withoutMarker } from "./wording.ts";
+import { flat, withoutMarker } from "./wording.ts";
 
 export interface Turn {
   time: string;

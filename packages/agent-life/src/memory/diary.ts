@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { type Agent, type Entry, entriesOf, promptsIn, textOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { appending, editLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
 import { diaryLine } from "./diary-line.ts";
-import { appending, editLines, withMemoryLock } from "./files.ts";
 import { knownSecrets } from "./known-secrets.ts";
 import { personalFolder } from "./layout.ts";
 import { keyOf, localMoment } from "./wording.ts";

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { Agent, Command, ContextSource, Extension, Tool } from "@haru/agent-sdk";
 import * as z from "zod";
 import type { Life } from "../context.ts";
+import { fileIn, namesIn } from "../files/disk.ts";
 import { accessOf, mayShow } from "./access.ts";
-import { fileIn, namesIn, PROFILE, PROJECT_FILE } from "./layout.ts";
+import { PROFILE, PROJECT_FILE } from "./layout.ts";
 import type { MemoryIndex } from "./search/index.ts";
 
 /** One session's memory. */

@@ -1,10 +1,11 @@
 import { type Agent, counted, type ToolOutput, textBlock } from "@haru/agent-sdk";
+import { shortened } from "../text/lines.ts";
 import { accessOf, mayShow } from "./access.ts";
 import type { Memory, SearchInput } from "./extension.ts";
 import { personalFolder } from "./layout.ts";
 import { outsideHits } from "./outside.ts";
 import type { Hit } from "./search/index.ts";
-import { asData, shortened, shortPath } from "./wording.ts";
+import { asData, shortPath } from "./wording.ts";
 
 const HIT_LENGTH = 600;
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Environment } from "@haru/agent-sdk";
-import { readLines } from "./files.ts";
+import { readLines } from "../files/lines.ts";
 
 const SECRET_NAME = /(key|token|secret|password|passwd)$/i;
 

@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Homes, isInside, kindAt, realOrSame, type Settings } from "@haru/agent-sdk";
+import { namesIn } from "../files/disk.ts";
 
 export const PROFILE = "profile.md";
 export const ANSWERS = "answers.md";
@@ -53,17 +54,6 @@ export function scopeFor(
   const work = workRepository(homes, repository);
   const project = work === undefined ? [] : projectFolders(homes, work);
   return { folders: [...(personal ? [personalFolder(homes.haruHome)] : []), ...project], histories: true };
-}
-
-export function namesIn(folder: string): string[] {
-  return kindAt(folder) === "folder" ? readdirSync(folder).sort() : [];
-}
-
-/** `Profile.md` is `profile.md` on a Mac, and so it is everywhere. The file need not exist. */
-export function fileIn(folder: string, name: string): string {
-  const path = join(folder, name);
-  if (existsSync(path)) return path;
-  return join(folder, namesIn(folder).find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
 }
 
 function claudeProject(claudeHome: string, root: string): string {

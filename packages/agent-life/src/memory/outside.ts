@@ -1,6 +1,7 @@
 import { join, relative, sep } from "node:path";
 import type { Life } from "../context.ts";
 import type { Manifest } from "../programs/types.ts";
+import { escapeRegExp } from "../text/escape.ts";
 import { personalFolder } from "./layout.ts";
 import type { Hit } from "./search/index.ts";
 
@@ -27,5 +28,5 @@ export async function outsideHits({ host, programs }: Life, hits: Hit[]): Promis
 
 function patternOf({ path, filename }: Manifest["outputs"][number]): RegExp {
   const parts = join(path, filename).split(/\{\{[^}]*\}\}/);
-  return new RegExp(`^${parts.map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join(".*")}$`);
+  return new RegExp(`^${parts.map(escapeRegExp).join(".*")}$`);
 }

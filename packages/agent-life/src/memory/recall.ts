@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { type Agent, type Attachment, entriesOf, messageOf, reminder, textOf } from "@haru/agent-sdk";
+import { namesIn } from "../files/disk.ts";
 import { accessOf, mayShow } from "./access.ts";
 import { DIARY_ENTRY } from "./diary.ts";
 import { statementsIn, WRITTEN_BY_HARU } from "./diary-line.ts";
 import type { Memory } from "./extension.ts";
 import { listOf } from "./find.ts";
-import { namesIn } from "./layout.ts";
 import { outsideHits } from "./outside.ts";
 import type { Hit, Scope } from "./search/index.ts";
 import { fold, keyOf } from "./wording.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { headOf, messageOf, type Note } from "@haru/agent-sdk";
-import { readLines } from "./files.ts";
+import { readLines } from "../files/lines.ts";
 import { PROFILE_LENGTH } from "./layout.ts";
 import { asData } from "./wording.ts";
 

@@ -1,8 +1,10 @@
 import { lstat, symlink } from "node:fs/promises";
 import { join } from "node:path";
 import { ConfigError, isInside, kindAt, realTarget } from "@haru/agent-sdk";
-import { editLines, makeFolder, withMemoryLock } from "./files.ts";
-import { ANSWERS, FOLDERS, fileIn, PROFILE, personalFolder } from "./layout.ts";
+import { fileIn, makeFolder } from "../files/disk.ts";
+import { editLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
+import { ANSWERS, FOLDERS, PROFILE, personalFolder } from "./layout.ts";
 
 export interface VaultLink {
   path: string;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { type Environment, headOf, printable } from "@haru/agent-sdk";
+import { type Environment, printable } from "@haru/agent-sdk";
 
 /** The form in which texts are compared: case, Unicode form, spacing and the style of quotes do not count. */
 export function fold(text: string): string {
@@ -14,10 +14,6 @@ export function flat(text: string): string {
     .replaceAll("→", "->")
     .replaceAll("<!--", "<! --")
     .trim();
-}
-
-export function shortened(text: string, length: number): string {
-  return text.length > length ? `${headOf(text, length)}…` : text;
 }
 
 export function withoutMarker(item: string): string {

@@ -1,12 +1,12 @@
 import { mkdir } from "node:fs/promises";
 import { type JsonObject, messageOf, printable, unlessAborted } from "@haru/agent-sdk";
 import { UnknownOutcomeError } from "../connections/http.ts";
-import { sourcesOf } from "./folders.ts";
 import type { Mask } from "./mask.ts";
 import type { SkillMemory } from "./memory.ts";
 import { prepareOutputs } from "./outputs.ts";
 import { checkResult, outcomeOf } from "./result.ts";
 import { asJson, Context } from "./skill-context.ts";
+import { sourcesOf } from "./sources.ts";
 import { TimeLimit } from "./time-limit.ts";
 import type {
   BuiltIn,

@@ -2,9 +2,10 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf } from "@haru/agent-sdk";
 import { BUILT_INS, connectedBuiltIns } from "../builtin/index.ts";
+import type { Locale } from "../locale.ts";
 import { readManifest } from "./manifest.ts";
 import { MANIFEST_NAME, type Parsed, programOf, readManifestFile } from "./read-program.ts";
-import type { BuiltIn, Locale, Program, Programs } from "./types.ts";
+import type { BuiltIn, Program, Programs } from "./types.ts";
 
 export function createListing(haruHome: string, warn: (text: string) => void, more: BuiltIn[] = []): Programs {
   const parsed: Parsed = new Map();

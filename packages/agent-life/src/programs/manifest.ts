@@ -1,9 +1,10 @@
 import { isJsonObject, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
+import type { Locale } from "../locale.ts";
 import { Fields } from "./fields.ts";
 import { readInputSchema } from "./input-schema.ts";
 import { refuseLostFlags } from "./lost-flags.ts";
 import { durationOf } from "./time-limit.ts";
-import type { Example, Locale, Manifest } from "./types.ts";
+import type { Example, Manifest } from "./types.ts";
 
 const DEFAULT_TIMEOUT_MS = 120_000;
 /** These would have an interpreter load code that the skill's hash does not cover. */

@@ -1,4 +1,5 @@
 import { isJsonObject, type Json } from "@haru/agent-sdk";
+import { escapeRegExp } from "../text/escape.ts";
 import type { Manifest } from "./types.ts";
 
 /** A shorter value is no secret, and would be found all over. */
@@ -17,7 +18,7 @@ export function createMask({ requiredEnv }: Manifest, values: Map<string, string
   if (names.size === 0) return (value) => value;
 
   const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
-  const secret = new RegExp(longestFirst.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|"), "g");
+  const secret = new RegExp(longestFirst.map(escapeRegExp).join("|"), "g");
   const inText = (text: string): string => text.replace(secret, (found) => `[${names.get(found)}]`);
   const mask = (value: Json): Json => {
     if (typeof value === "string") return inText(value);

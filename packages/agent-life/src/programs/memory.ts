@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { isJsonObject, type Json, type JsonObject, oneAtATime, readJsonFile, withLock } from "@haru/agent-sdk";
 import { writeFile } from "atomically";
 import * as z from "zod";
-import { lockFor } from "./folders.ts";
+import { lockFor } from "../files/locks.ts";
 import type { Manifest } from "./types.ts";
 
 /** A skill that holds one namespace and waits for another may be waiting for one that does the reverse. */

@@ -2,7 +2,8 @@ import { mkdir, readFile, stat } from "node:fs/promises";
 import { dirname, join, normalize, sep } from "node:path";
 import { decodeText, isInside, type JsonObject, realTarget, withLock } from "@haru/agent-sdk";
 import { writeFile } from "atomically";
-import { lockFor } from "./folders.ts";
+import { dayOf, stampOf } from "../dates/calendar.ts";
+import { lockFor } from "../files/locks.ts";
 import type { Manifest, SkillInput, SkillResult } from "./types.ts";
 
 type Declared = Manifest["outputs"][number];
@@ -15,7 +16,7 @@ export async function prepareOutputs(
   { sources, trigger }: SkillInput,
   haruHome: string,
 ): Promise<() => Promise<string[]>> {
-  const date = localDate(trigger.time, sources.timezone);
+  const date = stampOf(dayOf(Date.parse(trigger.time), sources.timezone));
   const [yyyy, MM, dd] = date.split("-");
   const values: Record<string, string | undefined> = { yyyy, MM, dd, date, datetime: trigger.time };
   const writes: { spec: Declared; output: Output; path: string; target: string }[] = [];
@@ -33,12 +34,6 @@ export async function prepareOutputs(
     }
     return writes.filter(({ spec }) => spec.showSaved).map(({ path }) => path);
   };
-}
-
-function localDate(time: string, timeZone: string): string {
-  const format = new Intl.DateTimeFormat("en", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
-  const { year, month, day } = Object.fromEntries(format.formatToParts(new Date(time)).map((p) => [p.type, p.value]));
-  return `${year}-${month}-${day}`;
 }
 
 async function placeOf(name: string, sources: SkillInput["sources"]): Promise<{ path: string; target: string }> {

@@ -1,9 +1,10 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { join, relative, resolve, sep } from "node:path";
 import { ConfigError, isInside, type JsonObject, messageOf } from "@haru/agent-sdk";
-import { parseYamlMap, readYamlText } from "../yaml-file.ts";
+import { parseYamlMap, readYamlText } from "../files/yaml.ts";
+import type { Locale } from "../locale.ts";
 import { type Reading, readManifest } from "./manifest.ts";
-import type { Locale, Program } from "./types.ts";
+import type { Program } from "./types.ts";
 
 export const MANIFEST_NAME = /^skill\.ya?ml$/i;
 

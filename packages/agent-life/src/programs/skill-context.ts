@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
+import { checked, jsonObject, optional } from "../schemas.ts";
 import type { History } from "./history.ts";
 import type { Mask } from "./mask.ts";
 import type { SkillMemory } from "./memory.ts";
-import { checked, jsonObject, optional } from "./result.ts";
 import type { TimeLimit } from "./time-limit.ts";
 import type { Program, Services, SkillContext } from "./types.ts";
 

@@ -1,7 +1,6 @@
 import type { Json, JsonObject } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
-
-export type Locale = "en" | "ko" | "ja";
+import type { Home } from "../home.ts";
+import type { Locale } from "../locale.ts";
 
 /** `skill.yaml`, checked, with its defaults filled in and its `_i18n` keys resolved. */
 export interface Manifest {

@@ -1,35 +1,13 @@
-import { join } from "node:path";
 import {
   ConfigError,
   type Environment,
-  type JsonFile,
   loadSettings,
   readJsonFile,
   secretVariables,
   updateJsonFile,
 } from "@haru/agent-sdk";
-import * as z from "zod";
+import { credentialsFile } from "../files/credentials.ts";
 import type { Manifest, Program } from "./types.ts";
-
-/** haru's credentials file, of which only the skills' variables matter here. */
-interface Secrets {
-  version: 1;
-  keys: unknown;
-  /** By skill, then by name. */
-  skills?: Record<string, Record<string, string>>;
-}
-
-function secretsFile(haruHome: string): JsonFile<Secrets> {
-  return {
-    path: join(haruHome, "credentials.json"),
-    empty: { version: 1, keys: {} },
-    async schema() {
-      const skills = z.record(z.string(), z.record(z.string(), z.string())).optional();
-      return z.looseObject({ version: z.literal(1), keys: z.unknown(), skills });
-    },
-    mode: 0o600,
-  };
-}
 
 /** The declared variables that have a value: the environment's, or else the one stored for this skill. */
 export async function declaredVariables(
@@ -39,7 +17,7 @@ export async function declaredVariables(
 ): Promise<Map<string, string>> {
   const values = new Map<string, string>();
   if (requiredEnv.length === 0) return values;
-  const stored = new Map(Object.entries((await readJsonFile(secretsFile(haruHome))).skills?.[id] ?? {}));
+  const stored = new Map(Object.entries((await readJsonFile(credentialsFile(haruHome, "skills"))).skills?.[id] ?? {}));
   // The user exported these for haru, not for whichever skill names them.
   const modelKeys = secretVariables(await loadSettings(haruHome));
   for (const { name } of requiredEnv) {
@@ -66,7 +44,7 @@ export async function missingVariables(
 export async function storeVariable(haruHome: string, skillId: string, name: string, value: string): Promise<void> {
   if (!value.trim()) throw new ConfigError(`${name} cannot be blank.`);
   if (value.includes("\0")) throw new ConfigError(`${name} cannot hold a NUL character.`);
-  await updateJsonFile(secretsFile(haruHome), (stored) => ({
+  await updateJsonFile(credentialsFile(haruHome, "skills"), (stored) => ({
     ...stored,
     skills: { ...stored.skills, [skillId]: { ...stored.skills?.[skillId], [name]: value.trim() } },
   }));
@@ -74,8 +52,8 @@ export async function storeVariable(haruHome: string, skillId: string, name: str
 
 /** For when a skill is removed, so that a later one with its id does not inherit them. */
 export async function forgetVariables(haruHome: string, skillId: string): Promise<void> {
-  if (!Object.hasOwn((await readJsonFile(secretsFile(haruHome))).skills ?? {}, skillId)) return;
-  await updateJsonFile(secretsFile(haruHome), (stored) => ({
+  if (!Object.hasOwn((await readJsonFile(credentialsFile(haruHome, "skills"))).skills ?? {}, skillId)) return;
+  await updateJsonFile(credentialsFile(haruHome, "skills"), (stored) => ({
     ...stored,
     skills: Object.fromEntries(Object.entries(stored.skills ?? {}).filter(([id]) => id !== skillId)),
   }));

@@ -1,5 +1,6 @@
 import { type Agent, type Attachment, reminder } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { escapeReminderTags } from "../text/escape.ts";
 import { type Question, record } from "./records.ts";
 import { wordsFor } from "./words.ts";
 
@@ -15,5 +16,5 @@ export function drop(life: Life, agent: Agent, question: Question, why: "dropped
 
 /** It may quote a skill's result, which must not be able to close the reminder. */
 export function note(text: string): Attachment {
-  return { topic: "route", content: [reminder(text.replace(/<(?=\/?system-reminder)/g, "&lt;"))] };
+  return { topic: "route", content: [reminder(escapeReminderTags(text))] };
 }

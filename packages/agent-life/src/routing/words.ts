@@ -1,5 +1,5 @@
 import type { Life } from "../context.ts";
-import type { Locale } from "../programs/types.ts";
+import type { Locale } from "../locale.ts";
 import { localeIn } from "../session/calls.ts";
 
 /** What haru says for a skill. It is in the skill's locale, like the rest of that exchange. */

@@ -1,11 +1,13 @@
 import { isAbsolute, relative } from "node:path";
 import { isInside, locateHomes } from "@haru/agent-sdk";
-import { sayIn } from "../builtin/items.ts";
-import type { Home } from "../connections/types.ts";
+import type { Due } from "../dates/calendar.ts";
 import { localAt, stampOf } from "../dates/calendar.ts";
-import { type Due, isoOf, parseDue } from "../dates/due.ts";
-import { zoneOf } from "../programs/folders.ts";
-import type { Locale } from "../programs/types.ts";
+import { isoOf } from "../dates/describe.ts";
+import { parseDue } from "../dates/due.ts";
+import { zoneOf } from "../dates/zones.ts";
+import type { Home } from "../home.ts";
+import type { Locale } from "../locale.ts";
+import { sayIn } from "../locale.ts";
 import { describeGrant } from "./describe.ts";
 import { dueOf } from "./due.ts";
 import { type Entry, keyOf, RUNNING_VARIABLE, type Schedule, scheduleOf } from "./entry.ts";

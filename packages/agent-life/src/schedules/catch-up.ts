@@ -1,5 +1,5 @@
 import { loadSettings, type SessionOptions } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { loggedDays } from "../memory/promotion/days.ts";
 import { servingNow } from "../serve/status.ts";
 import { allSchedules } from "./due.ts";

@@ -1,10 +1,13 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import { sayIn, textArgument } from "../builtin/items.ts";
+import { textArgument } from "../builtin/items.ts";
+import { describeTime } from "../dates/describe.ts";
 import { DateError } from "../dates/pieces.ts";
-import { zoneOf } from "../programs/folders.ts";
-import type { Kit, Locale, Proposal, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
+import { zoneOf } from "../dates/zones.ts";
+import type { Locale } from "../locale.ts";
+import { sayIn } from "../locale.ts";
+import type { Kit, Proposal, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
 import { draftSchedule, saveDraft } from "./add.ts";
-import { describeTime, describeWhat, describeWhen } from "./describe.ts";
+import { describeWhat, describeWhen } from "./describe.ts";
 import { allSchedules } from "./due.ts";
 import { type Entry, keyOf, type Schedule } from "./entry.ts";
 import { listingOf, serviceWarning } from "./listing.ts";

@@ -1,5 +1,6 @@
 import { counted } from "@haru/agent-sdk";
-import type { Finding, Home } from "../connections/types.ts";
+import type { Finding } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { describeProblem } from "./file.ts";
 import { hasSchedules, type Listed, listSchedules, withPlace } from "./manage.ts";
 

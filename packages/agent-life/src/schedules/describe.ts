@@ -1,6 +1,5 @@
 import { formatCost } from "@haru/agent-sdk";
-import { dayOf } from "../dates/calendar.ts";
-import { describeDue } from "../dates/due.ts";
+import { describeTime } from "../dates/describe.ts";
 import { reachesOut } from "../session/calls.ts";
 import { type Schedule, SILENT } from "./entry.ts";
 import type { Place } from "./place.ts";
@@ -8,10 +7,6 @@ import type { Survey } from "./survey.ts";
 import { nextOf, onceOf } from "./times.ts";
 
 type Speaker = Pick<Place, "say" | "locale">;
-
-export function describeTime(instant: number, zone: string, { locale }: Pick<Place, "locale">): string {
-  return describeDue({ day: dayOf(instant, zone), instant }, { now: instant, zone, locale });
-}
 
 export function describeWhat({ kind, skill, workflow, prompt, args = {} }: Schedule, { say }: Speaker): string {
   const given = Object.keys(args).length > 0 ? ` ${JSON.stringify(args)}` : "";

@@ -2,8 +2,8 @@ import { isAbsolute } from "node:path";
 import { type JsonObject, messageOf, ruleProblem } from "@haru/agent-sdk";
 import * as z from "zod";
 import { MINUTE_MS } from "../dates/calendar.ts";
-import { jsonObject, optional } from "../programs/result.ts";
 import { durationOf } from "../programs/time-limit.ts";
+import { jsonObject, optional } from "../schemas.ts";
 import { checkedZone, nextOf, onceOf } from "./times.ts";
 
 /** One item of `schedules.yaml`. It has `cron` or `at`, and one of `skill`, `workflow` and `prompt`. */

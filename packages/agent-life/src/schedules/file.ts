@@ -2,7 +2,8 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { isJsonObject, messageOf, objectOf } from "@haru/agent-sdk";
 import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, YAMLSeq } from "yaml";
-import { editLines, readLines, withMemoryLock } from "../memory/files.ts";
+import { editLines, readLines } from "../files/lines.ts";
+import { withMemoryLock } from "../files/locks.ts";
 import { type Entry, keyOf, type Schedule, scheduleOf } from "./entry.ts";
 
 const MAX_KIB = 512;

@@ -1,6 +1,8 @@
-import { formatCost, headOf, type JsonObject } from "@haru/agent-sdk";
+import { formatCost, type JsonObject } from "@haru/agent-sdk";
+import { describeTime } from "../dates/describe.ts";
 import { servingNow } from "../serve/status.ts";
-import { describeTime, describeWhat, describeWhen } from "./describe.ts";
+import { shortened } from "../text/lines.ts";
+import { describeWhat, describeWhen } from "./describe.ts";
 import { describeProblem } from "./file.ts";
 import { isoOrNull, jsonOfRun, type Listed, listSchedules, type Run } from "./manage.ts";
 import type { Place } from "./place.ts";
@@ -72,5 +74,5 @@ function blockOf(place: Place, { schedule, due, last, trouble }: Listed): string
     trouble,
   ];
   const lines = details.flatMap((line) => (line ? line.replace(/^/gm, "  ") : []));
-  return [`${id}: ${headOf(what, 120)}${what.length > 120 ? "…" : ""}`, ...lines].join("\n");
+  return [`${id}: ${shortened(what, 120)}`, ...lines].join("\n");
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { deliveryState } from "../serve/outbox.ts";
 import type { DeliveryState } from "../serve/types.ts";
 import { refuseIfScheduled } from "./add.ts";

@@ -1,10 +1,9 @@
 import { hash } from "node:crypto";
 import { loadSettings } from "@haru/agent-sdk";
-import { type Say, sayIn } from "../builtin/items.ts";
-import type { Home } from "../connections/types.ts";
-import { localeOf } from "../locale.ts";
-import { zoneOf } from "../programs/folders.ts";
-import type { Locale } from "../programs/types.ts";
+import { zoneOf } from "../dates/zones.ts";
+import type { Home } from "../home.ts";
+import type { Locale } from "../locale.ts";
+import { localeOf, type Say, sayIn } from "../locale.ts";
 import { post } from "../serve/outbox.ts";
 import type { Serving } from "../serve/types.ts";
 import type { State } from "./state.ts";

@@ -1,9 +1,11 @@
-import { labelOf, sayIn } from "../builtin/items.ts";
+import { labelOf } from "../builtin/items.ts";
 import { readTodos, type Todo } from "../builtin/todo-file.ts";
-import type { Home } from "../connections/types.ts";
+import type { Moment } from "../dates/calendar.ts";
 import { clockText, DAY_MS, instantOf } from "../dates/calendar.ts";
-import { describeDue, type Moment } from "../dates/due.ts";
-import { sourcesOf } from "../programs/folders.ts";
+import { describeDue } from "../dates/describe.ts";
+import type { Home } from "../home.ts";
+import { sayIn } from "../locale.ts";
+import { sourcesOf } from "../programs/sources.ts";
 import { servingNow } from "../serve/status.ts";
 import { digestOf, type Place, tell } from "./place.ts";
 import { State } from "./state.ts";

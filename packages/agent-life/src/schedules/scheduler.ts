@@ -1,7 +1,6 @@
-import { statSync } from "node:fs";
 import { messageOf } from "@haru/agent-sdk";
-import { fileIn } from "../memory/layout.ts";
-import { sourcesOf } from "../programs/folders.ts";
+import { changeMarkOf, fileIn } from "../files/disk.ts";
+import { sourcesOf } from "../programs/sources.ts";
 import type { Serving } from "../serve/types.ts";
 import { workflowFiles } from "../workflows/files.ts";
 import { type Complaint, complain } from "./complaints.ts";
@@ -84,7 +83,7 @@ export class Scheduler {
   }
 
   async #read(place: Place): Promise<Reading> {
-    const stamp = `${stampOf(schedulesPath(place.haruHome))} ${place.zone}`;
+    const stamp = `${changeMarkOf(schedulesPath(place.haruHome))} ${place.zone}`;
     if (this.#file?.stamp !== stamp) {
       const reading = await allSchedules(place);
       retireAbsent(place, reading);
@@ -113,25 +112,15 @@ export class Scheduler {
   #hasNewWorkflowFile({ haruHome }: Place, { id, workflow }: Schedule): boolean {
     if (!workflow) return false;
     const file = workflowFiles(haruHome).find(({ name }) => keyOf(name) === keyOf(workflow));
-    const [before, stamp] = [this.#workflowStamps.get(id), file ? stampOf(file.path) : ""];
+    const [before, stamp] = [this.#workflowStamps.get(id), file ? changeMarkOf(file.path) : ""];
     this.#workflowStamps.set(id, stamp);
     return before !== undefined && before !== stamp;
   }
 
   async #remind(place: Place): Promise<void> {
-    const [stamp, now] = [stampOf(fileIn(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
+    const [stamp, now] = [changeMarkOf(fileIn(sourcesOf(place).notes_dir, "todos.md")), Date.now()];
     const { lookedAt, next } = this.#todos;
     if (!stamp || (stamp === this.#todos.stamp && lookedAt <= now && now < next)) return;
     this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
-  }
-}
-
-/** Changes whenever the file does. Empty if it cannot be seen. */
-function stampOf(path: string): string {
-  try {
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
-    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
-  } catch {
-    return "";
   }
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { DAY_MS } from "../dates/calendar.ts";
-import { PrivateDatabase } from "../private-database.ts";
+import { PrivateDatabase } from "../files/private-database.ts";
 
 const VERSION = 1;
 const KEPT_RUNS = 100;

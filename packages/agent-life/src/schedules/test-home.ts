@@ -1,5 +1,5 @@
 import type { Environment } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import type { Delivery } from "../serve/types.ts";
 import { placeOf } from "./place.ts";
 import { Scheduler } from "./scheduler.ts";

@@ -11,9 +11,9 @@ import {
   type Tool,
 } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { makeFolder } from "../files/disk.ts";
 import { lifeOf } from "../life.ts";
 import { createMemory } from "../memory/extension.ts";
-import { makeFolder } from "../memory/files.ts";
 import { callOf, RUN_SKILL, reachesOut } from "../session/calls.ts";
 import { createProgramSkills } from "../session/extension.ts";
 import { openEvenWithoutModel } from "../session/quiet-session.ts";

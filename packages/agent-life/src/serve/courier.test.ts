@@ -1,9 +1,9 @@
 import { createScratch } from "@haru/testkit";
 import * as fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { sayIn } from "../builtin/items.ts";
 import { SendError } from "../channels/types.ts";
 import { DAY_MS } from "../dates/calendar.ts";
+import { sayIn } from "../locale.ts";
 import { untoldIn } from "./chats.ts";
 import { Courier } from "./courier.ts";
 import { deliveryState, enqueue, post } from "./outbox.ts";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { messageOf } from "@haru/agent-sdk";
 import { openChannels } from "../channels/open.ts";
 import { SendError } from "../channels/types.ts";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import type { SkillContext } from "../programs/types.ts";
 import { addUntold } from "./chats.ts";
 import { prune } from "./retention.ts";

@@ -1,4 +1,4 @@
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 
 export { SERVE_WORKER_COMMAND } from "./worker/protocol.ts";
 

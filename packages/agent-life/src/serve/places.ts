@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { ConfigError, findSession, isInside, locateHomes, type SessionListing } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { chatFolder } from "./folder.ts";
 
 /** A folder as a chat stores and shows it, which holds when the home moves. Null is the chats' own. */

@@ -1,5 +1,5 @@
 import type { ApprovalRequest, DiffHunk, ToolDetails } from "@haru/agent-sdk";
-import type { Say } from "../builtin/items.ts";
+import type { Say } from "../locale.ts";
 import { RUN_SKILL } from "../session/calls.ts";
 
 /** All that an approval would allow. Nothing is shortened. */

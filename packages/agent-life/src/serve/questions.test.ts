@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
-import { sayIn } from "../builtin/items.ts";
 import { SendError } from "../channels/types.ts";
+import { sayIn } from "../locale.ts";
 import { Questions } from "./questions.ts";
 
 beforeEach(() => vi.useFakeTimers());

@@ -9,7 +9,7 @@ import {
   textOf,
   withoutImitations,
 } from "@haru/agent-sdk";
-import type { Say } from "../builtin/items.ts";
+import type { Say } from "../locale.ts";
 import type { Reply } from "./service.ts";
 
 /** Only the model's prose is Markdown. What programs and records say may quote anybody, and is shown as it is. */

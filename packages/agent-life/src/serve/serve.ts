@@ -1,13 +1,14 @@
 import { once } from "node:events";
 import { join } from "node:path";
-import { headOf, loadSettings, messageOf, oneAtATime, printable } from "@haru/agent-sdk";
+import { headOf, messageOf, oneAtATime, printable } from "@haru/agent-sdk";
 import * as z from "zod";
-import { sayIn } from "../builtin/items.ts";
 import { openChannels } from "../channels/open.ts";
 import { readConnections } from "../connections/store.ts";
-import type { Home } from "../connections/types.ts";
+import { HOUR_MS } from "../dates/calendar.ts";
 import { runEndpoint } from "../endpoint/server.ts";
-import { localeOf } from "../locale.ts";
+import { changeMarkOf } from "../files/disk.ts";
+import type { Home } from "../home.ts";
+import { localeAt, sayIn } from "../locale.ts";
 import { knownSecrets } from "../memory/known-secrets.ts";
 import { MASK } from "../memory/secrets.ts";
 import { type Runner, runSchedules } from "../schedules/scheduler.ts";
@@ -18,9 +19,9 @@ import { type Part, Parts } from "./parts.ts";
 import { prune } from "./retention.ts";
 import type { Service } from "./service.ts";
 import { claimService } from "./status.ts";
-import { HOUR_MS, Store, serveFolder } from "./store.ts";
+import { Store, serveFolder } from "./store.ts";
 import type { Serving } from "./types.ts";
-import { stampOf, watchFiles } from "./watch.ts";
+import { watchFiles } from "./watch.ts";
 import { runApart } from "./worker/run-apart.ts";
 
 const [SETTINGS, CREDENTIALS] = ["settings.json", "credentials.json"];
@@ -123,12 +124,15 @@ class Server {
     const service = this.#service;
     const { haruHome, env, channels, log } = service;
     const before = this.#stamps;
-    const stamps = { settings: stampOf(join(haruHome, SETTINGS)), credentials: stampOf(join(haruHome, CREDENTIALS)) };
+    const stamps = {
+      settings: changeMarkOf(join(haruHome, SETTINGS)),
+      credentials: changeMarkOf(join(haruHome, CREDENTIALS)),
+    };
     if (stamps.settings === before.settings && stamps.credentials === before.credentials) return undefined;
     this.#stamps = stamps;
     const secrets = [...this.#secrets, ...(await knownSecrets(haruHome, env))];
     this.#secrets = [...new Set(secrets)].filter(({ length }) => length >= SHORTEST_SECRET);
-    service.say = sayIn(localeOf((await loadSettings(haruHome)).language, env));
+    service.say = sayIn(await localeAt(service));
 
     const opened = await openChannels(service);
     const setups = new Map<string, string>();

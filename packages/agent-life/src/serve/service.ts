@@ -1,6 +1,6 @@
-import type { Say } from "../builtin/items.ts";
 import type { Channel } from "../channels/types.ts";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
+import type { Say } from "../locale.ts";
 import type { Letter } from "./outbox.ts";
 import type { Store } from "./store.ts";
 

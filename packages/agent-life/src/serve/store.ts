@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { PrivateDatabase } from "../private-database.ts";
+import { PrivateDatabase } from "../files/private-database.ts";
 
 const VERSION = 1;
 
@@ -22,8 +22,6 @@ const TABLES = `
   CREATE TABLE IF NOT EXISTS untold (
     seq INTEGER PRIMARY KEY AUTOINCREMENT, channel TEXT NOT NULL, chat TEXT NOT NULL, text TEXT NOT NULL,
     hasOutsideText INTEGER NOT NULL, time INTEGER NOT NULL);`;
-
-export const HOUR_MS = 3_600_000;
 
 /** One chat of one channel. */
 export interface Address {

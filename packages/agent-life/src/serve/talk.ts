@@ -1,4 +1,4 @@
-import { headOf } from "@haru/agent-sdk";
+import { shortened } from "../text/lines.ts";
 import type { Questions } from "./questions.ts";
 import type { Address } from "./store.ts";
 
@@ -29,7 +29,7 @@ const EXCERPT_LENGTH = 80;
 
 export function excerptOf(text: string): string {
   const line = text.trim().replace(/\s+/g, " ");
-  return line.length > EXCERPT_LENGTH ? `${headOf(line, EXCERPT_LENGTH)}…` : line;
+  return shortened(line, EXCERPT_LENGTH);
 }
 
 /** `/stop@some_bot now` gives `stop` and `now`. */

@@ -1,5 +1,5 @@
 import type { Outgoing } from "../channels/types.ts";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 
 /** Something for the user that they did not just ask for: a schedule's result, a reminder, a failure. */
 export interface Delivery {

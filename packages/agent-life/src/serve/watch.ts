@@ -1,4 +1,4 @@
-import { statSync, watch } from "node:fs";
+import { watch } from "node:fs";
 
 const SETTLE_MS = 100;
 
@@ -21,10 +21,4 @@ export function watchFiles(folder: string, names: string[], changed: () => void)
   } catch {
     return { [Symbol.dispose](): void {} };
   }
-}
-
-/** Differs after each write. */
-export function stampOf(path: string): string {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return `${stats?.ino} ${stats?.mtimeMs} ${stats?.size}`;
 }

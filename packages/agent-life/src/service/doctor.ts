@@ -11,7 +11,8 @@ import {
 } from "@haru/agent-sdk";
 import { SERVICES } from "../connections/services.ts";
 import { connectedServices } from "../connections/store.ts";
-import type { Finding, Home } from "../connections/types.ts";
+import type { Finding } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { checkSchedules } from "../schedules/check.ts";
 import { absentModel } from "../session/quiet-session.ts";
 import { checkSecretFiles } from "./secret-files.ts";

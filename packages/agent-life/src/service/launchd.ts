@@ -2,7 +2,8 @@ import { appendFile, mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ConfigError, type Environment, locateHomes, messageOf } from "@haru/agent-sdk";
-import { runnerOf, shellWord } from "./programs.ts";
+import { shellWord } from "../text/escape.ts";
+import { runnerOf } from "./programs.ts";
 import type { Job, JobState, Manager } from "./types.ts";
 
 const STOP_SECONDS = 30;

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import { locateHomes, realOrSame } from "@haru/agent-sdk";
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { launchd } from "./launchd.ts";
 import { onPath } from "./programs.ts";
 import { systemd } from "./systemd.ts";

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { accessSync, constants } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
-import { type Environment, kindAt, messageOf } from "@haru/agent-sdk";
+import { type Environment, messageOf } from "@haru/agent-sdk";
+import { isExecutable } from "../files/disk.ts";
 
 const TIMEOUT_MS = 60_000;
 
@@ -31,17 +31,4 @@ export function onPath(program: string, env: Environment): string[] {
   return foldersOnPath(env)
     .map((folder) => join(folder, program))
     .filter(isExecutable);
-}
-
-export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return kindAt(path) === "file";
-  } catch {
-    return false;
-  }
-}
-
-export function shellWord(text: string): string {
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -2,9 +2,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Diagnosis } from "@haru/agent-sdk";
 import { scrubFile } from "../backup/scrub.ts";
+import { namesIn } from "../files/disk.ts";
 import { isSecretFile } from "../manage/files.ts";
-import { namesIn } from "../memory/layout.ts";
-import { shellWord } from "./programs.ts";
+import { shellWord } from "../text/escape.ts";
 
 /** The files with secrets that others can open. `credentials.json` has a check of its own. */
 export async function checkSecretFiles(haruHome: string): Promise<Diagnosis[]> {

@@ -1,4 +1,4 @@
-import type { Home } from "../connections/types.ts";
+import type { Home } from "../home.ts";
 import { installedSkills, openHome } from "../manage/installed.ts";
 import { addressVariables, keyVariables, PLAIN, pick, storedVariables, type Variables } from "./variables.ts";
 

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { changeMarkOf } from "../files/disk.ts";
 import { post } from "../serve/outbox.ts";
 
 export { skipBacklog } from "../backup/backlog.ts";
@@ -11,28 +11,19 @@ const LOOK_MS = 60_000;
  * would run the old haru, and start the new one for its skills. If the file goes, the user is told.
  */
 export function watchExecutable(haruHome: string, path: string, restart: () => void): Disposable {
-  const first = identityOf(path);
+  const first = changeMarkOf(path);
   let last = first;
   const timer = setInterval(() => {
-    const now = identityOf(path);
+    const now = changeMarkOf(path);
     const hasSettled = now !== first && now === last;
     last = now;
     if (!hasSettled) return;
-    if (now !== undefined) {
+    if (now) {
       clearInterval(timer);
       restart();
     } else tellOfLoss(haruHome, path, `executable-gone/${first}`);
   }, LOOK_MS).unref();
   return { [Symbol.dispose]: () => clearInterval(timer) };
-}
-
-function identityOf(path: string): string | undefined {
-  try {
-    const { ino, size, ctimeMs } = statSync(path);
-    return [ino, size, ctimeMs].join("-");
-  } catch {
-    return undefined;
-  }
 }
 
 function tellOfLoss(haruHome: string, path: string, key: string): void {

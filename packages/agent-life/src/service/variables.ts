@@ -1,24 +1,15 @@
-import { join } from "node:path";
 import {
   type Environment,
   HOSTED_PROVIDERS,
-  type JsonFile,
   LOCAL_PROVIDERS,
   loadSettings,
   readJsonFile,
   secretVariables,
   updateJsonFile,
 } from "@haru/agent-sdk";
-import * as z from "zod";
+import { credentialsFile } from "../files/credentials.ts";
 
 export type Variables = Record<string, string>;
-
-/** haru's credentials file, of which only the service's variables matter here. */
-interface Secrets {
-  version: 1;
-  keys: unknown;
-  service?: Variables;
-}
 
 const CHANNELS = ["TELEGRAM", "DISCORD"];
 
@@ -54,31 +45,24 @@ export function pick(env: Environment, names: readonly string[]): Variables {
   return Object.fromEntries(names.flatMap((name) => (env[name]?.trim() ? [[name, env[name]]] : [])));
 }
 
-function secretsFile(haruHome: string): JsonFile<Secrets> {
-  const service = z.record(z.string(), z.string()).optional();
-  return {
-    path: join(haruHome, "credentials.json"),
-    empty: { version: 1, keys: {} },
-    schema: async () => z.looseObject({ version: z.literal(1), keys: z.unknown(), service }),
-    mode: 0o600,
-  };
-}
-
 /** What the service has of the shell's environment, beyond what its unit says. */
 export async function storedVariables(haruHome: string): Promise<Variables> {
-  return (await readJsonFile(secretsFile(haruHome))).service ?? {};
+  return (await readJsonFile(credentialsFile(haruHome, "service"))).service ?? {};
 }
 
 export async function storeVariables(haruHome: string, added: Variables): Promise<void> {
   if (Object.keys(added).length === 0) return;
-  await updateJsonFile(secretsFile(haruHome), (stored) => ({ ...stored, service: { ...stored.service, ...added } }));
+  await updateJsonFile(credentialsFile(haruHome, "service"), (stored) => ({
+    ...stored,
+    service: { ...stored.service, ...added },
+  }));
 }
 
 /** Gives the names that it deleted. */
 export async function forgetVariables(haruHome: string, isGone: (name: string) => boolean): Promise<string[]> {
   const gone = Object.keys(await storedVariables(haruHome)).filter(isGone);
   if (gone.length === 0) return [];
-  await updateJsonFile(secretsFile(haruHome), ({ service = {}, ...rest }) => {
+  await updateJsonFile(credentialsFile(haruHome, "service"), ({ service = {}, ...rest }) => {
     const kept = Object.entries(service).filter(([name]) => !isGone(name));
     return kept.length > 0 ? { ...rest, service: Object.fromEntries(kept) } : rest;
   });

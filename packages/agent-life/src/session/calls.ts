@@ -1,7 +1,8 @@
 import type { Agent, JsonObject } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import type { Locale } from "../locale.ts";
 import { localeOf } from "../locale.ts";
-import type { Locale, Outcome, Program } from "../programs/types.ts";
+import type { Outcome, Program } from "../programs/types.ts";
 
 export const RUN_SKILL = "RunSkill";
 

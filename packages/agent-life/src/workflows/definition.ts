@@ -4,10 +4,10 @@ import { SERVICE_SKILLS } from "../builtin/index.ts";
 import { whyMissing } from "../connections/skill-owner.ts";
 import { zoneNamed } from "../dates/zones.ts";
 import { checkArguments } from "../programs/arguments.ts";
-import { jsonObject, optional } from "../programs/result.ts";
 import { durationOf } from "../programs/time-limit.ts";
 import type { Manifest, Program } from "../programs/types.ts";
 import { inputsOf } from "../routing/inputs.ts";
+import { jsonObject, optional } from "../schemas.ts";
 import { readYaml, type WorkflowFile } from "./files.ts";
 import { referencesIn } from "./references.ts";
 

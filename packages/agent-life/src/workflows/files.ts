@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
-import { namesIn } from "../memory/layout.ts";
-import { parseYamlMap, readYamlText } from "../yaml-file.ts";
+import { namesIn } from "../files/disk.ts";
+import { parseYamlMap, readYamlText } from "../files/yaml.ts";
 
 export interface WorkflowFile {
   name: string;

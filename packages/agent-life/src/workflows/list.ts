@@ -1,6 +1,6 @@
 import { messageOf } from "@haru/agent-sdk";
-import { sayIn } from "../builtin/items.ts";
 import type { Life } from "../context.ts";
+import { sayIn } from "../locale.ts";
 import { localeIn } from "../session/calls.ts";
 import { readWorkflow } from "./definition.ts";
 import { workflowFiles, workflowsFolder } from "./files.ts";

@@ -2,9 +2,9 @@ import { hash } from "node:crypto";
 import { join } from "node:path";
 import { readJsonFile, withLock } from "@haru/agent-sdk";
 import * as z from "zod";
-import { writePrivate } from "../memory/files.ts";
-import { lockFor } from "../programs/folders.ts";
-import { jsonObject } from "../programs/result.ts";
+import { writePrivate } from "../files/disk.ts";
+import { lockFor } from "../files/locks.ts";
+import { jsonObject } from "../schemas.ts";
 import type { Step } from "./definition.ts";
 
 const MAX_RESULT_CHARACTERS = 200_000;

@@ -1,5 +1,5 @@
 import { type JsonObject, withoutImitations } from "@haru/agent-sdk";
-import type { Say } from "../builtin/items.ts";
+import type { Say } from "../locale.ts";
 import type { Workflow } from "./definition.ts";
 import { isFinished, type RunRecord, type StepRecord } from "./records.ts";
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonObject } from "@haru/agent-sdk";
-import type { Say } from "../builtin/items.ts";
+import type { Say } from "../locale.ts";
 import { checkArguments } from "../programs/arguments.ts";
 import type { Step, Workflow } from "./definition.ts";
 import { digestOf, isFinished, type RunRecord, type StepRecord } from "./records.ts";

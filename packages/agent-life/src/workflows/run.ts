@@ -1,8 +1,8 @@
 import { type Agent, type Approval, type Json, type JsonObject, messageOf } from "@haru/agent-sdk";
-import { type Say, sayIn } from "../builtin/items.ts";
 import { whyMissing } from "../connections/skill-owner.ts";
 import { connectedServices } from "../connections/store.ts";
 import type { Life } from "../context.ts";
+import { type Say, sayIn } from "../locale.ts";
 import type { Outcome } from "../programs/types.ts";
 import { withKnown } from "../routing/asking.ts";
 import { localeIn } from "../session/calls.ts";

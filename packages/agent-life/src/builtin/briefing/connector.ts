@@ -1,17 +1,18 @@
 import { messageOf } from "@haru/agent-sdk";
+import { askFor, askZone } from "../../connections/questions.ts";
 import { connectedServices, saveConnection } from "../../connections/store.ts";
-import type { Connector, Finding, Home } from "../../connections/types.ts";
+import type { Connector, Finding } from "../../connections/types.ts";
 import { clockText } from "../../dates/calendar.ts";
+import { describeTime } from "../../dates/describe.ts";
+import { zoneOf } from "../../dates/zones.ts";
+import type { Home } from "../../home.ts";
 import { createPrograms } from "../../programs/catalogue.ts";
-import { zoneOf } from "../../programs/folders.ts";
 import { addSchedule } from "../../schedules/add.ts";
-import { describeTime } from "../../schedules/describe.ts";
 import type { Schedule } from "../../schedules/entry.ts";
 import { readSchedules } from "../../schedules/file.ts";
 import { servingNow } from "../../serve/status.ts";
 import { readWorkflow, type Workflow } from "../../workflows/definition.ts";
 import type { WorkflowFile } from "../../workflows/files.ts";
-import { askFor, askZone } from "../questions.ts";
 import { BRIEFING, briefingFile, saveBriefingFile } from "./workflow.ts";
 
 const USUAL_CRON = "30 7 * * *";

@@ -1,5 +1,5 @@
+import { sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { sayIn } from "../items.ts";
 import { BRIEFING, briefingFile } from "./workflow.ts";
 
 export async function runBriefing(ctx: SkillContext, { sources }: SkillInput, kit: Kit): Promise<SkillResult> {

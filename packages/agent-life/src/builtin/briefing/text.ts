@@ -1,6 +1,8 @@
-import { headOf, type JsonObject, listOf, objectOf, printable } from "@haru/agent-sdk";
+import { type JsonObject, listOf, objectOf, printable } from "@haru/agent-sdk";
+import { type Say, sayIn } from "../../locale.ts";
 import type { SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import { oneLine, shortened } from "../../text/lines.ts";
+import { textArgument } from "../items.ts";
 
 interface Look {
   icon: string;
@@ -31,7 +33,7 @@ export function briefingText(ctx: SkillContext, { args, sources }: SkillInput): 
     const skill = textArgument(step.skill);
     const look = LOOKS.get(skill);
     const name = look ? say(...look.name) : textArgument(step.name);
-    const fail = (cause: string): unknown => failures.push(`${name}: ${cut(oneLine(cause), CAUSE_WIDTH)}`);
+    const fail = (cause: string): unknown => failures.push(`${name}: ${oneLine(cause, CAUSE_WIDTH)}`);
     const summary = textArgument(step.summary);
     if (step.status !== "ok" && step.status !== "skipped") fail(summary || String(step.status));
     else if (summary) {
@@ -40,7 +42,7 @@ export function briefingText(ctx: SkillContext, { args, sources }: SkillInput): 
         .filter((line) => line.trim());
       const shown = look?.isWhole
         ? lines
-        : byAccount(lines).flatMap((block) => shortened(block, Number(args.lines ?? LINES), skill, say));
+        : byAccount(lines).flatMap((block) => excerptOf(block, Number(args.lines ?? LINES), skill, say));
       sections.push([`${look?.icon ?? "🔹"} ${name}`, ...shown].join("\n"));
       for (const cause of hiddenFailures(objectOf(step.data), shown)) fail(cause);
     }
@@ -60,28 +62,22 @@ function byAccount(lines: string[]): string[][] {
 }
 
 /** Links go first. A line that would stand for only one more saves nothing. */
-function shortened(all: string[], most: number, skill: string, say: Say): string[] {
+function excerptOf(all: string[], most: number, skill: string, say: Say): string[] {
   const lines = all.length > most ? all.filter((line) => !LINK.test(line)) : all;
   const room = most + (/^\[.+\]$/.test(lines[0] ?? "") ? 1 : 0);
   const shown = lines.length > room + 1 ? lines.slice(0, room) : lines;
   const more = shown.length < lines.length ? [say(`… the rest: /${skill}`, `… 나머지: /${skill}`)] : [];
-  return [...shown.map((line) => (LINK.test(line) ? line : cut(line, WIDTH))), ...more];
+  return [...shown.map((line) => (LINK.test(line) ? line : shortened(line, WIDTH))), ...more];
 }
 
 /** A source with several accounts goes on without one that fails, and may say so in a line that was cut. */
 function hiddenFailures({ accounts }: JsonObject, shown: string[]): string[] {
-  const text = oneLine(shown.join(" "));
+  const text = oneLine(shown.join(" "), Infinity);
   return listOf(accounts)
     .map(objectOf)
     .flatMap(({ account, failure, error = failure }) =>
-      typeof error === "string" && !text.includes(oneLine(error)) ? [account, error].filter(Boolean).join(": ") : [],
+      typeof error === "string" && !text.includes(oneLine(error, Infinity))
+        ? [account, error].filter(Boolean).join(": ")
+        : [],
     );
-}
-
-function oneLine(text: string): string {
-  return printable(text).replace(/\s+/g, " ").trim();
-}
-
-function cut(line: string, width: number): string {
-  return line.length <= width ? line : `${headOf(line, width)}…`;
 }

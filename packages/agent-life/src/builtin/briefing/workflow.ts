@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { readLines, writePrivate } from "../../memory/files.ts";
+import { writePrivate } from "../../files/disk.ts";
+import { readLines } from "../../files/lines.ts";
 import { type WorkflowFile, workflowFiles, workflowsFolder } from "../../workflows/files.ts";
 
 export const BRIEFING = "briefing";

@@ -1,5 +1,5 @@
-import type { Home } from "../../connections/types.ts";
-import type { Moment } from "../../dates/due.ts";
+import type { Moment } from "../../dates/calendar.ts";
+import type { Home } from "../../home.ts";
 import { type Account, readAccounts } from "./config.ts";
 import { CalendarError, reconnect } from "./errors.ts";
 import type { Calendar, Occurrence, Problem, Visit, Window } from "./types.ts";

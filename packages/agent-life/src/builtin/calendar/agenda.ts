@@ -1,14 +1,16 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import { addDays, type Day, dayOf, stampOf } from "../../dates/calendar.ts";
-import { describeDue, isoOf } from "../../dates/due.ts";
-import { type Period, startOfDay } from "../../dates/period.ts";
+import { addDays, clockAt, type Day, dayOf, stampOf, startOfDay } from "../../dates/calendar.ts";
+import { describeDue, isoOf } from "../../dates/describe.ts";
+import type { Period } from "../../dates/period.ts";
+import { sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { holding, sayIn, textArgument } from "../items.ts";
+import { oneLine } from "../../text/lines.ts";
+import { holding, textArgument } from "../items.ts";
 import { gather, type Placed, type Setting } from "./accounts.ts";
 import { inUsersLanguage } from "./errors.ts";
 import { periodOf } from "./times.ts";
 import { overlaps } from "./types.ts";
-import { clockAt, failureText, oneLine, problemText, titleOf } from "./wording.ts";
+import { failureText, problemText, titleOf } from "./wording.ts";
 
 const MAX_LINES = 150;
 const MAX_PROBLEMS = 5;

@@ -1,14 +1,17 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import { zoneOf } from "../../programs/folders.ts";
-import type { Handler, Kit, Locale, Proposal } from "../../programs/types.ts";
-import { sayIn, textArgument } from "../items.ts";
+import { zoneOf } from "../../dates/zones.ts";
+import type { Locale } from "../../locale.ts";
+import { sayIn } from "../../locale.ts";
+import type { Handler, Kit, Proposal } from "../../programs/types.ts";
+import { oneLine } from "../../text/lines.ts";
+import { textArgument } from "../items.ts";
 import { calendarsNamed, type Labelled, nameOf, type Setting } from "./accounts.ts";
 import { readAccounts } from "./config.ts";
 import { CalendarError, inUsersLanguage } from "./errors.ts";
 import { type Editable, findEvent, type Search } from "./find.ts";
 import { movedSpan, newSpan } from "./times.ts";
 import { isSameSpan, type Writer } from "./types.ts";
-import { failureText, oneLine, spanText, titleOf } from "./wording.ts";
+import { failureText, spanText, titleOf } from "./wording.ts";
 import { addOnce, changeOnce } from "./writes.ts";
 
 /** A change with its event and its times settled. `carryOut` gives the receipt. */

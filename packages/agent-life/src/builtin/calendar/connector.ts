@@ -2,13 +2,14 @@ import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { ConfigError, counted, isInside, isLoopback, type JsonObject, messageOf } from "@haru/agent-sdk";
 import { saveConnection } from "../../connections/store.ts";
-import type { Connector, Dialog, Finding, Home } from "../../connections/types.ts";
+import type { Connector, Dialog, Finding } from "../../connections/types.ts";
 import { DAY_MS } from "../../dates/calendar.ts";
-import { zoneOf } from "../../programs/folders.ts";
+import { zoneOf } from "../../dates/zones.ts";
+import type { Home } from "../../home.ts";
+import { oneLine } from "../../text/lines.ts";
 import { calendarsOf, type Labelled, nameOf, type Setting } from "./accounts.ts";
 import { type Account, CALDAV_PRESETS, type GoogleConfig, readAccounts, SERVICE } from "./config.ts";
 import { signIn } from "./google/sign-in.ts";
-import { oneLine } from "./wording.ts";
 
 type Answers = Omit<Account, "account">;
 

@@ -1,25 +1,11 @@
-import { messageOf } from "@haru/agent-sdk";
 import { type Reply, UnknownOutcomeError } from "../../connections/http.ts";
-import { DateError } from "../../dates/pieces.ts";
-import type { Locale } from "../../programs/types.ts";
-import { type Say, sayIn } from "../items.ts";
+import type { Locale } from "../../locale.ts";
+import { causeOf, sayIn, TranslatedError } from "../../locale.ts";
 
-export class CalendarError extends Error {
-  readonly korean: string;
-
-  constructor(english: string, korean: string) {
-    super(english);
-    this.korean = korean;
-  }
-}
+export class CalendarError extends TranslatedError {}
 
 /** Only connecting again will help. */
 export class LoginError extends CalendarError {}
-
-export function causeOf(error: unknown, say: Say): string {
-  const isTranslated = error instanceof CalendarError || error instanceof DateError;
-  return isTranslated ? say(error.message, error.korean) : messageOf(error);
-}
 
 export async function inUsersLanguage<T>(locale: Locale, work: () => Promise<T>): Promise<T> {
   try {

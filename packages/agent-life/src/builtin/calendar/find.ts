@@ -1,10 +1,12 @@
 import { hash } from "node:crypto";
-import { namedBy, sayIn } from "../items.ts";
+import { sayIn } from "../../locale.ts";
+import { oneLine } from "../../text/lines.ts";
+import { namedBy } from "../items.ts";
 import { gather, type Placed, type Setting } from "./accounts.ts";
 import { CalendarError } from "./errors.ts";
 import { searchedBy } from "./times.ts";
 import { type Editor, isSameSpan } from "./types.ts";
-import { failureText, oneLine, spanText, titleOf } from "./wording.ts";
+import { failureText, spanText, titleOf } from "./wording.ts";
 
 export interface Search {
   /** Words of its title, or the mark that a list of candidates gave it. */

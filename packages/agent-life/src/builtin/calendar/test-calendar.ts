@@ -3,10 +3,12 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { JsonObject } from "@haru/agent-sdk";
 import { vi } from "vitest";
-import type { Connection, Home } from "../../connections/types.ts";
+import type { Connection } from "../../connections/types.ts";
+import type { Home } from "../../home.ts";
+import type { Locale } from "../../locale.ts";
 import { builtInProgram } from "../../programs/listing.ts";
 import { runProgram } from "../../programs/run.ts";
-import type { Locale, Outcome, Services } from "../../programs/types.ts";
+import type { Outcome, Services } from "../../programs/types.ts";
 import { SKILLS } from "./skills.ts";
 
 interface Scratch extends Disposable {

@@ -1,21 +1,22 @@
+import type { Due, Moment } from "../../dates/calendar.ts";
 import {
   addDays,
   DAY_MS,
   type Day,
   dayOf,
   fieldsOf,
+  HOUR_MS,
   instantOf,
   localAt,
-  MINUTE_MS,
   stampOf,
+  startOfDay,
 } from "../../dates/calendar.ts";
-import { type Due, isTimeOfDay, type Moment, parseDue } from "../../dates/due.ts";
-import { type Period, parsePeriod, startOfDay } from "../../dates/period.ts";
+import { isTimeOfDay, parseDue } from "../../dates/due.ts";
+import { type Period, parsePeriod } from "../../dates/period.ts";
 import { DateError } from "../../dates/pieces.ts";
 import { CalendarError } from "./errors.ts";
 import type { Span, Window } from "./types.ts";
 
-const HOUR_MS = 60 * MINUTE_MS;
 const MAX_DAYS = 366;
 const LENGTH =
   /^(?:for )?((?:\d|an? |one |two |three |half ).*(?:h|m|min|minutes?|hours?|hrs?|half))$|^(.+(?:시간(?: ?반| ?\d+분)?)|\d+ ?분)(?: ?동안)?$/i;

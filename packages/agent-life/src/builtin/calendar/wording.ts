@@ -1,26 +1,15 @@
 import { printable } from "@haru/agent-sdk";
-import { clockText, dayOf, localAt } from "../../dates/calendar.ts";
-import { describeDue, type Moment } from "../../dates/due.ts";
-import { lineOf } from "../accounts.ts";
-import { type Say, sayIn } from "../items.ts";
+import type { Moment } from "../../dates/calendar.ts";
+import { clockAt, dayOf } from "../../dates/calendar.ts";
+import { describeDue } from "../../dates/describe.ts";
+import { causeOf, type Say, sayIn } from "../../locale.ts";
+import { oneLine } from "../../text/lines.ts";
 import type { Failure } from "./accounts.ts";
-import { causeOf } from "./errors.ts";
 import type { Draft, Problem, Span } from "./types.ts";
-
-const MAX_TEXT = 200;
-
-/** Anybody can send an invitation, and its title must not pass for another line. */
-export function oneLine(text: string): string {
-  return lineOf(text.normalize(), MAX_TEXT);
-}
 
 export function titleOf({ title, location }: Draft, say: Say): string {
   const place = oneLine(location);
   return (oneLine(title) || say("(no title)", "(제목 없음)")) + (place && ` @ ${place}`);
-}
-
-export function clockAt(instant: number, zone: string): string {
-  return clockText(localAt(instant, zone).minutes);
 }
 
 /** `2027-01-05 (Tue) 15:00–16:00` */

@@ -4,8 +4,9 @@ import type * as z from "zod";
 import { type Call, isPassing, type Reply, request, retryAfterMs } from "../../connections/http.ts";
 import type { Connection } from "../../connections/types.ts";
 import { MINUTE_MS } from "../../dates/calendar.ts";
-import { type ApiConfig, connectCommand, lineOf, secretOf } from "../accounts.ts";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
+import { oneLine } from "../../text/lines.ts";
+import { type ApiConfig, connectCommand, secretOf } from "../accounts.ts";
 import type { Inbox } from "./state.ts";
 
 export const API_URL = "https://api.github.com";
@@ -82,7 +83,7 @@ export class GitHub {
     this.inbox.strikes = 0;
     if (status < 300 || status === 304) return reply;
     const command = connectCommand("github", this.#connection);
-    const answer = `${status} ${lineOf(messageIn(reply).replaceAll(token, "…"), 200)}`.trim();
+    const answer = `${status} ${oneLine(messageIn(reply).replaceAll(token, "…"), 200)}`.trim();
     const advice = this.say(
       ` Run ${command}, with a classic token that has the notifications scope.`,
       ` notifications 권한이 있는 classic 토큰으로 ${command} 명령을 실행하세요.`,

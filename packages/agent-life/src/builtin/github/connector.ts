@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { saveConnection } from "../../connections/store.ts";
 import type { Connection, Connector, Finding } from "../../connections/types.ts";
+import { sayIn } from "../../locale.ts";
 import { type ApiConfig, askApiConfig, findingsOf, readApiAccounts } from "../accounts.ts";
-import { sayIn } from "../items.ts";
 import { API_URL, GitHub } from "./api.ts";
 import { emptyInbox, type Inbox, inboxOf, stateFile } from "./state.ts";
 import { sentThread } from "./threads.ts";

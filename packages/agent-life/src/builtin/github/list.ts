@@ -1,8 +1,10 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
-import { clockText, localAt } from "../../dates/calendar.ts";
+import { clockAt } from "../../dates/calendar.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { lineOf, readApiAccounts } from "../accounts.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import { oneLine } from "../../text/lines.ts";
+import { readApiAccounts } from "../accounts.ts";
+import { textArgument } from "../items.ts";
 import { GitHub } from "./api.ts";
 import { poll } from "./poll.ts";
 import { type Inbox, inboxOf, type List, type Seen, type State, stateFile } from "./state.ts";
@@ -44,7 +46,7 @@ export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit:
         const limit = repository ? MAX_SHOWN_OF_ONE : MAX_SHOWN;
         const threads = look(state, inbox, list, repository, limit);
         const shown = threads.slice(0, limit);
-        const time = clockText(localAt(list.fetchedAt, sources.timezone).minutes);
+        const time = clockAt(list.fetchedAt, sources.timezone);
         const asOf = list.fetchedAt < started ? say(` (as of ${time})`, ` (${time} 기준)`) : "";
         lines.push(headingOf(threads.length, list.isCut, repository, say) + asOf);
         lines.push(...groupsOf(shown, say), ...restOf(threads.slice(shown.length), say));
@@ -80,7 +82,7 @@ function rankOf({ reason }: Thread): number {
 }
 
 function headingOf(count: number, isCut: boolean, repository: string, say: Say): string {
-  const place = repository && say(` in ${lineOf(repository, 100)}`, `${lineOf(repository, 100)}: `);
+  const place = repository && say(` in ${oneLine(repository, 100)}`, `${oneLine(repository, 100)}: `);
   if (isCut) return say(`At least ${count} unread${place}`, `${place}읽지 않은 알림 ${count}개 이상`);
   if (count === 0) return say(`No unread notifications${place}`, `${place}읽지 않은 알림 없음`);
   return say(`${count} unread${place}`, `${place}읽지 않은 알림 ${count}개`);

@@ -1,9 +1,11 @@
 import { messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
 import { UnknownOutcomeError } from "../../connections/http.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { accountsNamed, lineOf, readApiAccounts } from "../accounts.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import { oneLine } from "../../text/lines.ts";
+import { accountsNamed, readApiAccounts } from "../accounts.ts";
+import { textArgument } from "../items.ts";
 import { GitHub } from "./api.ts";
 import { inboxOf, type Seen, stateFile } from "./state.ts";
 import { isIn, type SentThread, sentThread, type Thread } from "./threads.ts";
@@ -46,7 +48,7 @@ export async function run(_: SkillContext, { args, sources }: SkillInput, kit: K
 function targetsOf(name: string, accounts: GitHub[], say: Say): Target[] {
   const found = accounts.flatMap((github) => targetsIn(github, name, accounts.length > 1));
   if (found.length === 1 || (found.length > 1 && ALL.test(name))) return found;
-  const [quoted, labels] = [`"${lineOf(name, 80)}"`, found.map(({ label }) => `\n${label}`).join("")];
+  const [quoted, labels] = [`"${oneLine(name, 80)}"`, found.map(({ label }) => `\n${label}`).join("")];
   throw new Error(
     found.length > 1
       ? say(

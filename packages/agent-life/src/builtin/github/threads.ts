@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { lineOf } from "../accounts.ts";
+import { oneLine } from "../../text/lines.ts";
 
 export const threadSchema = z.object({
   id: z.string(),
@@ -55,8 +55,8 @@ export function threadOf({ id, reason, updated_at, subject, repository }: SentTh
   return {
     id,
     repository: repository.full_name,
-    reason: lineOf(reason, 40),
-    title: lineOf(subject.title || subject.type, 200),
+    reason: oneLine(reason, 40),
+    title: oneLine(subject.title || subject.type, 200),
     issue: kind === "commits" ? undefined : name,
     url: repository.html_url + (kind ? `/${PAGES[kind]}/${name}` : (LISTS.get(subject.type) ?? "")),
     updatedAt: Date.parse(updated_at),

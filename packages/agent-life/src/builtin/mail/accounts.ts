@@ -2,7 +2,7 @@ import { isIPv4 } from "node:net";
 import { messageOf } from "@haru/agent-sdk";
 import * as z from "zod";
 import { readConnections } from "../../connections/store.ts";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 
 export const DEFAULT_ACCOUNT = "main";
 export const ADDRESS = /^[\w!#$%&'*+/=?^`{|}~-]+(?:\.[\w!#$%&'*+/=?^`{|}~-]+)*@[a-z\d-]+(?:\.[a-z\d-]+)+$/i;

@@ -1,8 +1,8 @@
 import { headOf, loadHtmlToMarkdown, printable } from "@haru/agent-sdk";
 import type { MessageStructureObject as Part } from "imapflow";
 import PostalMime from "postal-mime";
+import { oneLine } from "../../text/lines.ts";
 import type { Imap } from "./imap.ts";
-import { oneLine } from "./messages.ts";
 
 /** Room for a character in any encoding, and for the markup around it. */
 const BYTES_PER_CHARACTER = { "text/plain": 10, "text/html": 32 };

@@ -1,7 +1,7 @@
 import { messageOf } from "@haru/agent-sdk";
 import { saveConnection } from "../../connections/store.ts";
 import type { Connector, Dialog, Finding } from "../../connections/types.ts";
-import { sayIn } from "../items.ts";
+import { sayIn } from "../../locale.ts";
 import { type Account, configSchema, DEFAULT_ACCOUNT, readAccounts } from "./accounts.ts";
 
 export const PRESETS = {

@@ -1,10 +1,13 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { localAt, stampOf } from "../../dates/calendar.ts";
-import type { Kit, Locale, SkillResult } from "../../programs/types.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import type { Locale } from "../../locale.ts";
+import { type Say, sayIn } from "../../locale.ts";
+import type { Kit, SkillResult } from "../../programs/types.ts";
+import { oneLine } from "../../text/lines.ts";
+import { textArgument } from "../items.ts";
 import { type Account, chosen, readAccounts } from "./accounts.ts";
 import { Imap, INBOX } from "./imap.ts";
-import { type Message, messagesIn, namesOf, oneLine, type Pile } from "./messages.ts";
+import { type Message, messagesIn, namesOf, type Pile } from "./messages.ts";
 import { ownerOf, Records } from "./records.ts";
 
 export const HOLDING = ["Held", "보류"] as const;

@@ -8,7 +8,7 @@ import {
   type ListResponse,
   type SearchObject,
 } from "imapflow";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 import { type Account, causeOf, loginOf, loginRefused, serverOf, timeoutOf } from "./accounts.ts";
 
 export const INBOX = "INBOX";

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import PostalMime from "postal-mime";
 import { expect, test } from "vitest";
-import { sayIn } from "../items.ts";
+import { sayIn } from "../../locale.ts";
 import { addressesIn, checkedLetter, compose } from "./letter.ts";
 
 const say = sayIn("en");

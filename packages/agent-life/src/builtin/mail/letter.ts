@@ -3,7 +3,7 @@ import { domainToASCII } from "node:url";
 import addressparser from "nodemailer/lib/addressparser";
 import MailComposer from "nodemailer/lib/mail-composer";
 import { encodeWord } from "nodemailer/lib/mime-funcs";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 import { type Account, ADDRESS } from "./accounts.ts";
 
 export const MAX_LETTER = 20_000;

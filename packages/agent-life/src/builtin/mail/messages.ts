@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { FetchMessageObject, MessageAddressObject, MessageEnvelopeObject } from "imapflow";
-import { lineOf } from "../accounts.ts";
+import { oneLine } from "../../text/lines.ts";
 import type { Imap } from "./imap.ts";
 
 /** How many messages are held at once. */
@@ -60,10 +60,6 @@ function keyOf({ envelope = {}, size, internalDate }: FetchMessageObject): strin
   const { messageId, from, to, subject, date } = envelope;
   const addresses = [from, to].map((list) => list?.map(({ address }) => address));
   return hash("sha256", JSON.stringify([messageId || internalDate, addresses, subject, date, size]), "base64url");
-}
-
-export function oneLine(text: string | undefined, length: number): string {
-  return lineOf(text?.normalize(), length);
 }
 
 /** The address is always shown, since a name can be anybody's. */

@@ -1,7 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { headOf, type JsonObject } from "@haru/agent-sdk";
+import { oneLine } from "../../text/lines.ts";
 import type { Body } from "./body.ts";
-import { type Message, namesOf, oneLine } from "./messages.ts";
+import { type Message, namesOf } from "./messages.ts";
 import type { Verdict } from "./records.ts";
 
 /** How much of a message's text is read to make its excerpt. */

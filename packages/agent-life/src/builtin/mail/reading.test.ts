@@ -9,7 +9,7 @@ import {
   startMailServers,
 } from "@haru/testkit";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { sayIn } from "../items.ts";
+import { sayIn } from "../../locale.ts";
 import { connector, PRESETS } from "./connector.ts";
 import { imapOptions } from "./imap.ts";
 import { smtpOptions } from "./smtp.ts";

@@ -2,11 +2,12 @@ import type { JsonObject } from "@haru/agent-sdk";
 import type { SearchObject } from "imapflow";
 import { localAt, stampOf } from "../../dates/calendar.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
+import { oneLine } from "../../text/lines.ts";
 import { textArgument } from "../items.ts";
 import { bodiesIn } from "./body.ts";
 import { Desk, type Report, usualFolders } from "./desk.ts";
 import { type Imap, INBOX } from "./imap.ts";
-import { type Message, messagesIn, namesOf, oneLine } from "./messages.ts";
+import { type Message, messagesIn, namesOf } from "./messages.ts";
 
 const SHOWN = 10;
 const MAX_TERMS = 10;

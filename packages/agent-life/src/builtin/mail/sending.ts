@@ -1,7 +1,8 @@
 import { hash } from "node:crypto";
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { UnknownOutcomeError } from "../../connections/http.ts";
-import type { Handler, Kit, Locale, Proposal } from "../../programs/types.ts";
+import type { Locale } from "../../locale.ts";
+import type { Handler, Kit, Proposal } from "../../programs/types.ts";
 import { textArgument } from "../items.ts";
 import { type Account, loginOf } from "./accounts.ts";
 import { appendOnce, move, setMark } from "./changes.ts";

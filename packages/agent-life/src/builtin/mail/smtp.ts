@@ -4,7 +4,7 @@ import SMTPConnection, {
   type SMTPConnectionSendInfo,
 } from "nodemailer/lib/smtp-connection";
 import { UnknownOutcomeError } from "../../connections/http.ts";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 import { type Account, causeOf, loginOf, loginRefused, serverOf, timeoutOf } from "./accounts.ts";
 
 export interface Delivery {

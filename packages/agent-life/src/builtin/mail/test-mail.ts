@@ -1,8 +1,9 @@
 // What the tests of this folder share.
 import type { JsonObject } from "@haru/agent-sdk";
+import type { Locale } from "../../locale.ts";
 import { builtInProgram } from "../../programs/listing.ts";
 import { runProgram } from "../../programs/run.ts";
-import type { Locale, Outcome, Services } from "../../programs/types.ts";
+import type { Outcome, Services } from "../../programs/types.ts";
 import { SKILLS } from "./skills.ts";
 
 interface Scratch {

@@ -1,6 +1,7 @@
 import type { JsonObject } from "@haru/agent-sdk";
 import type { MessageAddressObject } from "imapflow";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
+import { oneLine } from "../../text/lines.ts";
 import { textArgument } from "../items.ts";
 import { bodiesIn } from "./body.ts";
 import { appendOnce } from "./changes.ts";
@@ -16,7 +17,7 @@ import {
   MAX_LETTER,
   messageIdsIn,
 } from "./letter.ts";
-import { type Message, messagesIn, oneLine } from "./messages.ts";
+import { type Message, messagesIn } from "./messages.ts";
 import { ownerOf } from "./records.ts";
 
 /** A letter, the account that it goes from, and the stored messages that it came of. */

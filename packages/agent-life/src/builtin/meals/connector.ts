@@ -1,7 +1,7 @@
+import { askAmount, askFor, askZone } from "../../connections/questions.ts";
 import { saveConnection } from "../../connections/store.ts";
 import type { Connector } from "../../connections/types.ts";
-import { zoneOf } from "../../programs/folders.ts";
-import { askAmount, askFor, askZone } from "../questions.ts";
+import { zoneOf } from "../../dates/zones.ts";
 import { type MealsConfig, readMealsConfig } from "./config.ts";
 import { unitOf } from "./figures.ts";
 

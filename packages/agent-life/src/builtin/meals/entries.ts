@@ -1,9 +1,9 @@
 import type { JsonObject } from "@haru/agent-sdk";
 import * as z from "zod";
-import type { Moment } from "../../dates/due.ts";
+import type { Moment } from "../../dates/calendar.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { History } from "../../programs/history.ts";
 import type { Handler, HistoryRow, SkillContext, SkillResult } from "../../programs/types.ts";
-import { type Say, sayIn } from "../items.ts";
 import { withLog } from "../log-book.ts";
 import { type MealsConfig, readMealsConfig } from "./config.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sayIn } from "../items.ts";
+import { sayIn } from "../../locale.ts";
 import { readMeal, readWeight } from "./figures.ts";
 
 test.each([

@@ -1,4 +1,4 @@
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 import type { Unit } from "./config.ts";
 
 export interface Figures {

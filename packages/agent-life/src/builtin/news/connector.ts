@@ -1,6 +1,6 @@
 import type { Connector, Finding } from "../../connections/types.ts";
+import { sayIn } from "../../locale.ts";
 import { findingsOf } from "../accounts.ts";
-import { sayIn } from "../items.ts";
 import { fetchFeed, isDue, takeIn } from "./poll.ts";
 import { addressOf, memoryOf, readFeeds, stateFile } from "./state.ts";
 import { subscribe } from "./subscribe.ts";

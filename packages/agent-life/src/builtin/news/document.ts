@@ -3,8 +3,8 @@ import { decodeDeclared, headOf } from "@haru/agent-sdk";
 import { type AnyFeed, type AtomFeed, parseFeed } from "feedsmith";
 import { Parser } from "htmlparser2";
 import type { Reply } from "../../connections/http.ts";
-import { lineOf } from "../accounts.ts";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
+import { oneLine } from "../../text/lines.ts";
 import type { Item } from "./state.ts";
 
 export interface FeedDocument {
@@ -49,7 +49,7 @@ export function readDocument(text: string, url: string, address: string, say: Sa
   }
   const secrets = [address, url].flatMap(secretsIn);
   const titleOf = (html = ""): string =>
-    lineOf(
+    oneLine(
       secrets.reduce((title, secret) => title.replaceAll(secret, "…"), plain(html)),
       MAX_TITLE,
     );

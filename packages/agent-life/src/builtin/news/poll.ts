@@ -1,10 +1,9 @@
 import { isPassing, isSameServer, type Reply, request, retryAfterMs } from "../../connections/http.ts";
-import { DAY_MS, MINUTE_MS } from "../../dates/calendar.ts";
-import type { Say } from "../items.ts";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../dates/calendar.ts";
+import type { Say } from "../../locale.ts";
 import { type FeedDocument, readDocument, textOf } from "./document.ts";
 import type { Memory } from "./state.ts";
 
-const HOUR_MS = 60 * MINUTE_MS;
 /** Under a day, so that a daily briefing never finds a feed resting. */
 const MAX_INTERVAL_MS = 12 * HOUR_MS;
 const MAX_RETRY_AFTER_MS = 7 * DAY_MS;

@@ -1,8 +1,9 @@
 import { type JsonObject, listOf, messageOf, objectOf } from "@haru/agent-sdk";
-import { clockText, localAt, MINUTE_MS } from "../../dates/calendar.ts";
+import { clockAt, MINUTE_MS } from "../../dates/calendar.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { accountsNamed } from "../accounts.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import { textArgument } from "../items.ts";
 import { fetchFeed, isDue, takeIn } from "./poll.ts";
 import {
   addressOf,
@@ -55,7 +56,7 @@ export async function run(_: SkillContext, { args, sources }: SkillInput, kit: K
     const left = memories.reduce((sum, { waiting }) => sum + waiting.length, 0);
     const failed = memories.filter(({ problem }) => problem);
     const hasFailed = batch.length === 0 && failed.length === memories.length;
-    const time = clockText(localAt(Math.max(...memories.map(({ checkedAt }) => checkedAt)), sources.timezone).minutes);
+    const time = clockAt(Math.max(...memories.map(({ checkedAt }) => checkedAt)), sources.timezone);
     const asOf = hasPolled ? "" : say(` as of ${time}`, `${time} 기준으로 `);
     const parts = [
       textOf(batch) || (hasFailed ? "" : say(`No new items${asOf}.`, `${asOf}새 글이 없습니다.`)),

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { readConnections, saveConnection } from "../../connections/store.ts";
 import type { Connection } from "../../connections/types.ts";
 import { DAY_MS } from "../../dates/calendar.ts";
+import type { Say } from "../../locale.ts";
 import { secretOf } from "../accounts.ts";
-import type { Say } from "../items.ts";
 import { StateFile } from "../state-file.ts";
 
 /** Then an item that was never shown is no longer news. */

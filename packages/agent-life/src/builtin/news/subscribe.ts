@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { headOf } from "@haru/agent-sdk";
 import { isSameServer, type Reply } from "../../connections/http.ts";
 import { ACCOUNT_NAME } from "../../connections/store.ts";
-import type { Say } from "../items.ts";
+import type { Say } from "../../locale.ts";
 import { feedLinkIn, secretsIn, textOf } from "./document.ts";
 import { fetchFeed, takeIn, withLogin } from "./poll.ts";
 import { type Feed, type Memory, memoryOf, nameOf, readFeeds, saveFeed, stateFile, storedAddress } from "./state.ts";

@@ -1,6 +1,6 @@
+import { askAmount } from "../../connections/questions.ts";
 import { saveConnection } from "../../connections/store.ts";
 import type { Connector } from "../../connections/types.ts";
-import { askAmount } from "../questions.ts";
 import { readSocialConfig, type SocialConfig } from "./config.ts";
 
 export const connector: Connector = {

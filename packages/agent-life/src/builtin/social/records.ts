@@ -1,9 +1,11 @@
-import { headOf, type Json, type JsonObject } from "@haru/agent-sdk";
+import type { Json, JsonObject } from "@haru/agent-sdk";
 import * as z from "zod";
-import type { Moment } from "../../dates/due.ts";
+import type { Moment } from "../../dates/calendar.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { History } from "../../programs/history.ts";
 import type { Handler, SkillContext, SkillResult } from "../../programs/types.ts";
-import { holding, type Say, sayIn, textArgument } from "../items.ts";
+import { shortened } from "../../text/lines.ts";
+import { holding, textArgument } from "../items.ts";
 import { dateOf, entryNamed, timeFor, withLog } from "../log-book.ts";
 import { readSocialConfig, type SocialConfig } from "./config.ts";
 
@@ -142,5 +144,5 @@ function said(note: Note, verb: string): SkillResult {
 function lineOf(note: Note): string {
   const text = note.content.replace(/\s+/g, " ");
   const about = [dateOf(note), note.platform].filter(Boolean).join(", ");
-  return `#${note.id} ${text.length > GLIMPSE ? `${headOf(text, GLIMPSE)}…` : text} (${about})`;
+  return `#${note.id} ${shortened(text, GLIMPSE)} (${about})`;
 }

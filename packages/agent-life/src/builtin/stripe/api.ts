@@ -3,8 +3,8 @@ import * as z from "zod";
 import { isPassing, type Reply, request } from "../../connections/http.ts";
 import type { Connection } from "../../connections/types.ts";
 import type { Period } from "../../dates/period.ts";
+import type { Say } from "../../locale.ts";
 import { type ApiConfig, connectCommand, secretOf } from "../accounts.ts";
-import type { Say } from "../items.ts";
 
 export const API_URL = "https://api.stripe.com";
 const VERSION = "2026-12-16.endive";

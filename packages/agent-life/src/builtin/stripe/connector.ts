@@ -1,7 +1,7 @@
 import { saveConnection } from "../../connections/store.ts";
 import type { Connection, Connector, Finding } from "../../connections/types.ts";
+import { sayIn } from "../../locale.ts";
 import { type ApiConfig, askApiConfig, findingsOf, readApiAccounts } from "../accounts.ts";
-import { sayIn } from "../items.ts";
 import { API_URL, Stripe } from "./api.ts";
 
 /** To write is also to read, so a key that cannot read these cannot move money through them. */

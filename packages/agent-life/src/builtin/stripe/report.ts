@@ -1,8 +1,9 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
-import { clockText, localAt } from "../../dates/calendar.ts";
+import { clockAt } from "../../dates/calendar.ts";
+import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { readApiAccounts } from "../accounts.ts";
-import { type Say, sayIn, textArgument } from "../items.ts";
+import { textArgument } from "../items.ts";
 import { pastPeriod } from "../log-book.ts";
 import { Stripe } from "./api.ts";
 import { decimalOf, moneyOf } from "./money.ts";
@@ -23,7 +24,7 @@ export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit:
     throw new Error(say(`${period.label} has not begun.`, `${period.label}: 아직 오지 않은 기간입니다.`));
   }
   const connections = await readApiAccounts(kit.haruHome, "stripe");
-  const time = clockText(localAt(now, zone).minutes);
+  const time = clockAt(now, zone);
   const soFar = period.to > now ? say(`, so far at ${time}`, `, ${time} 현재`) : "";
   const parts = [`${period.label} (${zone}${soFar})`];
   const accounts: JsonObject[] = [];

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { type JsonFile, readJsonFile, updateJsonFile } from "@haru/agent-sdk";
 import * as z from "zod";
+import { HOUR_MS } from "../../dates/calendar.ts";
 import { pause } from "../outage.ts";
 import type { ChatId } from "../types.ts";
 
@@ -12,7 +13,6 @@ interface State {
   handled: Record<ChatId, string>;
 }
 
-const HOUR_MS = 60 * 60 * 1000;
 const FREE_IDENTIFIES = 3;
 const SHORTEST_GAP_MS = 5000;
 /** At most 288 a day at this pace. At 1,000, Discord resets the bot's token. */

@@ -2,7 +2,7 @@ import { createReadStream, existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { decodeText, type Homes, listSessions, type SessionListing } from "@haru/agent-sdk";
-import { namesIn } from "../layout.ts";
+import { namesIn } from "../../files/disk.ts";
 import { journalPath } from "../promotion/journal.ts";
 import { filesUnder, type Holds, parsedOrSame, textsIn } from "./trace.ts";
 

@@ -11,10 +11,11 @@ import {
   type Question,
   type SessionListing,
 } from "@haru/agent-sdk";
-import { withMemoryLock } from "../files.ts";
+import { withMemoryLock } from "../../files/locks.ts";
+import { shortened } from "../../text/lines.ts";
 import { settledJournal } from "../promotion/journal.ts";
 import type { MemoryIndex } from "../search/index.ts";
-import { flat, fold, shortened, shortPath } from "../wording.ts";
+import { flat, fold, shortPath } from "../wording.ts";
 import { filesHolding, sessionsHolding } from "./elsewhere.ts";
 import { noteTraces } from "./notes.ts";
 import { derivedLines, promotionTraces } from "./promotions.ts";

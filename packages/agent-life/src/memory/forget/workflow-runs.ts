@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
+import { namesIn } from "../../files/disk.ts";
 import { alone, type RunRecord, readRun, saveRun } from "../../workflows/records.ts";
-import { namesIn } from "../layout.ts";
 import { type Attempt, type Holds, type Trace, textsIn } from "./trace.ts";
 
 /** An unfinished run loses its data. Which steps it ran stays, so that no side effect is repeated unasked. */

@@ -1,8 +1,9 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
+import { namesIn } from "../../files/disk.ts";
+import { readLines } from "../../files/lines.ts";
 import { type Statement, statementsIn } from "../diary-line.ts";
-import { readLines } from "../files.ts";
-import { namesIn, personalFolder } from "../layout.ts";
+import { personalFolder } from "../layout.ts";
 import { itemsOf } from "../search/items.ts";
 import { fold } from "../wording.ts";
 

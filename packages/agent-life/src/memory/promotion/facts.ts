@@ -1,8 +1,10 @@
 import { join } from "node:path";
+import { namesIn } from "../../files/disk.ts";
+import { shortened } from "../../text/lines.ts";
 import type { Statement } from "../diary-line.ts";
-import { namesIn, PROFILE, PROFILE_LENGTH, personalFolder } from "../layout.ts";
+import { PROFILE, PROFILE_LENGTH, personalFolder } from "../layout.ts";
 import { MASK, maskSecrets } from "../secrets.ts";
-import { flat, fold, shortened, withoutMarker } from "../wording.ts";
+import { flat, fold, withoutMarker } from "../wording.ts";
 import { type Change, linesOfFile } from "./journal.ts";
 import type { Proposal } from "./review.ts";
 

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { type JsonFile, readJsonFile } from "@haru/agent-sdk";
 import * as z from "zod";
-import { appending, editLines, readLines, writePrivate } from "../files.ts";
-import { fileIn, PROFILE, personalFolder } from "../layout.ts";
+import { fileIn, writePrivate } from "../../files/disk.ts";
+import { appending, editLines, readLines } from "../../files/lines.ts";
+import { PROFILE, personalFolder } from "../layout.ts";
 
 export interface Change {
   /** Relative to the memory folder. */

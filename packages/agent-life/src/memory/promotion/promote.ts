@@ -1,6 +1,6 @@
 import { type Agent, type AssistantMessage, type Host, type ModelRequest, messageOf } from "@haru/agent-sdk";
+import { withMemoryLock } from "../../files/locks.ts";
 import type { Statement } from "../diary-line.ts";
-import { withMemoryLock } from "../files.ts";
 import { knownSecrets } from "../known-secrets.ts";
 import { maskSecrets } from "../secrets.ts";
 import { batchesOf, digestOf, loggedDays, statementsOf } from "./days.ts";

@@ -1,4 +1,4 @@
-import { withMemoryLock } from "../files.ts";
+import { withMemoryLock } from "../../files/locks.ts";
 import { commitJournal, indexOfLine, linesOfFile, type Promotion, readJournal, settledJournal } from "./journal.ts";
 
 /** Newest first. */

@@ -1,8 +1,9 @@
 import { type AssistantMessage, type ModelRequest, textBlock, textOf } from "@haru/agent-sdk";
 import * as z from "zod";
+import { shortened } from "../../text/lines.ts";
 import type { Statement } from "../diary-line.ts";
 import { PROFILE } from "../layout.ts";
-import { fold, shortened } from "../wording.ts";
+import { fold } from "../wording.ts";
 import { factOf, overlap, type Shelves } from "./facts.ts";
 
 export interface Proposal {

@@ -1,6 +1,7 @@
-import { accessSync, constants, lstatSync, statSync } from "node:fs";
+import { lstatSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import type { Environment } from "@haru/agent-sdk";
+import { isExecutable } from "../../files/disk.ts";
 import type { Manifest } from "../types.ts";
 import { pythonSource, workerArguments } from "./own-files.ts";
 
@@ -55,25 +56,16 @@ function pythonFor(folder: string, env: Environment, path: string[]): string {
   const venv = join(folder, ".venv");
   if (lstatSync(venv, { throwIfNoEntry: false })) {
     const python = join(venv, "bin", "python");
-    if (isProgram(python)) return python;
+    if (isExecutable(python)) return python;
     throw new Error(`${python} cannot be run. Make the skill's .venv again: python3 -m venv --clear ${venv}`);
   }
   const variable = ["HARU_PYTHON", "AGENT_SIN_PYTHON"].find((name) => env[name]?.trim());
   const name = (variable && env[variable]?.trim()) || "python3";
-  const found = (name.includes("/") ? [resolve(name)] : path.map((each) => join(each, name))).find(isProgram);
+  const found = (name.includes("/") ? [resolve(name)] : path.map((each) => join(each, name))).find(isExecutable);
   if (found) return found;
   throw new Error(
     variable
       ? `${variable} names ${name}, which is not a program that can be run.`
       : "This skill needs Python, and python3 is not on the PATH. Install it, or name it in HARU_PYTHON.",
   );
-}
-
-function isProgram(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

@@ -1,7 +1,6 @@
 import { loadSettings, messageOf } from "@haru/agent-sdk";
-import { sayIn } from "../../builtin/items.ts";
-import type { Home } from "../../connections/types.ts";
-import { localeOf } from "../../locale.ts";
+import type { Home } from "../../home.ts";
+import { localeOf, sayIn } from "../../locale.ts";
 import { placeOf } from "../../schedules/place.ts";
 import { runSchedule } from "../../schedules/run.ts";
 import { State } from "../../schedules/state.ts";

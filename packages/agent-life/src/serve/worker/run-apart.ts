@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { messageOf } from "@haru/agent-sdk";
-import type { Home } from "../../connections/types.ts";
+import type { Home } from "../../home.ts";
 import { OWN_EXECUTABLE } from "../../programs/child/launch.ts";
 import {
   type Calls,

@@ -1,8 +1,7 @@
 import { type Json, type JsonObject, listOf, objectOf } from "@haru/agent-sdk";
 import type { Reply } from "../../../connections/http.ts";
-import { DAY_MS, dayOf, stampOf } from "../../../dates/calendar.ts";
-import { isoOf } from "../../../dates/due.ts";
-import { startOfDay } from "../../../dates/period.ts";
+import { DAY_MS, dayOf, stampOf, startOfDay } from "../../../dates/calendar.ts";
+import { isoOf } from "../../../dates/describe.ts";
 import type { GoogleConfig } from "../config.ts";
 import { CalendarError, writeFailure } from "../errors.ts";
 import {

@@ -4,10 +4,10 @@ import { locateHomes } from "@haru/agent-sdk";
 import { createScratch } from "@haru/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { keepAnswer, keptAnswer } from "./answers.ts";
-import { appending, editLines } from "./files.ts";
-import { projectFolders } from "./layout.ts";
-import { makeVault } from "./vault.ts";
+import { keepAnswer, keptAnswer } from "../memory/answers.ts";
+import { projectFolders } from "../memory/layout.ts";
+import { makeVault } from "../memory/vault.ts";
+import { appending, editLines } from "./lines.ts";
 
 const add = (path, line) => editLines(path, (lines) => [appending(lines, [line], "Title")]);
 const asked = { key: "region", question: "Where do you live?", source: "weather" };

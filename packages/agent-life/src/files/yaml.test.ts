@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseYamlMap } from "./yaml-file.ts";
+import { parseYamlMap } from "./yaml.ts";
 
 const CLEAN = "id: a\nsteps:\n  - skill: memo\n    args: { text: b, n: [1, 2] }\n";
 

@@ -1,5 +1,5 @@
-import type { Dialog } from "../connections/types.ts";
 import { zoneNamed } from "../dates/zones.ts";
+import type { Dialog } from "./types.ts";
 
 /** Asks again until `read` can use the answer. */
 export async function askFor<T>(

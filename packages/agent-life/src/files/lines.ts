@@ -1,22 +1,12 @@
-import { mkdir, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import { decodeText, messageOf, realTarget, type Splice, spliceBytes, withLock } from "@haru/agent-sdk";
+import { readFile } from "node:fs/promises";
+import { decodeText, messageOf, type Splice, spliceBytes } from "@haru/agent-sdk";
+import { writePrivate } from "./disk.ts";
 
 /** Replaces the lines from `start` up to `end`, which are counted from 0. */
 export interface LineEdit {
   start: number;
   end: number;
   lines: string[];
-}
-
-/** Whoever changes memory holds this. It cannot be taken twice over. */
-export async function withMemoryLock<T>(haruHome: string, work: () => Promise<T>, name = "memory"): Promise<T> {
-  await makeFolder(join(haruHome, "locks"));
-  return withLock(join(haruHome, "locks", name), work);
-}
-
-export async function makeFolder(path: string): Promise<void> {
-  await mkdir(path, { recursive: true, mode: 0o700 });
 }
 
 /** A missing file has no lines. */
@@ -46,16 +36,6 @@ export function appending(lines: string[], added: string[], heading: string): Li
   const isAfterItem = /^(\s*$|\s*[-*+]\s|\s\s)/.test(lines.at(-1) ?? "");
   const lead = lines.length === 0 ? [`# ${heading}`, ""] : isAfterItem ? [] : [""];
   return { start: lines.length, end: lines.length, lines: [...lead, ...added] };
-}
-
-export async function writePrivate(path: string, content: Uint8Array | string, isNew = true): Promise<void> {
-  try {
-    const [{ writeFile }, target] = await Promise.all([import("atomically"), realTarget(path)]);
-    await makeFolder(dirname(target));
-    await writeFile(target, content, isNew ? { mode: 0o600 } : {});
-  } catch (error) {
-    throw new Error(`Cannot save ${path}: ${messageOf(error)}`);
-  }
 }
 
 async function readBytes(path: string): Promise<Buffer> {
