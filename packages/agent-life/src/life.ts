@@ -10,8 +10,9 @@ import { createWorkflows } from "./workflows/extension.ts";
 export function lifeOf(options: LifeOptions, host: Host): Life {
   const { cwd, homes } = host.setup;
   const programs = createPrograms(
-    { haruHome: homes.haruHome, env: host.options.env, warn: host.warn },
-    async () => (await import("./schedules/skills.ts")).SCHEDULE_SKILLS,
+    homes.haruHome,
+    host.warn,
+    async () => (await import("./schedules/skills.ts")).SKILLS,
   );
   return { ...options, host, repository: repositoryOf(cwd), programs };
 }

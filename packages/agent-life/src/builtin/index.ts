@@ -1,13 +1,10 @@
 import { connectedServices } from "../connections/store.ts";
 import type { BuiltIn } from "../programs/types.ts";
-import { MEMO_SKILLS } from "./memo-skills.ts";
-import { TODO_SKILLS } from "./todo-skills.ts";
+import { SKILLS as MEMOS } from "./memos/skills.ts";
+import { SKILLS as TODOS } from "./todos/skills.ts";
 
-const subjects = /\b(?:memos?|note|to[- ]?dos?|remind)\b|메모(?!리)|할\s*일|투두/i;
-
-// A wrong run costs more than a request, so a pattern takes free words only after a colon or beside a time.
-// "Add milk to my to-dos" has the form of "add due dates to my to-dos": hints take both to the model.
-export const BUILT_INS: BuiltIn[] = [...MEMO_SKILLS, ...TODO_SKILLS].map((each) => ({ ...each, subjects }));
+/** There with nothing connected. So are those of `schedules/skills.ts`, which read this list and so cannot be in it. */
+export const BUILT_INS: BuiltIn[] = [...MEMOS, ...TODOS];
 
 /** Apart from the connectors, since one that schedules something needs the list of skills. */
 export const SERVICE_SKILLS: Record<string, () => Promise<{ SKILLS: BuiltIn[] }>> = {

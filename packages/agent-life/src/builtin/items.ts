@@ -1,13 +1,9 @@
-import { headOf, type Json } from "@haru/agent-sdk";
+import { headOf } from "@haru/agent-sdk";
 import type { Say } from "../locale.ts";
 import type { Item } from "./numbered-list.ts";
 
 const MAX_CANDIDATES = 10;
 const MAX_SHOWN = 50;
-
-export function textArgument(value: Json | undefined): string {
-  return typeof value === "string" ? value.normalize().replace(/\r\n?/g, "\n").trim() : "";
-}
 
 export function labelOf({ number, text }: Item): string {
   return `${number === undefined ? "-" : `#${number}`} ${text.replaceAll("\n", "\n   ")}`;
@@ -84,6 +80,7 @@ function named(items: Item[], name: string): Item[] {
   return exact.length > 0 ? exact : found;
 }
 
-function keyOf(text: string): string {
+/** The form in which names are compared. */
+export function keyOf(text: string): string {
   return text.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
 }

@@ -24,9 +24,8 @@ export function credentialsFile<Part extends keyof Parts>(haruHome: string, part
     async schema() {
       const secrets = z.record(z.string(), z.string());
       const own = part === "service" ? secrets : z.record(z.string(), secrets);
-      return z.looseObject({ version: z.literal(1), keys: z.unknown(), [part]: own.optional() }) as z.ZodType<
-        Credentials<Part>
-      >;
+      const whole: z.ZodType = z.looseObject({ version: z.literal(1), keys: z.unknown(), [part]: own.optional() });
+      return whole as z.ZodType<Credentials<Part>>;
     },
     mode: 0o600,
   };

@@ -10,7 +10,7 @@ import { createListing } from "../programs/listing.ts";
 import type { Reading } from "../programs/manifest.ts";
 import { MANIFEST_NAME, readManifestFile } from "../programs/read-program.ts";
 import type { BuiltIn } from "../programs/types.ts";
-import { SCHEDULE_SKILLS } from "../schedules/skills.ts";
+import { SKILLS as SCHEDULE_SKILLS } from "../schedules/skills.ts";
 
 /** Where skills are kept, and for whom. */
 export interface Home {

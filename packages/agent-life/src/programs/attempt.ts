@@ -111,7 +111,7 @@ async function execute(
       const launch = { manifest, folder: source.folder, env: services.env, variables };
       ending = await runChild(launch, context.ctx, input, progress, signal);
     } else {
-      const kit = { haruHome: services.haruHome, env: services.env, dataFolder: program.dataFolder, signal };
+      const kit = { haruHome: services.haruHome, env: services.env, signal };
       ending = await runBuiltIn(source, context.ctx, input, kit);
     }
 
@@ -129,7 +129,8 @@ async function execute(
 
 async function runBuiltIn(source: BuiltIn, ctx: SkillContext, input: SkillInput, kit: Kit): Promise<Ending> {
   const { signal } = kit;
-  const { run } = await source.load();
+  const run = await source.load?.();
+  if (!run) return { kind: "not started", cause: "It runs only in a session, once you have seen and approved it." };
   if (signal.aborted) return { kind: "not started", cause: messageOf(signal.reason) };
   try {
     const value = await unlessAborted(Promise.resolve(run(ctx, structuredClone(input), kit)), signal);

@@ -1,4 +1,3 @@
-import type { Environment } from "@haru/agent-sdk";
 import type { BuiltIn, Programs } from "./types.ts";
 
 /**
@@ -6,14 +5,15 @@ import type { BuiltIn, Programs } from "./types.ts";
  * themselves look at the others.
  */
 export function createPrograms(
-  place: { haruHome: string; env: Environment; warn(text: string): void },
+  haruHome: string,
+  warn: (text: string) => void,
   above: () => Promise<BuiltIn[]> = async () => [],
 ): Programs {
   let listing: Promise<Programs> | undefined;
   return {
     async list(locale) {
       listing ??= Promise.all([import("./listing.ts"), above()]).then(([{ createListing }, more]) =>
-        createListing(place.haruHome, place.warn, more),
+        createListing(haruHome, warn, more),
       );
       return (await listing).list(locale);
     },

@@ -7,7 +7,7 @@ import { readManifest } from "./manifest.ts";
 import { MANIFEST_NAME, type Parsed, programOf, readManifestFile } from "./read-program.ts";
 import type { BuiltIn, Program, Programs } from "./types.ts";
 
-export function createListing(haruHome: string, warn: (text: string) => void, more: BuiltIn[] = []): Programs {
+export function createListing(haruHome: string, warn: (text: string) => void, more: BuiltIn[]): Programs {
   const parsed: Parsed = new Map();
   const builtInsIn = new Map<Locale, Map<BuiltIn, Program>>();
   const said = new Set<string>();

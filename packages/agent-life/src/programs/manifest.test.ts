@@ -150,11 +150,7 @@ describe("the catalogue", () => {
     scratch.write({ [`${folder}/skill.yaml`]: `runtime: python\n${yaml}`, [`${folder}/main.py`]: "" });
   function open() {
     const warnings = [];
-    const programs = createPrograms({
-      haruHome: scratch.path("~/.haru"),
-      env: {},
-      warn: (text) => warnings.push(text),
-    });
+    const programs = createPrograms(scratch.path("~/.haru"), (text) => warnings.push(text));
     const own = async () => (await programs.list("en")).filter(({ source }) => source.folder);
     return { warnings, programs, names: async () => (await own()).map(({ manifest }) => manifest.name) };
   }

@@ -23,7 +23,7 @@ afterEach(() => {
 });
 
 function add(id, manifest, handler) {
-  const source = { manifest: { id, ...manifest }, reach: "own-data", load: async () => ({ run: handler }) };
+  const source = { manifest: { id, ...manifest }, reach: "own-data", load: async () => handler };
   programs[id] = builtInProgram(source, services.haruHome, "en");
 }
 function run(id, args = {}, signal = new AbortController().signal) {

@@ -59,11 +59,10 @@ export interface BuiltIn {
   reach: "read" | "own-data" | "outward";
   /** Each of its phrases and patterns holds one of these words, so no other message pays for compiling them. */
   subjects?: RegExp;
-  load(): Promise<{ run: Handler }>;
-  /** Settles what a call would send, and changes nothing. The user is shown it and asked, every time. */
+  /** Without it, the skill runs only as a proposal that the user has been shown and asked about, every time. */
+  load?(): Promise<Handler>;
+  /** Settles what a call would do, and changes nothing. */
   propose?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
-  /** Like `propose`, but a call that gives no `reason` is allowed as any other skill's is. */
-  plan?(args: JsonObject, locale: Locale, kit: Kit): Promise<Proposal>;
   /** For a read that gives each thing only once: takes back the `data` of a run that the user may never have seen. */
   takeBack?(data: JsonObject, haruHome: string, signal: AbortSignal): Promise<void>;
 }
@@ -78,8 +77,6 @@ export interface Proposal {
 
 /** What a built-in skill is given beyond what any skill is. */
 export interface Kit extends Home {
-  /** The skill's own folder for state. It may not exist yet. */
-  dataFolder: string;
   signal: AbortSignal;
 }
 

@@ -215,9 +215,7 @@ const GOES_ON_IN_A_REPOSITORY = [
 let programs = [];
 beforeAll(async () => {
   using scratch = createScratch(sampleSkills());
-  programs = await createPrograms({ haruHome: scratch.path("~/.haru"), env: scratch.env, warn: expect.fail }).list(
-    "en",
-  );
+  programs = await createPrograms(scratch.path("~/.haru"), expect.fail).list("en");
 });
 
 async function matched(text, isInRepository) {

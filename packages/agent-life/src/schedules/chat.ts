@@ -1,5 +1,5 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import { textArgument } from "../builtin/items.ts";
+import { textArgument } from "../builtin/arguments.ts";
 import { describeTime } from "../dates/describe.ts";
 import { DateError } from "../dates/pieces.ts";
 import { zoneOf } from "../dates/zones.ts";
@@ -62,10 +62,6 @@ function keptOf(old: Schedule | undefined, given: string[]): Partial<Entry> {
   const work = { skill, workflow, prompt, args, allow: allow.length > 0 ? allow : undefined, folder };
   const isNewWork = given.some((name) => /^(?:skill|workflow|prompt)$/.test(name));
   return { description, zone, ...(isNewWork ? {} : work), channel, timeout };
-}
-
-export function refuseUnseen(): never {
-  throw new Error("A schedule is made only once you have seen and approved it.");
 }
 
 export async function showSchedules(_: SkillContext, { sources }: SkillInput, kit: Kit): Promise<SkillResult> {

@@ -1,5 +1,5 @@
 import { labelOf } from "../builtin/items.ts";
-import { readTodos, type Todo } from "../builtin/todo-file.ts";
+import { readTodos, type Todo } from "../builtin/todos/file.ts";
 import type { Moment } from "../dates/calendar.ts";
 import { clockText, DAY_MS, instantOf } from "../dates/calendar.ts";
 import { describeDue } from "../dates/describe.ts";

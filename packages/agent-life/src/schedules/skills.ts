@@ -1,16 +1,13 @@
-import { asked, example, inputs, SHOW } from "../builtin/manifest-parts.ts";
+import { about, asked, example, inputs, SHOW, TEXT } from "../builtin/manifest-parts.ts";
 import type { BuiltIn } from "../programs/types.ts";
 
 const NAME = { en: "Schedule", ko: "예약" };
-const TEXT = { type: "string" };
 // "My schedule" and 일정 mean the calendar, so no phrase has them.
-const subjects = /\bschedules\b|예약/i;
+const SUBJECTS = /\bschedules\b|예약/i;
 
-export const SCHEDULE_SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "own-data",
-    subjects,
-    load: async () => ({ run: (await import("./chat.ts")).refuseUnseen }),
     propose: async (args, locale, kit) => (await import("./chat.ts")).proposeSchedule(args, locale, kit),
     manifest: {
       id: "schedule",
@@ -36,8 +33,7 @@ export const SCHEDULE_SKILLS: BuiltIn[] = [
   },
   {
     reach: "read",
-    subjects,
-    load: async () => ({ run: (await import("./chat.ts")).showSchedules }),
+    load: async () => (await import("./chat.ts")).showSchedules,
     manifest: {
       id: "schedule-list",
       name_i18n: { en: "Schedules", ko: "예약 목록" },
@@ -53,8 +49,7 @@ export const SCHEDULE_SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    subjects,
-    load: async () => ({ run: (await import("./chat.ts")).dropSchedule }),
+    load: async () => (await import("./chat.ts")).dropSchedule,
     manifest: {
       id: "schedule-remove",
       name_i18n: NAME,
@@ -64,4 +59,4 @@ export const SCHEDULE_SKILLS: BuiltIn[] = [
       examples: [example("refuses an unknown id", { id: "nothing" }, "error", "nothing")],
     },
   },
-];
+]);

@@ -32,7 +32,7 @@ type Where = Pick<Place, "haruHome" | "env" | "locale">;
 /** Throws if the schedule could never run. */
 export async function survey({ haruHome, env, locale }: Where, schedule: Schedule): Promise<Survey> {
   const leftOut: string[] = [];
-  const programs = await createPrograms({ haruHome, env, warn: (text) => leftOut.push(text) }).list(locale);
+  const programs = await createPrograms(haruHome, (text) => leftOut.push(text)).list(locale);
   const find = (id: string): Program | undefined => programs.find(({ manifest }) => manifest.id === id);
   const workflow = schedule.workflow
     ? await readWorkflow(findWorkflow(haruHome, schedule.workflow), programs)
@@ -101,7 +101,7 @@ export function folderOf({ env }: Pick<Place, "env">, { folder }: Schedule): str
 
 /** Whether every call of it is put to the user. */
 function needsPerson({ source }: Program): boolean {
-  return "propose" in source;
+  return !("folder" in source || source.load);
 }
 
 function stepsDigestOf({ steps, inputSchema }: Workflow): string {

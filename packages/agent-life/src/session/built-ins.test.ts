@@ -18,7 +18,7 @@ const tools = [
 ];
 
 function withBuiltIns(scratch, manifests, reach, ran = []) {
-  const load = async () => ({ run: () => ran.push(reach) && { summary: "Ran" } });
+  const load = async () => () => ran.push(reach) && { summary: "Ran" };
   const list = async () =>
     manifests.map((manifest) => builtInProgram({ manifest, reach, load }, scratch.path("~/.haru"), "en"));
   return [

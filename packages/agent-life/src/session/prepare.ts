@@ -69,18 +69,16 @@ async function proposed(
   args: JsonObject,
   signal: AbortSignal,
 ): Promise<{ text: string; reason: string | undefined; program: Program } | undefined> {
-  const { source, manifest, dataFolder } = program;
-  if ("folder" in source) return undefined;
-  const settle = source.propose ?? source.plan;
-  if (!settle) return undefined;
-  const kit = { haruHome: life.host.setup.homes.haruHome, env: life.host.options.env, dataFolder, signal };
-  const { text, reason, run } = await settle(args, localeIn(life), kit).catch((cause: unknown) => {
+  const { source, manifest } = program;
+  if ("folder" in source || !source.propose) return undefined;
+  const kit = { haruHome: life.host.setup.homes.haruHome, env: life.host.options.env, signal };
+  const { text, reason, run } = await source.propose(args, localeIn(life), kit).catch((cause: unknown) => {
     throw Object.assign(new Error(messageOf(cause), { cause }), { outsideText: manifest.bringsOutsideText });
   });
   return {
     text,
-    reason: reason ?? (source.propose && "it does exactly this"),
-    program: { ...program, source: { ...source, load: async () => ({ run }) } },
+    reason: reason ?? (source.load ? undefined : "it does exactly this"),
+    program: { ...program, source: { ...source, load: async () => run } },
   };
 }
 

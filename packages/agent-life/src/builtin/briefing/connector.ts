@@ -69,7 +69,7 @@ export const connector: Connector = {
 };
 
 async function workflowIn(home: Home, file: WorkflowFile): Promise<Workflow> {
-  return readWorkflow(file, await createPrograms({ ...home, warn: () => {} }).list("en"));
+  return readWorkflow(file, await createPrograms(home.haruHome, () => {}).list("en"));
 }
 
 async function scheduleIn({ haruHome, env }: Home): Promise<Schedule | undefined> {

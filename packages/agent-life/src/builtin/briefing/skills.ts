@@ -1,16 +1,15 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { DO, example, inputs, SHOW } from "../manifest-parts.ts";
+import { about, DO, example, inputs, SHOW } from "../manifest-parts.ts";
 
-const subjects = /\bbrief(?:ing)?\b|브리핑/i;
+const SUBJECTS = /\bbrief(?:ing)?\b|브리핑/i;
 
 const NAME = { en: "Briefing", ko: "브리핑" };
 
-export const SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     // Each step passes the gate by itself.
     reach: "read",
-    subjects,
-    load: async () => ({ run: (await import("./run.ts")).runBriefing }),
+    load: async () => (await import("./run.ts")).runBriefing,
     manifest: {
       id: "briefing",
       name_i18n: NAME,
@@ -33,8 +32,7 @@ export const SKILLS: BuiltIn[] = [
   },
   {
     reach: "read",
-    subjects,
-    load: async () => ({ run: (await import("./text.ts")).briefingText }),
+    load: async () => (await import("./text.ts")).briefingText,
     manifest: {
       id: "briefing-text",
       name_i18n: NAME,
@@ -46,4 +44,4 @@ export const SKILLS: BuiltIn[] = [
       ],
     },
   },
-];
+]);

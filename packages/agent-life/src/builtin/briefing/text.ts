@@ -2,7 +2,7 @@ import { type JsonObject, listOf, objectOf, printable } from "@haru/agent-sdk";
 import { type Say, sayIn } from "../../locale.ts";
 import type { SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine, shortened } from "../../text/lines.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 
 interface Look {
   icon: string;

@@ -1,5 +1,6 @@
 import type { Moment } from "../../dates/calendar.ts";
 import type { Home } from "../../home.ts";
+import { keyOf } from "../items.ts";
 import { type Account, readAccounts } from "./config.ts";
 import { CalendarError, reconnect } from "./errors.ts";
 import type { Calendar, Occurrence, Problem, Visit, Window } from "./types.ts";
@@ -95,9 +96,8 @@ export async function gather(name: string, window: Window, setting: Setting): Pr
   return all;
 }
 
-export function isSameName(a: string, b: string): boolean {
-  const fold = (text: string): string => text.normalize("NFKC").toLowerCase().replace(/\s+/g, "");
-  return fold(a) === fold(b);
+function isSameName(a: string, b: string): boolean {
+  return keyOf(a) === keyOf(b);
 }
 
 async function open({ config, secrets }: Account, visit: Visit, userHome: string | undefined): Promise<Calendar[]> {

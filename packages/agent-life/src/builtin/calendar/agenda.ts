@@ -5,7 +5,8 @@ import type { Period } from "../../dates/period.ts";
 import { sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
-import { holding, textArgument } from "../items.ts";
+import { momentOf, textArgument } from "../arguments.ts";
+import { holding } from "../items.ts";
 import { gather, type Placed, type Setting } from "./accounts.ts";
 import { inUsersLanguage } from "./errors.ts";
 import { periodOf } from "./times.ts";
@@ -15,9 +16,9 @@ import { failureText, problemText, titleOf } from "./wording.ts";
 const MAX_LINES = 150;
 const MAX_PROBLEMS = 5;
 
-export function showAgenda(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
-  const setting = { ...kit, now: Date.parse(ctx.now()), zone: sources.timezone, locale: sources.locale };
-  return inUsersLanguage(sources.locale, () => agenda(args, setting));
+export function showAgenda(ctx: SkillContext, input: SkillInput, kit: Kit): Promise<SkillResult> {
+  const setting = { ...kit, ...momentOf(ctx, input) };
+  return inUsersLanguage(setting.locale, () => agenda(input.args, setting));
 }
 
 async function agenda(args: JsonObject, setting: Setting): Promise<SkillResult> {

@@ -4,7 +4,7 @@ import type { Locale } from "../../locale.ts";
 import { sayIn } from "../../locale.ts";
 import type { Handler, Kit, Proposal } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { calendarsNamed, type Labelled, nameOf, type Setting } from "./accounts.ts";
 import { readAccounts } from "./config.ts";
 import { CalendarError, inUsersLanguage } from "./errors.ts";

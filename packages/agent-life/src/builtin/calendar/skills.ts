@@ -1,16 +1,15 @@
 import type { JsonObject } from "@haru/agent-sdk";
 import type { BuiltIn } from "../../programs/types.ts";
-import { asked, inputs, SHOW } from "../manifest-parts.ts";
+import { about, asked, inputs, SHOW, TEXT } from "../manifest-parts.ts";
 import type { Action } from "./changes.ts";
 
-const subjects = /\b(?:calendar|agenda|schedule)\b|일정|캘린더|스케줄/i;
+const SUBJECTS = /\b(?:calendar|agenda|schedule)\b|일정|캘린더|스케줄/i;
 
 const NAME = { en: "Calendar", ko: "캘린더" };
 const WHEN =
   "(?:today|tomorrow|(?:this|next) (?:week|weekend|month)|(?:this |next )?(?:mon|tues|wednes|thurs|fri|satur|sun)day)";
 const WHEN_KO = "(?:오늘|내일|모레|(?:이번|다음) ?(?:주말|주|달)|(?:(?:이번|다음) ?주 ?)?[월화수목금토일]요일|주말)";
 const MINE = "my (?:calendar|agenda|schedule)";
-const TEXT = { type: "string" };
 const WORDS = { type: "string", description: "in the user's words" };
 const END = { type: "string", description: "time, last day or length" };
 const WHICH = {
@@ -23,19 +22,17 @@ const WHICH = {
 function changing(action: Action, manifest: JsonObject): BuiltIn {
   return {
     reach: "outward",
-    subjects,
-    load: async () => ({ run: (await import("./changes.ts")).handlerOf(action) }),
-    plan: async (args, locale, kit) => (await import("./changes.ts")).propose(action, args, locale, kit),
+    load: async () => (await import("./changes.ts")).handlerOf(action),
+    propose: async (args, locale, kit) => (await import("./changes.ts")).propose(action, args, locale, kit),
     manifest: { id: `calendar-${action}`, name_i18n: NAME, side_effect: true, ...manifest },
   };
 }
 
 // Only reading has patterns: "add an event" and 일정 추가 are as often said of code.
-export const SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "read",
-    subjects,
-    load: async () => ({ run: (await import("./agenda.ts")).showAgenda }),
+    load: async () => (await import("./agenda.ts")).showAgenda,
     manifest: {
       id: "calendar",
       name_i18n: NAME,
@@ -95,4 +92,4 @@ export const SKILLS: BuiltIn[] = [
     input: inputs({ ...WHICH, series: { type: "boolean", description: "every occurrence" } }, ["event"]),
     invocation: { hints: ["cancel my", "from my calendar", "일정 취소", "일정 삭제", "약속 취소"] },
   }),
-];
+]);

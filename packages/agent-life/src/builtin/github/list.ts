@@ -4,7 +4,7 @@ import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
 import { readApiAccounts } from "../accounts.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { GitHub } from "./api.ts";
 import { poll } from "./poll.ts";
 import { type Inbox, inboxOf, type List, type Seen, type State, stateFile } from "./state.ts";
@@ -31,7 +31,11 @@ const REASONS = new Map<string, [string, string]>([
   ["subscribed", ["Watching", "지켜보는 중"]],
 ]);
 
-export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+export async function listNotifications(
+  ctx: SkillContext,
+  { args, sources }: SkillInput,
+  kit: Kit,
+): Promise<SkillResult> {
   const [say, repository] = [sayIn(sources.locale), textArgument(args.repository)];
   const connections = await readApiAccounts(kit.haruHome, "github");
   return stateFile(kit.haruHome).change(kit.signal, async (state) => {

@@ -5,7 +5,7 @@ import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
 import { accountsNamed, readApiAccounts } from "../accounts.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { GitHub } from "./api.ts";
 import { inboxOf, type Seen, stateFile } from "./state.ts";
 import { isIn, type SentThread, sentThread, type Thread } from "./threads.ts";
@@ -19,7 +19,7 @@ interface Target {
   mark(): Promise<string>;
 }
 
-export async function run(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+export async function markRead(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const say = sayIn(sources.locale);
   const connections = accountsNamed(await readApiAccounts(kit.haruHome, "github"), textArgument(args.account), say);
   const names = [...new Set(textArgument(args.which).match(/[^\s,[\]]+/g))].filter((name) => name !== "and");

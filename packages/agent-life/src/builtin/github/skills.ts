@@ -1,21 +1,20 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { asked, DO, inputs, SHOW } from "../manifest-parts.ts";
+import { about, asked, DO, inputs, SHOW, TEXT } from "../manifest-parts.ts";
 
-const subjects = /github|깃[허헙]/i;
+const SUBJECTS = /github|깃[허헙]/i;
 const NOTICES = "(?:my )?(?:unread )?github notifications";
 const NOTICES_KO = "(?:내 )?(?:github|깃허브|깃헙) ?알림";
 
-export const SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "read",
-    subjects,
-    load: () => import("./list.ts"),
+    load: async () => (await import("./list.ts")).listNotifications,
     manifest: {
       id: "github",
       name: "GitHub",
       description_i18n: { en: "List unread GitHub notifications", ko: "읽지 않은 GitHub 알림 보기" },
       outside_text: true,
-      input: inputs({ repository: { type: "string" } }),
+      input: inputs({ repository: TEXT }),
       invocation: {
         patterns: [
           `(?:(?:please )?(?:show|list|check)(?: me)? )?${NOTICES}`,
@@ -28,8 +27,7 @@ export const SKILLS: BuiltIn[] = [
   },
   {
     reach: "outward",
-    subjects,
-    load: () => import("./mark.ts"),
+    load: async () => (await import("./mark.ts")).markRead,
     manifest: {
       id: "github-read",
       name: "GitHub",
@@ -43,7 +41,7 @@ export const SKILLS: BuiltIn[] = [
             "어느 알림인가요? 번호, 저장소 또는 '모두'라고 알려 주세요.",
             "list numbers, owner/repo or all",
           ),
-          account: { type: "string" },
+          account: TEXT,
         },
         ["which"],
       ),
@@ -56,4 +54,4 @@ export const SKILLS: BuiltIn[] = [
       },
     },
   },
-];
+]);

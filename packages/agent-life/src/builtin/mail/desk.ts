@@ -4,7 +4,7 @@ import type { Locale } from "../../locale.ts";
 import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { type Account, chosen, readAccounts } from "./accounts.ts";
 import { Imap, INBOX } from "./imap.ts";
 import { type Message, messagesIn, namesOf, type Pile } from "./messages.ts";

@@ -3,7 +3,7 @@ import type { SearchObject } from "imapflow";
 import { localAt, stampOf } from "../../dates/calendar.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { bodiesIn } from "./body.ts";
 import { Desk, type Report, usualFolders } from "./desk.ts";
 import { type Imap, INBOX } from "./imap.ts";

@@ -3,7 +3,7 @@ import { type JsonObject, messageOf } from "@haru/agent-sdk";
 import { UnknownOutcomeError } from "../../connections/http.ts";
 import type { Locale } from "../../locale.ts";
 import type { Handler, Kit, Proposal } from "../../programs/types.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { type Account, loginOf } from "./accounts.ts";
 import { appendOnce, move, setMark } from "./changes.ts";
 import { Desk } from "./desk.ts";

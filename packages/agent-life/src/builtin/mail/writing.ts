@@ -2,7 +2,7 @@ import type { JsonObject } from "@haru/agent-sdk";
 import type { MessageAddressObject } from "imapflow";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { oneLine } from "../../text/lines.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { bodiesIn } from "./body.ts";
 import { appendOnce } from "./changes.ts";
 import { Desk } from "./desk.ts";

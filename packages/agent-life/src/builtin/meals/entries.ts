@@ -4,6 +4,7 @@ import type { Moment } from "../../dates/calendar.ts";
 import { type Say, sayIn } from "../../locale.ts";
 import type { History } from "../../programs/history.ts";
 import type { Handler, HistoryRow, SkillContext, SkillResult } from "../../programs/types.ts";
+import { momentOf } from "../arguments.ts";
 import { withLog } from "../log-book.ts";
 import { type MealsConfig, readMealsConfig } from "./config.ts";
 
@@ -29,10 +30,12 @@ export interface Book {
 }
 
 export function withBook(work: (book: Book, args: JsonObject) => Promise<SkillResult>): Handler {
-  return async (ctx, { args, sources: { locale, timezone } }, { haruHome }) => {
+  return async (ctx, input, { haruHome }) => {
     const config = await readMealsConfig(haruHome);
-    const moment = { now: Date.parse(ctx.now()), zone: config.zone ?? timezone, locale };
-    return withLog(haruHome, "meals", (log) => work({ ctx, log, config, moment, say: sayIn(locale) }, args));
+    const moment = { ...momentOf(ctx, input), zone: config.zone ?? input.sources.timezone };
+    return withLog(haruHome, "meals", (log) =>
+      work({ ctx, log, config, moment, say: sayIn(moment.locale) }, input.args),
+    );
   };
 }
 

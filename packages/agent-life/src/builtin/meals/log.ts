@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from "@haru/agent-sdk";
 import type { Handler, SkillResult } from "../../programs/types.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { dateOf, entryNamed, timeFor } from "../log-book.ts";
 import { type Book, type Entry, entriesIn, entryOf, type Facts, rowOf, withBook, wordsOf } from "./entries.ts";
 import { estimate } from "./estimate.ts";

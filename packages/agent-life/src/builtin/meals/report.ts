@@ -1,7 +1,8 @@
 import { counted } from "@haru/agent-sdk";
 import { addDays, dayOf, stampOf } from "../../dates/calendar.ts";
 import type { Handler } from "../../programs/types.ts";
-import { shownOf, textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
+import { shownOf } from "../items.ts";
 import { dateOf, pastPeriod } from "../log-book.ts";
 import { type Book, type Entry, entriesIn, labelled, whole, withBook, wordsOf } from "./entries.ts";
 import { inUnit } from "./figures.ts";

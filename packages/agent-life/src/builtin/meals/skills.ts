@@ -1,7 +1,7 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { asked, DO, example, inputs, REMOVE, SHOW } from "../manifest-parts.ts";
+import { about, asked, DO, example, inputs, REMOVE, SHOW, TEXT } from "../manifest-parts.ts";
 
-const subjects =
+const SUBJECTS =
   /\b(?:meals?|breakfast|lunch|dinner|snack|weigh(?:t|ed|-in)?|workout|eat(?:en)?|calories)\b|식사|식단|아침|점심|저녁|간식|몸무게|체중|운동|먹었/i;
 
 const MEAL = "(?:meal|breakfast|lunch|dinner|snack)";
@@ -13,7 +13,6 @@ const SPAN_KO = `(?:${DAY_KO}|(?:이번|지난) ?주)`;
 const AMOUNT = "\\d{2,3}(?:[.,]\\d\\d?)?";
 const LOG = `기록${DO}`;
 const NAME = { en: "Meals", ko: "식단" };
-const TEXT = { type: "string" };
 const FIGURES = {
   kcal: { type: "number", minimum: 0, description: "only if the user said it" },
   protein: { type: "number", minimum: 0, description: "grams, likewise" },
@@ -34,10 +33,10 @@ const ESTIMATING = {
   ],
 };
 
-const ALL: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "read",
-    load: async () => ({ run: (await import("./report.ts")).report }),
+    load: async () => (await import("./report.ts")).report,
     manifest: {
       id: "meals",
       name_i18n: NAME,
@@ -62,7 +61,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./log.ts")).addMeal }),
+    load: async () => (await import("./log.ts")).addMeal,
     manifest: {
       id: "meal",
       name_i18n: NAME,
@@ -88,7 +87,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./log.ts")).addWeight }),
+    load: async () => (await import("./log.ts")).addWeight,
     manifest: {
       id: "weigh-in",
       name_i18n: { en: "Weight", ko: "몸무게" },
@@ -109,7 +108,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./log.ts")).addWorkout }),
+    load: async () => (await import("./log.ts")).addWorkout,
     manifest: {
       id: "workout",
       name_i18n: { en: "Workout", ko: "운동" },
@@ -129,7 +128,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./log.ts")).fixEntry }),
+    load: async () => (await import("./log.ts")).fixEntry,
     manifest: {
       id: "meal-fix",
       name_i18n: NAME,
@@ -148,7 +147,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./log.ts")).removeEntry }),
+    load: async () => (await import("./log.ts")).removeEntry,
     manifest: {
       id: "meal-remove",
       name_i18n: NAME,
@@ -164,6 +163,4 @@ const ALL: BuiltIn[] = [
       examples: [example("refuses an unknown number", { entry: "7" }, "error", "7")],
     },
   },
-];
-
-export const SKILLS: BuiltIn[] = ALL.map((each) => ({ ...each, subjects }));
+]);

@@ -3,7 +3,7 @@ import { removeConnection } from "../../connections/store.ts";
 import { sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { accountsNamed } from "../accounts.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { memoryOf, nameOf, readFeeds, stateFile } from "./state.ts";
 
 export async function listFeeds(_: SkillContext, { sources }: SkillInput, { haruHome }: Kit): Promise<SkillResult> {

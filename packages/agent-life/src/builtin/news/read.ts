@@ -3,7 +3,7 @@ import { clockAt, MINUTE_MS } from "../../dates/calendar.ts";
 import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { accountsNamed } from "../accounts.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { fetchFeed, isDue, takeIn } from "./poll.ts";
 import {
   addressOf,
@@ -32,7 +32,7 @@ interface Source {
   memory: Memory;
 }
 
-export async function run(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+export async function showNews(_: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const say = sayIn(sources.locale);
   const file = stateFile(kit.haruHome);
   if (args.again === true) {

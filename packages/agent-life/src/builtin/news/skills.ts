@@ -1,16 +1,14 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { asked, DO, inputs, REMOVE, SHOW } from "../manifest-parts.ts";
+import { about, asked, DO, inputs, REMOVE, SHOW, TEXT } from "../manifest-parts.ts";
 
-const subjects = /\b(?:news|feeds?)\b|뉴스|피드/i;
+const SUBJECTS = /\b(?:news|feeds?)\b|뉴스|피드/i;
 const NAME = { en: "News", ko: "뉴스" };
-const FEED = { type: "string" };
 
-export const SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     // It notes only what it has shown, and `again` shows that again.
     reach: "read",
-    subjects,
-    load: () => import("./read.ts"),
+    load: async () => (await import("./read.ts")).showNews,
     takeBack: async (data, haruHome, signal) => (await import("./read.ts")).takeBack(data, haruHome, signal),
     manifest: {
       id: "news",
@@ -19,7 +17,7 @@ export const SKILLS: BuiltIn[] = [
       outside_text: true,
       timeout: "3m",
       input: inputs({
-        feed: FEED,
+        feed: TEXT,
         limit: { type: "integer", minimum: 1, maximum: 50 },
         again: { type: "boolean", description: "repeat the last batch" },
       }),
@@ -36,8 +34,7 @@ export const SKILLS: BuiltIn[] = [
   },
   {
     reach: "read",
-    subjects,
-    load: async () => ({ run: (await import("./manage.ts")).listFeeds }),
+    load: async () => (await import("./manage.ts")).listFeeds,
     manifest: {
       id: "news-feeds",
       name_i18n: NAME,
@@ -54,8 +51,7 @@ export const SKILLS: BuiltIn[] = [
   {
     // It sends a request to an address that the model may have chosen.
     reach: "outward",
-    subjects,
-    load: async () => ({ run: (await import("./manage.ts")).addFeed }),
+    load: async () => (await import("./manage.ts")).addFeed,
     manifest: {
       id: "news-add",
       name_i18n: NAME,
@@ -68,7 +64,7 @@ export const SKILLS: BuiltIn[] = [
             "What is the feed's address? Add a private one with haru connect news instead.",
             "피드 주소가 무엇인가요? 비공개 주소는 haru connect news 명령으로 추가하세요.",
           ),
-          name: { type: "string" },
+          name: TEXT,
         },
         ["address"],
       ),
@@ -84,8 +80,7 @@ export const SKILLS: BuiltIn[] = [
   {
     // It deletes a secret that the user may have no other copy of.
     reach: "outward",
-    subjects,
-    load: async () => ({ run: (await import("./manage.ts")).removeFeed }),
+    load: async () => (await import("./manage.ts")).removeFeed,
     manifest: {
       id: "news-remove",
       name_i18n: NAME,
@@ -103,18 +98,17 @@ export const SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    subjects,
-    load: async () => ({ run: (await import("./manage.ts")).skipWaiting }),
+    load: async () => (await import("./manage.ts")).skipWaiting,
     manifest: {
       id: "news-skip",
       name_i18n: NAME,
       description_i18n: { en: "Drop the items still waiting", ko: "밀린 뉴스 건너뛰기" },
       side_effect: true,
-      input: inputs({ feed: FEED }),
+      input: inputs({ feed: TEXT }),
       invocation: {
         phrases: ["mark all news read", "mark all news as read", "밀린 뉴스 건너뛰기"],
         hints: ["skip the news", "밀린 뉴스"],
       },
     },
   },
-];
+]);

@@ -1,6 +1,6 @@
 import { counted, headOf, type JsonObject } from "@haru/agent-sdk";
 import type { Handler } from "../../programs/types.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { dateOf } from "../log-book.ts";
 import { type Book, type Note, ofKind, resultsOf, withBook } from "./records.ts";
 

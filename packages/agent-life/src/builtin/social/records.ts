@@ -5,7 +5,8 @@ import { type Say, sayIn } from "../../locale.ts";
 import type { History } from "../../programs/history.ts";
 import type { Handler, SkillContext, SkillResult } from "../../programs/types.ts";
 import { shortened } from "../../text/lines.ts";
-import { holding, textArgument } from "../items.ts";
+import { momentOf, textArgument } from "../arguments.ts";
+import { holding } from "../items.ts";
 import { dateOf, entryNamed, timeFor, withLog } from "../log-book.ts";
 import { readSocialConfig, type SocialConfig } from "./config.ts";
 
@@ -34,14 +35,17 @@ export interface Book {
 }
 
 export function withBook(work: (book: Book, args: JsonObject) => Promise<SkillResult>): Handler {
-  return (ctx, { args, sources: { locale, timezone } }, { haruHome }) =>
+  return (ctx, input, { haruHome }) =>
     withLog(haruHome, "social", async (log) => {
       const notes = (await log.list({})).flatMap(({ meta, ...row }) => {
         const { data } = schema.safeParse(meta);
         return data ? { ...data, ...row } : [];
       });
-      const moment = { now: Date.parse(ctx.now()), zone: timezone, locale };
-      return work({ ctx, log, notes, config: await readSocialConfig(haruHome), moment, say: sayIn(locale) }, args);
+      const moment = momentOf(ctx, input);
+      return work(
+        { ctx, log, notes, config: await readSocialConfig(haruHome), moment, say: sayIn(moment.locale) },
+        input.args,
+      );
     });
 }
 
@@ -91,13 +95,7 @@ export const removeNote: Handler = withBook(async ({ log, notes, say }, args) =>
 export const listNotes: Handler = withBook(async ({ notes, say }, args) => {
   const query = textArgument(args.query);
   const found = holding(
-    notes.map((note) => ({
-      ...note,
-      number: note.id,
-      tag: undefined,
-      text: `${note.content} ${note.platform ?? ""}`,
-      isChecked: false,
-    })),
+    notes.map((note) => ({ ...note, text: `${note.content} ${note.platform ?? ""}` })),
     query,
   );
   const posts = ofKind(notes, "post").filter(({ id }) => found.some((note) => note.id === id || note.post === id));

@@ -1,17 +1,16 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { asked, DO, example, GIVE, inputs, SHOW } from "../manifest-parts.ts";
+import { about, asked, DO, example, GIVE, inputs, SHOW, TEXT } from "../manifest-parts.ts";
 
-const subjects = /\b(?:post(?:s|ed)?|social)\b|게시[글물]|포스팅|sns/i;
+const SUBJECTS = /\b(?:post(?:s|ed)?|social)\b|게시[글물]|포스팅|sns/i;
 
 const NAME = { en: "Social", ko: "게시글" };
-const TEXT = { type: "string" };
 const POST_KO = "(?:게시[글물]|포스팅|sns ?글)";
 const LOG = "(?:please )?(?:log|record)";
 
-const ALL: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "read",
-    load: async () => ({ run: (await import("./records.ts")).listNotes }),
+    load: async () => (await import("./records.ts")).listNotes,
     manifest: {
       id: "social",
       name_i18n: NAME,
@@ -27,7 +26,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./records.ts")).addPost }),
+    load: async () => (await import("./records.ts")).addPost,
     manifest: {
       id: "social-log",
       name_i18n: NAME,
@@ -51,7 +50,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./records.ts")).addResult }),
+    load: async () => (await import("./records.ts")).addResult,
     manifest: {
       id: "social-result",
       name_i18n: NAME,
@@ -76,7 +75,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./records.ts")).addLesson }),
+    load: async () => (await import("./records.ts")).addLesson,
     manifest: {
       id: "social-lesson",
       name_i18n: NAME,
@@ -89,7 +88,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "read",
-    load: async () => ({ run: (await import("./draft.ts")).draft }),
+    load: async () => (await import("./draft.ts")).draft,
     manifest: {
       id: "social-draft",
       name_i18n: NAME,
@@ -116,7 +115,7 @@ const ALL: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./records.ts")).removeNote }),
+    load: async () => (await import("./records.ts")).removeNote,
     manifest: {
       id: "social-remove",
       name_i18n: NAME,
@@ -129,6 +128,4 @@ const ALL: BuiltIn[] = [
       examples: [example("refuses an unknown number", { entry: "7" }, "error", "7")],
     },
   },
-];
-
-export const SKILLS: BuiltIn[] = ALL.map((each) => ({ ...each, subjects }));
+]);

@@ -3,7 +3,7 @@ import { clockAt } from "../../dates/calendar.ts";
 import { type Say, sayIn } from "../../locale.ts";
 import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
 import { readApiAccounts } from "../accounts.ts";
-import { textArgument } from "../items.ts";
+import { textArgument } from "../arguments.ts";
 import { pastPeriod } from "../log-book.ts";
 import { Stripe } from "./api.ts";
 import { decimalOf, moneyOf } from "./money.ts";
@@ -17,7 +17,7 @@ const NAMES: Record<Kind, [string, string]> = {
   fees: ["Fees", "수수료"],
 };
 
-export async function run(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
+export async function reportSales(ctx: SkillContext, { args, sources }: SkillInput, kit: Kit): Promise<SkillResult> {
   const [say, now, zone] = [sayIn(sources.locale), Date.parse(ctx.now()), sources.timezone];
   const period = pastPeriod(textArgument(args.period) || "today", { now, zone, locale: sources.locale });
   if (period.from > now) {

@@ -1,17 +1,17 @@
 import type { BuiltIn } from "../../programs/types.ts";
-import { inputs, SHOW } from "../manifest-parts.ts";
+import { about, inputs, SHOW } from "../manifest-parts.ts";
 
+const SUBJECTS = /stripe|스트라이프/i;
 const PERIOD = "today|yesterday|(?:this|last) (?:week|month|quarter|year)|(?:the )?(?:last|past) \\d{1,3} days";
 const PERIOD_KO = "오늘|어제|(?:이번|지난|저번) ?(?:주|달|분기)|올해|작년|최근 \\d{1,3}일|\\d{1,2}월";
 const SALES = "(?:my )?stripe (?:sales|revenue)";
 const STRIPE_KO = "(?:stripe|스트라이프)";
 const SALES_KO = `매출[을은이]?(?: 좀)?(?: ?(?:${SHOW}|얼마(?:야|지|예요)?\\??))?`;
 
-export const SKILLS: BuiltIn[] = [
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "read",
-    subjects: /stripe|스트라이프/i,
-    load: () => import("./report.ts"),
+    load: async () => (await import("./report.ts")).reportSales,
     manifest: {
       id: "stripe",
       name: "Stripe",
@@ -31,4 +31,4 @@ export const SKILLS: BuiltIn[] = [
       },
     },
   },
-];
+]);

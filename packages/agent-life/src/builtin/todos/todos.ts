@@ -1,14 +1,15 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import type { Due, Moment } from "../dates/calendar.ts";
-import { dayOf } from "../dates/calendar.ts";
-import { describeDue, isoOf } from "../dates/describe.ts";
-import { findDue, parseDue } from "../dates/due.ts";
-import { DateError } from "../dates/pieces.ts";
-import { sayIn } from "../locale.ts";
-import type { Kit, SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
-import { checkNewText, labelOf, pick, shownOf, textArgument } from "./items.ts";
-import { changeList, type Editor, type Item } from "./numbered-list.ts";
-import { isOverdue, readTodos, TODO_FILE, type Todo, tagOf, withDue } from "./todo-file.ts";
+import type { Due, Moment } from "../../dates/calendar.ts";
+import { dayOf } from "../../dates/calendar.ts";
+import { describeDue, isoOf } from "../../dates/describe.ts";
+import { findDue, parseDue } from "../../dates/due.ts";
+import { DateError } from "../../dates/pieces.ts";
+import { sayIn } from "../../locale.ts";
+import type { Kit, SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
+import { momentOf, textArgument } from "../arguments.ts";
+import { checkNewText, labelOf, pick, shownOf } from "../items.ts";
+import { changeList, type Editor, type Item } from "../numbered-list.ts";
+import { isOverdue, readTodos, TODO_FILE, type Todo, tagOf, withDue } from "./file.ts";
 
 const MAX_TEXT = 1000;
 const NO_DUE = /^(?:none|no (?:due )?date|never|(?:기한 ?)?없음)$/i;
@@ -88,10 +89,6 @@ export async function listTodos(ctx: SkillContext, input: SkillInput): Promise<S
   };
 }
 
-function momentOf(ctx: SkillContext, { sources }: SkillInput): Moment {
-  return { now: Date.parse(ctx.now()), zone: sources.timezone, locale: sources.locale };
-}
-
 function named({ items }: Editor, { args, sources }: SkillInput): Item {
   return pick(items, textArgument(args.item), sayIn(sources.locale));
 }
@@ -123,7 +120,7 @@ async function change(
   const todo = withDue(await changeList(TODO_FILE, sources, edit), moment);
   const isLate = !todo.isChecked && todo.due && isOverdue(todo.due, moment);
   const note = isLate ? say(" (already past)", " (이미 지남)") : todo.tag ? "" : say(" · no due date", " · 기한 없음");
-  const alarm = kit && todo.due ? await (await import("../schedules/reminders.ts")).setAlarm(kit, todo, moment) : "";
+  const alarm = kit && todo.due ? await (await import("../../schedules/reminders.ts")).setAlarm(kit, todo, moment) : "";
   return { summary: `${say(en, ko)} ${lineOf(todo, moment)}${note}${isLate ? "" : alarm}`, data: dataOf(todo, moment) };
 }
 

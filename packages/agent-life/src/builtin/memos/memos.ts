@@ -1,9 +1,10 @@
 import type { JsonObject } from "@haru/agent-sdk";
-import { localAt, stampOf } from "../dates/calendar.ts";
-import { sayIn } from "../locale.ts";
-import type { SkillContext, SkillInput, SkillResult } from "../programs/types.ts";
-import { checkNewText, holding, labelOf, pick, shownOf, textArgument } from "./items.ts";
-import { changeList, type Item, type ListFile, readList } from "./numbered-list.ts";
+import { localAt, stampOf } from "../../dates/calendar.ts";
+import { sayIn } from "../../locale.ts";
+import type { SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
+import { textArgument } from "../arguments.ts";
+import { checkNewText, holding, labelOf, pick, shownOf } from "../items.ts";
+import { changeList, type Item, type ListFile, readList } from "../numbered-list.ts";
 
 const FILE: ListFile = { name: "memos.md", heading: "Memos", tag: "added", hasBoxes: false };
 const MAX_TEXT = 20_000;

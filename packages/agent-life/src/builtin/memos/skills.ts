@@ -1,10 +1,12 @@
-import type { BuiltIn } from "../programs/types.ts";
-import { asked, DO, example, inputs, REMOVE, SHOW } from "./manifest-parts.ts";
+import type { BuiltIn } from "../../programs/types.ts";
+import { about, asked, DO, example, inputs, REMOVE, SHOW, TEXT } from "../manifest-parts.ts";
 
-export const MEMO_SKILLS: BuiltIn[] = [
+const SUBJECTS = /\b(?:memos?|note)\b|메모(?!리)/i;
+
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./memos.ts")).addMemo }),
+    load: async () => (await import("./memos.ts")).addMemo,
     manifest: {
       id: "memo",
       name_i18n: { en: "Memo", ko: "메모" },
@@ -35,12 +37,12 @@ export const MEMO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "read",
-    load: async () => ({ run: (await import("./memos.ts")).listMemos }),
+    load: async () => (await import("./memos.ts")).listMemos,
     manifest: {
       id: "memo-list",
       name_i18n: { en: "Memos", ko: "메모 목록" },
       description_i18n: { en: "List or search memos", ko: "메모 보기 또는 검색" },
-      input: inputs({ query: { type: "string" } }),
+      input: inputs({ query: TEXT }),
       invocation: {
         command: "memos",
         phrases: ["my memos", "list memos", "show memos", "메모 목록"],
@@ -56,7 +58,7 @@ export const MEMO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./memos.ts")).removeMemo }),
+    load: async () => (await import("./memos.ts")).removeMemo,
     manifest: {
       id: "memo-remove",
       name_i18n: { en: "Memo", ko: "메모" },
@@ -77,4 +79,4 @@ export const MEMO_SKILLS: BuiltIn[] = [
       examples: [example("refuses an unknown number", { item: "7" }, "error", "7")],
     },
   },
-];
+]);

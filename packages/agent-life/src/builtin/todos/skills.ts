@@ -1,6 +1,7 @@
-import type { BuiltIn } from "../programs/types.ts";
-import { asked, DO, example, GIVE, inputs, REMOVE, SHOW } from "./manifest-parts.ts";
+import type { BuiltIn } from "../../programs/types.ts";
+import { about, asked, DO, example, GIVE, inputs, REMOVE, SHOW } from "../manifest-parts.ts";
 
+const SUBJECTS = /\b(?:to[- ]?dos?|remind)\b|할\s*일|투두/i;
 const TODO = "to-?do";
 const MY_LIST = "my (?:to-?dos|to[- ]?do list)";
 const TODO_KO = "(?:내 )?(?:할 ?일|투두)";
@@ -18,10 +19,12 @@ const NAME = { en: "To-do", ko: "할 일" };
 const QUESTION = ["Which to-do? Give its number or words.", "어느 할 일인가요? 번호나 내용을 알려 주세요."] as const;
 const ITEM = asked(...QUESTION);
 
-export const TODO_SKILLS: BuiltIn[] = [
+// A wrong run costs more than a request, so a pattern takes free words only after a colon or beside a time.
+// "Add milk to my to-dos" has the form of "add due dates to my to-dos": hints take both to the model.
+export const SKILLS: BuiltIn[] = about(SUBJECTS, [
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./todos.ts")).addTodo }),
+    load: async () => (await import("./todos.ts")).addTodo,
     manifest: {
       id: "todo",
       name_i18n: NAME,
@@ -60,7 +63,7 @@ export const TODO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "read",
-    load: async () => ({ run: (await import("./todos.ts")).listTodos }),
+    load: async () => (await import("./todos.ts")).listTodos,
     manifest: {
       id: "todo-list",
       name_i18n: { en: "To-dos", ko: "할 일 목록" },
@@ -81,7 +84,7 @@ export const TODO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./todos.ts")).finishTodo }),
+    load: async () => (await import("./todos.ts")).finishTodo,
     manifest: {
       id: "todo-done",
       name_i18n: NAME,
@@ -103,7 +106,7 @@ export const TODO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./todos.ts")).moveTodo }),
+    load: async () => (await import("./todos.ts")).moveTodo,
     manifest: {
       id: "todo-due",
       name_i18n: NAME,
@@ -122,7 +125,7 @@ export const TODO_SKILLS: BuiltIn[] = [
   },
   {
     reach: "own-data",
-    load: async () => ({ run: (await import("./todos.ts")).removeTodo }),
+    load: async () => (await import("./todos.ts")).removeTodo,
     manifest: {
       id: "todo-remove",
       name_i18n: NAME,
@@ -140,4 +143,4 @@ export const TODO_SKILLS: BuiltIn[] = [
       examples: [example("refuses an unknown number", { item: "7" }, "error", "7")],
     },
   },
-];
+]);

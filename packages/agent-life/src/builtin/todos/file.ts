@@ -1,10 +1,10 @@
-import type { Due, Moment } from "../dates/calendar.ts";
-import { dayOf, instantOf, localAt, stampOf } from "../dates/calendar.ts";
-import { isoOf } from "../dates/describe.ts";
-import { parseDue } from "../dates/due.ts";
-import { DateError } from "../dates/pieces.ts";
-import type { SkillInput } from "../programs/types.ts";
-import { type Item, type ListFile, readList } from "./numbered-list.ts";
+import type { Due, Moment } from "../../dates/calendar.ts";
+import { dayOf, instantOf, localAt, stampOf } from "../../dates/calendar.ts";
+import { isoOf } from "../../dates/describe.ts";
+import { parseDue } from "../../dates/due.ts";
+import { DateError } from "../../dates/pieces.ts";
+import type { SkillInput } from "../../programs/types.ts";
+import { type Item, type ListFile, readList } from "../numbered-list.ts";
 
 export const TODO_FILE: ListFile = { name: "todos.md", heading: "To-dos", tag: "due", hasBoxes: true };
 
