@@ -17,6 +17,16 @@ export function lifeOf(options: LifeOptions, host: Host): Life {
   return { ...options, host, repository: repositoryOf(cwd), programs };
 }
 
+/** Gives each host one, for a session that is put together from only some of the parts. */
+export function lifePerHost(options: LifeOptions): (host: Host) => Life {
+  const lives = new WeakMap<Host, Life>();
+  return (host) => {
+    const life = lives.get(host) ?? lifeOf(options, host);
+    lives.set(host, life);
+    return life;
+  };
+}
+
 /** A conversation can move between a chat and the terminal, and its system prompt cannot change. */
 function createStyle({ style }: Life): Extension {
   const usual = "The user is now at a terminal. What was said of writing for a chat no longer holds.";

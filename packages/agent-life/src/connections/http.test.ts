@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { startWebService } from "@haru/testkit";
 import { expect, test } from "vitest";
-import { RequestError, request, retryAfterMs, UnknownOutcomeError } from "./http.ts";
+import { retryAfterMs } from "./backoff.ts";
+import { RequestError, request, UnknownOutcomeError } from "./http.ts";
 
 const { signal } = new AbortController();
 const start = () => startWebService(() => ({ body: "the whole reply" }));

@@ -1,5 +1,6 @@
 import { unescape as unescaped } from "node:querystring";
 import { setTimeout as sleep } from "node:timers/promises";
+import { backoffMs, retryAfterMs } from "./backoff.ts";
 
 export interface Call extends Omit<RequestInit, "signal"> {
   signal: AbortSignal;
@@ -61,7 +62,7 @@ export async function request(address: string | URL, call: Call): Promise<Reply>
   for (let attempts = 1; ; attempts++) {
     signal.throwIfAborted();
     const mayRetry = isRepeatable && attempts < MAX_ATTEMPTS;
-    let waitMs = FIRST_BACKOFF_MS * 3 ** (attempts - 1) * (0.5 + Math.random());
+    let waitMs = backoffMs(FIRST_BACKOFF_MS, 3, attempts - 1);
     try {
       const reply = await attempt(address, call, isRepeatable);
       waitMs = Math.max(waitMs, retryAfterMs(reply.headers, Date.now()) ?? 0);
@@ -75,13 +76,6 @@ export async function request(address: string | URL, call: Call): Promise<Reply>
 
 export function isPassing({ status }: Reply): boolean {
   return PASSING.includes(status);
-}
-
-/** `Retry-After` is a count of seconds or a date. */
-export function retryAfterMs(headers: Headers, now: number): number | undefined {
-  const value = headers.get("retry-after") ?? "";
-  const waitMs = /^\d+(?:\.\d+)?$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now;
-  return Number.isNaN(waitMs) ? undefined : Math.max(0, waitMs);
 }
 
 function isRead({ method = "GET" }: Call): boolean {

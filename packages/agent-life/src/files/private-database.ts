@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import type { DatabaseSync } from "node:sqlite";
+import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { ConfigError } from "@haru/agent-sdk";
 
 const BUSY_MS = 10_000;
@@ -11,6 +11,7 @@ type Value = string | number | null;
 export class PrivateDatabase implements Disposable {
   readonly path: string;
   readonly #database: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
 
   constructor(path: string, version: number, tables: string) {
     this.path = path;
@@ -24,7 +25,7 @@ export class PrivateDatabase implements Disposable {
     this.#database = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(path);
     try {
       this.#database.exec(`PRAGMA busy_timeout = ${BUSY_MS}; PRAGMA secure_delete = ON`);
-      const found = this.all<{ user_version: number }>("PRAGMA user_version")[0]?.user_version ?? 0;
+      const found = this.first<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
       if (found > version) throw new ConfigError(`${path} was written by a newer haru.`);
       if (found < version) this.atomically(() => this.#database.exec(`${tables} PRAGMA user_version = ${version};`));
     } catch (error) {
@@ -34,12 +35,16 @@ export class PrivateDatabase implements Disposable {
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#database.prepare(sql).all(...values) as Row[];
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  first<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.all<Row>(sql, ...values)[0];
   }
 
   /** Gives how many rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.#database.prepare(sql).run(...values).changes);
+    return Number(this.#prepared(sql).run(...values).changes);
   }
 
   atomically<T>(work: () => T): T {
@@ -56,5 +61,11 @@ export class PrivateDatabase implements Disposable {
 
   [Symbol.dispose](): void {
     this.#database.close();
+  }
+
+  #prepared(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
   }
 }

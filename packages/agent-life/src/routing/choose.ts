@@ -9,6 +9,7 @@ import {
   unlessAborted,
 } from "@haru/agent-sdk";
 import type { Program } from "../programs/types.ts";
+import { askModel } from "../session/ask-model.ts";
 
 export type Choice = { program: Program } | { isAction: boolean } | { failure: string };
 
@@ -47,23 +48,18 @@ function questionOf(message: string, programs: Program[]): string {
   return `The message, as a JSON string:\n${JSON.stringify(message)}\n\nThe options:\n${options.join("\n")}`;
 }
 
-async function askSmallModel({ models, timeline }: Agent, question: string, signal: AbortSignal): Promise<string> {
-  const model = await models.named("haiku");
+async function askSmallModel(agent: Agent, question: string, signal: AbortSignal): Promise<string> {
+  const model = await agent.models.named("haiku");
   const request: ModelRequest = {
     system: SYSTEM,
     tools: [],
     messages: [{ role: "user", source: "context", content: [textBlock(question)] }],
-    cacheKey: `${timeline.sessionId}-routing`,
+    cacheKey: `${agent.timeline.sessionId}-routing`,
     ...(REASONS_BY_DEFAULT.test(modelName(model.info)) && { effort: "low" }),
   };
-  for await (const step of model.stream(request, signal)) {
-    if (step.type === "error") throw new Error(step.error.message);
-    if (step.type !== "reply") continue;
-    const { message } = step;
-    timeline.append({ type: "spend", purpose: "routing", model: message.model, usage: message.usage });
-    if (message.stop === "end") return textOf(message);
-  }
-  throw new Error("the answer was cut off");
+  const reply = await askModel(agent, model, request, "routing", signal);
+  if (reply?.stop !== "end") throw new Error("the answer was cut off");
+  return textOf(reply);
 }
 
 function choiceIn(reply: string, programs: Program[]): Choice {

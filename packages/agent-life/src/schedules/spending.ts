@@ -12,7 +12,7 @@ export async function dailyCapOf(haruHome: string): Promise<number> {
 
 export function spentToday({ state, zone }: Place): number {
   const day = dayOf(Date.now(), zone).number;
-  return state.all<{ usd: number }>("SELECT usd FROM spending WHERE day = ?", day)[0]?.usd ?? 0;
+  return state.first<{ usd: number }>("SELECT usd FROM spending WHERE day = ?", day)?.usd ?? 0;
 }
 
 /** Charges one run to the day as it goes, so that runs side by side share the cap, and a kill loses little. */

@@ -55,7 +55,7 @@ export class State extends PrivateDatabase {
   }
 
   job(key: string): JobRow | undefined {
-    return this.all<JobRow>("SELECT * FROM jobs WHERE key = ?", key)[0];
+    return this.first<JobRow>("SELECT * FROM jobs WHERE key = ?", key);
   }
 
   setDue(key: string, timing: string, due: number | null): void {

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import {
   type Agent,
   type Extension,
-  type Host,
   type InteractiveSession,
   isOwnCall,
   locateHomes,
@@ -12,7 +11,7 @@ import {
 } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { makeFolder } from "../files/disk.ts";
-import { lifeOf } from "../life.ts";
+import { lifePerHost } from "../life.ts";
 import { createMemory } from "../memory/extension.ts";
 import { callOf, RUN_SKILL, reachesOut } from "../session/calls.ts";
 import { createProgramSkills } from "../session/extension.ts";
@@ -40,12 +39,7 @@ export async function openUnattended(
   const pins = Object.entries(grant?.skills ?? {}).filter(
     ([id, pin]) => pin !== MISSING && (named.includes(id) || grant?.steps?.skills.includes(id)),
   );
-  const lives = new WeakMap<Host, Life>();
-  const lifeIn = (host: Host): Life => {
-    const life = lives.get(host) ?? lifeOf({ memory: isPrompt, channel: "schedule" }, host);
-    lives.set(host, life);
-    return life;
-  };
+  const lifeIn = lifePerHost({ memory: isPrompt, channel: "schedule" });
   const session = await openEvenWithoutModel({
     cwd: await workingFolder(place, schedule),
     env: { ...place.env, TZ: schedule.zone, [RUNNING_VARIABLE]: schedule.id },

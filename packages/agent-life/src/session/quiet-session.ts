@@ -4,14 +4,13 @@ import {
   type Approver,
   type Asker,
   ConfigError,
-  type Host,
   InteractiveSession,
   type Model,
   type ModelEvent,
   type SessionOptions,
 } from "@haru/agent-sdk";
 import type { Life, Place } from "../context.ts";
-import { lifeOf } from "../life.ts";
+import { lifePerHost } from "../life.ts";
 import { createProgramSkills } from "./extension.ts";
 
 export interface QuietOptions {
@@ -28,12 +27,7 @@ export async function withQuietSession<T>(
   work: (life: Life, agent: Agent, signal: AbortSignal) => Promise<T>,
   { ask, approve, listener, signal = new AbortController().signal }: QuietOptions = {},
 ): Promise<T> {
-  const lives = new WeakMap<Host, Life>();
-  const lifeIn = (host: Host): Life => {
-    const life = lives.get(host) ?? lifeOf({ memory: false, channel: "script" }, host);
-    lives.set(host, life);
-    return life;
-  };
+  const lifeIn = lifePerHost({ memory: false, channel: "script" });
   const session = await openEvenWithoutModel({
     cwd,
     env,

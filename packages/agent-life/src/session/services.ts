@@ -2,6 +2,7 @@ import { type Agent, type Model, type ModelRequest, type Settings, textBlock, te
 import type { Life } from "../context.ts";
 import { createNotify } from "../programs/notify.ts";
 import type { Services } from "../programs/types.ts";
+import { askModel } from "./ask-model.ts";
 import { localeIn, type SkillCall } from "./calls.ts";
 import { notRun } from "./outcomes.ts";
 import { runSkill } from "./run-skill.ts";
@@ -39,16 +40,10 @@ export function servicesFor(
         messages: [{ role: "user", source: "context", content: [textBlock(text.toWellFormed())] }],
         cacheKey: `${agent.timeline.sessionId}-skill`,
       };
-      for await (const step of model.stream(request, signal)) {
-        if (step.type === "error") throw new Error(step.error.message);
-        if (step.type !== "reply") continue;
-        const { message } = step;
-        agent.timeline.append({ type: "spend", purpose: `skill ${id}`, model: message.model, usage: message.usage });
-        if (message.stop === "refusal") throw new Error("The model refused.");
-        if (message.stop === "end")
-          return { text: textOf(message), provider: model.info.provider, modelId: model.info.id };
-      }
-      throw new Error("The model's answer was cut off.");
+      const reply = await askModel(agent, model, request, `skill ${id}`, signal);
+      if (reply?.stop === "refusal") throw new Error("The model refused.");
+      if (reply?.stop !== "end") throw new Error("The model's answer was cut off.");
+      return { text: textOf(reply), provider: model.info.provider, modelId: model.info.id };
     },
   };
 }

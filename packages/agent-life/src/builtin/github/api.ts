@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type JsonObject, objectOf, parseJson } from "@haru/agent-sdk";
 import type * as z from "zod";
-import { type Call, isPassing, type Reply, request, retryAfterMs } from "../../connections/http.ts";
+import { retryAfterMs } from "../../connections/backoff.ts";
+import { type Call, isPassing, type Reply, request } from "../../connections/http.ts";
 import type { Connection } from "../../connections/types.ts";
 import { MINUTE_MS } from "../../dates/calendar.ts";
 import type { Say } from "../../locale.ts";

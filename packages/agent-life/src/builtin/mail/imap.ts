@@ -8,6 +8,7 @@ import {
   type ListResponse,
   type SearchObject,
 } from "imapflow";
+import { backoffMs } from "../../connections/backoff.ts";
 import type { Say } from "../../locale.ts";
 import { type Account, causeOf, loginOf, loginRefused, serverOf, timeoutOf } from "./accounts.ts";
 
@@ -70,7 +71,7 @@ export class Imap implements AsyncDisposable {
           const { host } = options;
           throw new Error(this.say(`Could not reach ${host}: ${cause}`, `${host}에 연결하지 못했습니다: ${cause}`));
         }
-        await sleep(BACKOFF_MS * 5 ** drops * (0.5 + Math.random()), undefined, { signal: this.#signal });
+        await sleep(backoffMs(BACKOFF_MS, 5, drops), undefined, { signal: this.#signal });
       }
     }
   }

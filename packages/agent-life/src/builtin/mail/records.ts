@@ -1,12 +1,11 @@
 import { randomInt } from "node:crypto";
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
 import { join } from "node:path";
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { PrivateDatabase } from "../../files/private-database.ts";
 import type { Account } from "./accounts.ts";
 import type { Message } from "./messages.ts";
 
 const VERSION = 1;
-const SCHEMA = `
+const TABLES = `
   CREATE TABLE IF NOT EXISTS refs (
     ref TEXT PRIMARY KEY, address TEXT, key TEXT, folder TEXT, validity TEXT, uid INTEGER, messageId TEXT,
     UNIQUE (address, key));
@@ -14,8 +13,7 @@ const SCHEMA = `
   CREATE TABLE IF NOT EXISTS actions (
     address TEXT, key TEXT, run INTEGER, kind TEXT, target TEXT, validity TEXT, uid INTEGER, state TEXT,
     PRIMARY KEY (address, key));
-  CREATE TABLE IF NOT EXISTS sends (digest TEXT PRIMARY KEY, state TEXT, time TEXT);
-  PRAGMA user_version = ${VERSION};`;
+  CREATE TABLE IF NOT EXISTS sends (digest TEXT PRIMARY KEY, state TEXT, time TEXT);`;
 
 export type Verdict = "reply" | "none" | "unclear";
 
@@ -44,28 +42,15 @@ export function mailFolder(haruHome: string): string {
 }
 
 /** What the mail skills remember between them. It holds no subject and no text. */
-export class Records implements Disposable {
-  readonly #database: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
-
+export class Records extends PrivateDatabase {
   constructor(haruHome: string) {
-    const path = join(mailFolder(haruHome), "mail.db");
-    mkdirSync(mailFolder(haruHome), { recursive: true, mode: 0o700 });
-    // Closing any handle to the file would drop this process's locks on it, so it is opened only to be made.
-    if (!existsSync(path)) closeSync(openSync(path, "a", 0o600));
-    this.#database = new DatabaseSync(path);
-    this.#database.exec("PRAGMA busy_timeout = 10000");
-    const version = this.#get<{ user_version: number }>("PRAGMA user_version")?.user_version ?? 0;
-    if (version === 0) this.#together(() => this.#database.exec(SCHEMA));
-    if (version <= VERSION) return;
-    this.#database.close();
-    throw new Error(`${path} was written by a newer haru.`);
+    super(join(mailFolder(haruHome), "mail.db"), VERSION, TABLES);
   }
 
   /** A short name for the message, which it keeps. It is random, so that a made-up one names nothing. */
   refer(account: Account, { key, folder, validity, uid, envelope }: Message): string {
     for (;;) {
-      const row = this.#get<{ ref: string }>(
+      const row = this.first<{ ref: string }>(
         `INSERT INTO refs VALUES (?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT (address, key) DO UPDATE SET folder = excluded.folder, validity = excluded.validity, uid = excluded.uid
          ON CONFLICT DO NOTHING RETURNING ref`,
@@ -76,80 +61,54 @@ export class Records implements Disposable {
   }
 
   reference(ref: string): Reference | undefined {
-    return this.#get("SELECT * FROM refs WHERE ref = ?", ref);
+    return this.first("SELECT * FROM refs WHERE ref = ?", ref);
   }
 
   verdict(account: Account, key: string): { verdict: Verdict; time: number } | undefined {
-    return this.#get("SELECT verdict, time FROM verdicts WHERE address = ? AND key = ?", ownerOf(account), key);
+    return this.first("SELECT verdict, time FROM verdicts WHERE address = ? AND key = ?", ownerOf(account), key);
   }
 
   saveVerdicts(account: Account, verdicts: [key: string, Verdict][], time: number): void {
-    this.#together(() => {
-      for (const row of verdicts)
-        this.#get("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", ownerOf(account), ...row, time);
+    this.atomically(() => {
+      for (const row of verdicts) this.run("REPLACE INTO verdicts VALUES (?, ?, ?, ?)", ownerOf(account), ...row, time);
     });
   }
 
   action(account: Account, key: string): Action | undefined {
-    return this.#get("SELECT * FROM actions WHERE address = ? AND key = ?", ownerOf(account), key);
+    return this.first("SELECT * FROM actions WHERE address = ? AND key = ?", ownerOf(account), key);
   }
 
   saveActions(account: Account, actions: Omit<Action, "state">[], state: Action["state"]): void {
-    this.#together(() => {
+    this.atomically(() => {
       for (const { key, run, kind, target, validity, uid } of actions) {
         const row = [ownerOf(account), key, run, kind, target, validity, uid, state];
-        this.#get("REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+        this.run("REPLACE INTO actions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
       }
     });
   }
 
   nextRun(): number {
-    return (this.#get<{ run: number | null }>("SELECT max(run) AS run FROM actions")?.run ?? 0) + 1;
+    return (this.first<{ run: number | null }>("SELECT max(run) AS run FROM actions")?.run ?? 0) + 1;
   }
 
   /** The account's latest run that has not been undone, or 0. */
   lastRun(account: Account): number {
     const sql = "SELECT max(run) AS run FROM actions WHERE address = ? AND state != 'undone'";
-    return this.#get<{ run: number | null }>(sql, ownerOf(account))?.run ?? 0;
+    return this.first<{ run: number | null }>(sql, ownerOf(account))?.run ?? 0;
   }
 
   actionsOf(account: Account, run: number): Action[] {
     const sql = "SELECT * FROM actions WHERE address = ? AND run = ? AND state != 'undone'";
-    return this.#statement(sql).all(ownerOf(account), run) as unknown as Action[];
+    return this.all(sql, ownerOf(account), run);
   }
 
   send(digest: string): Send | undefined {
-    return this.#get("SELECT state, time FROM sends WHERE digest = ?", digest);
+    return this.first("SELECT state, time FROM sends WHERE digest = ?", digest);
   }
 
   saveSend(digest: string, send: Send | undefined): void {
-    if (send) this.#get("REPLACE INTO sends VALUES (?, ?, ?)", digest, send.state, send.time);
-    else this.#get("DELETE FROM sends WHERE digest = ?", digest);
-  }
-
-  [Symbol.dispose](): void {
-    this.#database.close();
-  }
-
-  #get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
-    return this.#statement(sql).all(...values)[0] as Row | undefined;
-  }
-
-  #statement(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
-  }
-
-  #together(work: () => void): void {
-    this.#database.exec("BEGIN IMMEDIATE");
-    try {
-      work();
-      this.#database.exec("COMMIT");
-    } catch (error) {
-      this.#database.exec("ROLLBACK");
-      throw error;
-    }
+    if (send) this.run("REPLACE INTO sends VALUES (?, ?, ?)", digest, send.state, send.time);
+    else this.run("DELETE FROM sends WHERE digest = ?", digest);
   }
 }
 

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { decodeDeclared, headOf } from "@haru/agent-sdk";
 import { type AnyFeed, type AtomFeed, parseFeed } from "feedsmith";
 import { Parser } from "htmlparser2";
@@ -128,10 +128,7 @@ function entriesOf({ format, feed }: AnyFeed): Entry[] {
 
 /** Never by date, which changes with each edit. The link is as it was written, so a move of the feed changes nothing. */
 function keyOf({ id, link, title, body }: Entry): string {
-  return createHash("sha256")
-    .update(id || link || JSON.stringify([title, body]))
-    .digest("base64url")
-    .slice(0, 16);
+  return hash("sha256", id || link || JSON.stringify([title, body]), "base64url").slice(0, 16);
 }
 
 function linkOf({ link, bases }: Entry, feedUrl: string): string | undefined {

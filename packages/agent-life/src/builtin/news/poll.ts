@@ -1,4 +1,5 @@
-import { isPassing, isSameServer, type Reply, request, retryAfterMs } from "../../connections/http.ts";
+import { retryAfterMs } from "../../connections/backoff.ts";
+import { isPassing, isSameServer, type Reply, request } from "../../connections/http.ts";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../../dates/calendar.ts";
 import type { Say } from "../../locale.ts";
 import { type FeedDocument, readDocument, textOf } from "./document.ts";

@@ -1,5 +1,6 @@
 import { type Agent, type AssistantMessage, type Host, type ModelRequest, messageOf } from "@haru/agent-sdk";
 import { withMemoryLock } from "../../files/locks.ts";
+import { askModel } from "../../session/ask-model.ts";
 import type { Statement } from "../diary-line.ts";
 import { knownSecrets } from "../known-secrets.ts";
 import { maskSecrets } from "../secrets.ts";
@@ -76,14 +77,9 @@ async function ask(agent: Agent, request: ModelRequest, signal: AbortSignal): Pr
   signal.throwIfAborted();
   if (agent.budget.check() === "max_budget") throw new Error("The budget is spent.");
   const bounded = AbortSignal.any([signal, AbortSignal.timeout(REQUEST_MS)]);
-  for await (const step of agent.models.current.stream(request, bounded)) {
-    if (step.type === "error") throw new Error(step.error.message);
-    if (step.type !== "reply") continue;
-    const { model, usage } = step.message;
-    agent.timeline.append({ type: "spend", purpose: "memory promotion", model, usage });
-    return step.message;
-  }
-  throw new Error("The model gave no reply.");
+  const reply = await askModel(agent, agent.models.current, request, "memory promotion", bounded);
+  if (!reply) throw new Error("The model gave no reply.");
+  return reply;
 }
 
 /** Everything is read again, since the user may have edited or forgotten something while the model worked. */

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { headOf, type JsonObject, listOf, objectOf, parseJson } from "@haru/agent-sdk";
-import { type Reply, request, retryAfterMs } from "../../../connections/http.ts";
+import { backoffMs, retryAfterMs } from "../../../connections/backoff.ts";
+import { type Reply, request } from "../../../connections/http.ts";
 import { GOOGLE, type GoogleConfig } from "../config.ts";
 import { CalendarError, reconnect, unexpected } from "../errors.ts";
 import type { Visit } from "../types.ts";
@@ -39,8 +40,7 @@ export function openApi(config: GoogleConfig, accessToken: string | undefined, v
     // A call that met a rate limit was not carried out, so a write may be repeated too.
     for (let tries = 1; ; tries++) {
       const reply = await request(url, { method, headers, body: body && JSON.stringify(body), signal, shouldRetry });
-      const backoffMs = FIRST_BACKOFF_MS * 2 ** (tries - 1) * (0.5 + Math.random());
-      const waitMs = Math.max(backoffMs, retryAfterMs(reply.headers, Date.now()) ?? 0);
+      const waitMs = Math.max(backoffMs(FIRST_BACKOFF_MS, 2, tries - 1), retryAfterMs(reply.headers, Date.now()) ?? 0);
       if (!isRateLimited(reply) || tries === MAX_TRIES || waitMs > MAX_WAIT_MS) return reply;
       await sleep(waitMs, undefined, { signal });
     }

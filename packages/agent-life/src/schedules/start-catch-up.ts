@@ -4,16 +4,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { locateHomes, type SessionOptions } from "@haru/agent-sdk";
 import { personalFolder } from "../memory/layout.ts";
 
-// The package's entry is loaded at every start, so these load their work on first use.
-
-export type Schedules = typeof import("./index.ts");
-
 /** Long enough for the screen to be drawn, and the first keys to be taken. */
 const CATCH_UP_DELAY_MS = 2000;
-
-export function loadSchedules(): Promise<Schedules> {
-  return import("./index.ts");
-}
 
 /** Promotes in the background what no service has. Gives a function that stops it, and waits for that. */
 export function startCatchUp({ env, model }: Pick<SessionOptions, "env" | "model">): () => Promise<void> {
