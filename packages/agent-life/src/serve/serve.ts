@@ -53,7 +53,7 @@ class Server {
   readonly #parts: Parts;
   readonly #inTurn = oneAtATime();
   #secrets: string[] = [];
-  #stamps = { settings: "", credentials: "" };
+  #stamps: { settings?: string; credentials?: string } = {};
   #setups = new Map<string, string>();
   #prunedAt = 0;
 
