@@ -41,10 +41,13 @@ export interface Outgoing {
 /** `refused`: trying again is of no use. `unsent`: it surely did not arrive. `unknown`: it may have. */
 export class SendError extends Error {
   readonly kind: "refused" | "unsent" | "unknown";
+  /** Of the service's answer, if it gave one. */
+  readonly status: number | undefined;
 
-  constructor(kind: SendError["kind"], message: string) {
+  constructor(kind: SendError["kind"], message: string, status?: number) {
     super(message);
     this.kind = kind;
+    this.status = status;
   }
 }
 

@@ -3,10 +3,15 @@ import { join } from "node:path";
 import { withLock } from "@haru/agent-sdk";
 import { makeFolder } from "./disk.ts";
 
-/** Whoever changes memory holds this. It cannot be taken twice over. */
-export async function withMemoryLock<T>(haruHome: string, work: () => Promise<T>, name = "memory"): Promise<T> {
+/** It cannot be taken twice over. */
+export async function withNamedLock<T>(haruHome: string, name: string, work: () => Promise<T>): Promise<T> {
   await makeFolder(join(haruHome, "locks"));
   return withLock(join(haruHome, "locks", name), work);
+}
+
+/** Whoever changes memory holds this. */
+export function withMemoryLock<T>(haruHome: string, work: () => Promise<T>): Promise<T> {
+  return withNamedLock(haruHome, "memory", work);
 }
 
 /** The lock for a file that skills share. Some disks take names in another case for the same one. */

@@ -23,7 +23,7 @@ export async function parseYamlMap(text: string, required: string): Promise<Json
 }
 
 /** Text copied from a web page has no-break spaces around its keys and in its lists, which YAML would take as letters. */
-function withPlainSpaces(text: string): string {
+export function withPlainSpaces(text: string): string {
   const layout = /^\p{Zs}*(?:-\p{Zs}+)?(?:[\p{L}\p{N}_-]+:\p{Zs}+)?(?:[{[].*)?/gmu;
   const outsideQuotes = (part: string): string =>
     part.replace(/("[^"]*"|'[^']*')|\p{Zs}/gu, (_, quoted) => quoted ?? " ");

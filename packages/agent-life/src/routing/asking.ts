@@ -1,9 +1,9 @@
 import { type Agent, callsOf, type Entry, entriesOf, headOf, type JsonObject, listOf, textOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { checkArguments } from "../programs/arguments.ts";
+import { type Input, inputsOf, typeOf } from "../programs/inputs.ts";
 import type { Manifest, Program } from "../programs/types.ts";
 import { drop } from "./drop.ts";
-import { type Input, inputsOf, typeOf } from "./inputs.ts";
 import { keepIfLasting, keptValues } from "./lasting.ts";
 import { readValue } from "./read-value.ts";
 import { openQuestionOf, type Question, record, recordsOf, sincePrompt } from "./records.ts";

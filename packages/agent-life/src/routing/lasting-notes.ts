@@ -1,6 +1,6 @@
 import { type Attachment, type Entry, entriesOf, reminder } from "@haru/agent-sdk";
+import { inputsOf, lastingKey } from "../programs/inputs.ts";
 import type { Program } from "../programs/types.ts";
-import { inputsOf, lastingKey } from "./inputs.ts";
 
 const TOPIC = "lasting";
 

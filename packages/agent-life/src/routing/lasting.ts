@@ -1,8 +1,8 @@
 import type { Agent, JsonObject } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { keepAnswer, keptAnswer } from "../memory/answers.ts";
+import { type Input, lastingKey } from "../programs/inputs.ts";
 import type { Manifest } from "../programs/types.ts";
-import { type Input, lastingKey } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 /** The kept answers for these inputs. One that no longer fits its schema is left out, and so is asked for again. */

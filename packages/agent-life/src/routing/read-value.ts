@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject, parseJson } from "@haru/agent-sdk";
+import { typeOf } from "../programs/inputs.ts";
 import { fold, keyOf, withoutStop } from "./fold.ts";
-import { typeOf } from "./inputs.ts";
 
 const YES =
   /^(?:y|yes|yeah|yep|sure|ok|okay|true|on|yes,? please|네|넵|예|응|어|ㅇ+|그래요?|좋아요?|맞아요?|はい|うん)$/;

@@ -1,7 +1,7 @@
 import type { Json } from "@haru/agent-sdk";
+import { type Input, takesAnyWords } from "../programs/inputs.ts";
 import { isPointer, isQuestion, looksLikeCode } from "./doubts.ts";
 import { fold, keyOf } from "./fold.ts";
-import { type Input, takesAnyWords } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 /** What the message after a question is. */

@@ -1,9 +1,9 @@
 import { type JsonObject, messageOf } from "@haru/agent-sdk";
+import { inputsOf, takesAnyWords } from "../programs/inputs.ts";
 import type { Program } from "../programs/types.ts";
 import type { Spans } from "./bounded-match.ts";
 import { isDoubtful, isQuestion, looksLikeCode, namesComment } from "./doubts.ts";
 import { type Folded, fold, foldPattern, keyOf, withoutStop } from "./fold.ts";
-import { inputsOf, takesAnyWords } from "./inputs.ts";
 import { readValue } from "./read-value.ts";
 
 export interface Match {

@@ -1,11 +1,11 @@
 import { type Agent, type Attachment, capText, entriesOf, issueReceipt, messageOf } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { inputsOf } from "../programs/inputs.ts";
 import type { Program } from "../programs/types.ts";
 import { reportOf } from "../session/outcomes.ts";
 import { answerWithSkill, runSkill } from "../session/run-skill.ts";
 import { withKnown } from "./asking.ts";
 import { drop, note } from "./drop.ts";
-import { inputsOf } from "./inputs.ts";
 import { keepIfLasting } from "./lasting.ts";
 import { type Question, record, type Settlement, type Stored, sincePrompt } from "./records.ts";
 import { MAX_MISSES, readReply } from "./replies.ts";

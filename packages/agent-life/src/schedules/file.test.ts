@@ -34,6 +34,12 @@ function setUp(text) {
   return { scratch, home, read };
 }
 
+test("no-break spaces from a web page read as plain ones", async () => {
+  const { scratch, read } = setUp(BY_HAND.replace(/^ +/gm, (indent) => "\u00a0".repeat(indent.length)));
+  using _ = scratch;
+  expect(await read()).toMatchObject({ ids: ["morning", "night"], problems: [] });
+});
+
 test.each([
   ["as it is", BY_HAND],
   ["with a BOM and CRLF", `\ufeff${BY_HAND.replaceAll("\n", "\r\n")}`],

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { isJsonObject, messageOf, objectOf } from "@haru/agent-sdk";
 import { type Document, isMap, isNode, isScalar, isSeq, type Node, parseDocument, YAMLSeq } from "yaml";
 import { editLines, readLines } from "../files/lines.ts";
-import { withMemoryLock } from "../files/locks.ts";
+import { withNamedLock } from "../files/locks.ts";
+import { withPlainSpaces } from "../files/yaml.ts";
 import { type Entry, keyOf, type Schedule, scheduleOf } from "./entry.ts";
 
 const MAX_KIB = 512;
@@ -117,11 +118,11 @@ function edit(haruHome: string, change: (document: Document, list: YAMLSeq) => v
   };
   const save = (): Promise<void> =>
     editLines(schedulesPath(haruHome), (lines) => [{ start: 0, end: lines.length, lines: rewrite(lines) }]);
-  return withMemoryLock(haruHome, save, "schedules");
+  return withNamedLock(haruHome, "schedules", save);
 }
 
 function parse(text: string): Document {
-  return parseDocument(text, { merge: true, logLevel: "silent" });
+  return parseDocument(withPlainSpaces(text), { merge: true, logLevel: "silent" });
 }
 
 function listIn(document: Document): YAMLSeq | undefined {

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@haru/agent-sdk";
 import type { Service } from "./service.ts";
@@ -44,7 +44,7 @@ export class Parts {
   failed(name: string, error: unknown, whatNext: string): void {
     const cause = messageOf(error);
     this.#service.log(`${name}: failed: ${cause}`);
-    const digest = createHash("sha256").update(cause).digest("hex").slice(0, 8);
+    const digest = hash("sha256", cause).slice(0, 8);
     this.#report(
       `failure ${name} ${new Date().toISOString().slice(0, 10)} ${digest}`,
       `haru serve, ${name}: ${cause}\n${whatNext}`,

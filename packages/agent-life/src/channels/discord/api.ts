@@ -12,16 +12,6 @@ import { networkFailure } from "../network.ts";
 import { pause } from "../outage.ts";
 import { SendError } from "../types.ts";
 
-/** A call that Discord answered with an error. */
-export class DiscordError extends SendError {
-  readonly status: number;
-
-  constructor(kind: SendError["kind"], status: number, message: string) {
-    super(kind, message);
-    this.status = status;
-  }
-}
-
 /**
  * Tries again after a dropped connection, so every call must be safe to repeat. Throws only a `SendError`.
  * `route` may end in a query.
@@ -63,7 +53,7 @@ export function discordApi({ token, apiRoot }: Bot): Call {
 
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
       // Too many refused calls get the whole address blocked.
-      if (isTokenRefused) throw new DiscordError("refused", 401, tokenRefused("discord"));
+      if (isTokenRefused) throw new SendError("refused", tokenRefused("discord"), 401);
       const wait = (limitedUntil.get(bucket) ?? 0) - Date.now();
       if (wait > LONGEST_WAIT_MS) break;
       await pause(Math.max(wait, attempt * RETRY_MS), signal);
@@ -82,7 +72,7 @@ export function discordApi({ token, apiRoot }: Bot): Call {
           continue;
         }
         failure = failureOf(error, auth);
-        isTokenRefused ||= failure instanceof DiscordError && failure.status === 401 && auth;
+        isTokenRefused ||= failure.status === 401 && auth;
         if (failure.kind === "refused") throw failure;
         mayHaveArrived ||= failure.kind === "unknown";
       }
@@ -102,12 +92,12 @@ async function fetchWithExactWait(url: string, init: RequestInit): Promise<Respo
 }
 
 function failureOf(error: unknown, auth: boolean): SendError {
-  if (error instanceof HTTPError) return new DiscordError("unknown", error.status, `Discord answered ${error.status}.`);
+  if (error instanceof HTTPError) return new SendError("unknown", `Discord answered ${error.status}.`, error.status);
   if (!(error instanceof DiscordAPIError)) return networkFailure("Discord", error);
   const { status, code, message } = error;
-  if (status === 401 && auth) return new DiscordError("refused", status, tokenRefused("discord"));
+  if (status === 401 && auth) return new SendError("refused", tokenRefused("discord"), status);
   const advice = CANNOT_MESSAGE_USER.includes(Number(code))
     ? " Share a server with the bot, and allow direct messages from that server."
     : "";
-  return new DiscordError("refused", status, `Discord answered ${status}: ${message.split("\n")[0]}.${advice}`);
+  return new SendError("refused", `Discord answered ${status}: ${message.split("\n")[0]}.${advice}`, status);
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { APIMessage } from "@discordjs/core";
 import { headOf } from "@haru/agent-sdk";
 import type { Bot } from "../bot.ts";
@@ -39,7 +39,7 @@ export function discordChannel(bot: Bot, haruHome: string): Channel {
         allowed_mentions: { parse: [] },
         flags: SUPPRESS_EMBEDS,
         // For a few minutes, Discord answers a repeat with the first message.
-        nonce: createHash("sha256").update(`${chat}:${key}`).digest("base64url").slice(0, LONGEST_NONCE),
+        nonce: hash("sha256", `${chat}:${key}`, "base64url").slice(0, LONGEST_NONCE),
         enforce_nonce: true,
       };
       return (await call<APIMessage>("POST", `/channels/${chat}/messages`, message, signal)).id;

@@ -10,7 +10,8 @@ import {
 import { ConfigError, messageOf } from "@haru/agent-sdk";
 import { type Bot, tokenRefused } from "../bot.ts";
 import { Outage, pause } from "../outage.ts";
-import { type Call, DiscordError } from "./api.ts";
+import { SendError } from "../types.ts";
+import type { Call } from "./api.ts";
 import { takeIdentify } from "./state.ts";
 
 export interface Watcher {
@@ -120,7 +121,7 @@ export async function watchGateway(
       await connect();
     } catch (error) {
       if (error instanceof ConfigError) throw error;
-      if (error instanceof DiscordError && error.status === 401) throw new ConfigError(error.message);
+      if (error instanceof SendError && error.status === 401) throw new ConfigError(error.message);
       await outage.wait(messageOf(error), signal);
     }
   }

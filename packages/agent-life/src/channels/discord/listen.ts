@@ -1,8 +1,10 @@
 import type { APIDMChannel, APIInteraction, APIMessage, GatewayDispatchPayload } from "@discordjs/core";
+import { DAY_MS } from "../../dates/calendar.ts";
 import { type Bot, expiredNotice } from "../bot.ts";
 import { pairingCodeIn } from "../pairing.ts";
 import type { ChatId, Incoming, Receiver } from "../types.ts";
-import { type Call, DiscordError } from "./api.ts";
+import { SendError } from "../types.ts";
+import type { Call } from "./api.ts";
 import { watchGateway } from "./gateway.ts";
 import { lastHandled, markHandled } from "./state.ts";
 
@@ -17,7 +19,7 @@ const EPOCH_MS = 1_420_070_400_000;
 
 const PAGE = 100;
 /** As on Telegram. What was asked longer ago, perhaps before a backup was restored, is not acted on now. */
-const MESSAGES_LAST_MS = 24 * 60 * 60 * 1000;
+const MESSAGES_LAST_MS = DAY_MS;
 
 export function openChat(call: Call, userId: string, signal: AbortSignal): Promise<APIDMChannel> {
   return call<APIDMChannel>("POST", "/users/@me/channels", { recipient_id: userId }, signal);
@@ -41,7 +43,7 @@ export async function listenToDiscord(
         if ((await lastHandled(haruHome, id)) === undefined) await markHandled(haruHome, id, last ?? "0");
         chats.set(userId, id);
       } catch (error) {
-        if (!(error instanceof DiscordError) || error.status === 401) throw error;
+        if (!(error instanceof SendError && error.status) || error.status === 401) throw error;
         log(`There is no chat with the paired user ${userId}. ${error.message}`);
       }
     }

@@ -4,16 +4,6 @@ import { networkFailure } from "../network.ts";
 import { pause } from "../outage.ts";
 import { SendError } from "../types.ts";
 
-/** A call that Telegram answered with an error. */
-export class TelegramError extends SendError {
-  readonly status: number;
-
-  constructor(kind: SendError["kind"], status: number, message: string) {
-    super(kind, message);
-    this.status = status;
-  }
-}
-
 /** Throws only a `SendError`, which never holds the token, though every address does. */
 export type Call = <Method extends keyof RawApi>(
   method: Method,
@@ -51,14 +41,14 @@ export function telegramApi({ token, apiRoot }: Bot): Call {
         floodedUntil.set(method, Date.now() + (error.parameters.retry_after ?? 1) * 1000);
       }
     }
-    throw new TelegramError("unsent", 429, "Telegram asks the bot to slow down.");
+    throw new SendError("unsent", "Telegram asks the bot to slow down.", 429);
   };
 }
 
-function refusal(status: number, description: string): TelegramError {
+function refusal(status: number, description: string): SendError {
   // A token of the wrong shape gets 404.
-  if (status === 401 || status === 404) return new TelegramError("refused", 401, tokenRefused("telegram"));
+  if (status === 401 || status === 404) return new SendError("refused", tokenRefused("telegram"), 401);
   const advice = status === 403 || /chat not found/i.test(description) ? " Open the bot's chat and press Start." : "";
   const kind = status < 500 ? "refused" : "unknown";
-  return new TelegramError(kind, status, `Telegram answered ${status}: ${description}.${advice}`);
+  return new SendError(kind, `Telegram answered ${status}: ${description}.${advice}`, status);
 }

@@ -2,7 +2,8 @@ import type { Bot } from "../bot.ts";
 import { pause } from "../outage.ts";
 import { splitText } from "../split.ts";
 import type { Channel, ChatId } from "../types.ts";
-import { TelegramError, telegramApi } from "./api.ts";
+import { SendError } from "../types.ts";
+import { telegramApi } from "./api.ts";
 import { type Formatted, fitsTelegram, formatForTelegram, LONGEST_TEXT } from "./format.ts";
 import { listenToTelegram } from "./listen.ts";
 
@@ -42,7 +43,7 @@ export function telegramChannel(bot: Bot, haruHome: string): Channel {
       try {
         return await send(formatForTelegram(text, format));
       } catch (error) {
-        const mayBeFormatting = format === "markdown" && error instanceof TelegramError && error.status === 400;
+        const mayBeFormatting = format === "markdown" && error instanceof SendError && error.status === 400;
         if (mayBeFormatting) return send(formatForTelegram(text, "plain"));
         throw error;
       }

@@ -3,7 +3,8 @@ import type { Bot } from "../bot.ts";
 import { botConnector } from "../connect-bot.ts";
 import { pause } from "../outage.ts";
 import { pairingCodeIn } from "../pairing.ts";
-import { type Call, POLL_SECONDS, TelegramError, telegramApi } from "./api.ts";
+import { SendError } from "../types.ts";
+import { type Call, POLL_SECONDS, telegramApi } from "./api.ts";
 import { telegramChannel } from "./channel.ts";
 import { RIVAL_IS_POLLING, UPDATE_KINDS, WEBHOOK_IS_SET } from "./listen.ts";
 
@@ -41,7 +42,7 @@ async function waitForCode({ userIds }: Bot, call: Call, code: string, signal: A
   for (;;) {
     const poll = { offset, timeout: POLL_SECONDS, allowed_updates: UPDATE_KINDS };
     const updates = await call("getUpdates", poll, signal).catch((error) => {
-      throw error instanceof TelegramError && error.status === 409 ? new Error(RIVAL_IS_POLLING) : error;
+      throw error instanceof SendError && error.status === 409 ? new Error(RIVAL_IS_POLLING) : error;
     });
     for (const { update_id: id, message } of updates) {
       const sender = message?.chat.type === "private" ? String(message.from.id) : undefined;

@@ -1,10 +1,12 @@
 import { ConfigError, messageOf } from "@haru/agent-sdk";
 import type { CallbackQuery, Message, Update } from "grammy/types";
+import { DAY_MS } from "../../dates/calendar.ts";
 import { type Bot, expiredNotice } from "../bot.ts";
 import { Outage, pause } from "../outage.ts";
 import { offerCode, pairingCodeIn } from "../pairing.ts";
 import type { Incoming, Receiver } from "../types.ts";
-import { type Call, POLL_SECONDS, TelegramError } from "./api.ts";
+import { SendError } from "../types.ts";
+import { type Call, POLL_SECONDS } from "./api.ts";
 
 export const WEBHOOK_IS_SET =
   "Telegram sends this bot's messages to a webhook, so haru gets none: run haru connect telegram.";
@@ -13,7 +15,7 @@ export const RIVAL_IS_POLLING = "Another program, perhaps another haru, is readi
 /** Named in every poll, since Telegram keeps the list that any program last gave. */
 export const UPDATE_KINDS = ["message", "callback_query"] as const;
 
-const UPDATES_LAST_MS = 24 * 60 * 60 * 1000;
+const UPDATES_LAST_MS = DAY_MS;
 const SHORTEST_POLL_MS = 250;
 
 /** An animation is also a document, and a venue a location, so the order matters. */
@@ -79,7 +81,7 @@ export async function listenToTelegram(
       // A server that does not hold a poll must not make this spin.
       if (updates.length === 0) await pause(SHORTEST_POLL_MS - Math.abs(Date.now() - start), signal);
     } catch (error) {
-      const status = error instanceof TelegramError ? error.status : undefined;
+      const status = error instanceof SendError ? error.status : undefined;
       if (status === 401) throw new ConfigError(messageOf(error));
       if (status === 409 && /webhook/i.test(messageOf(error))) throw new ConfigError(WEBHOOK_IS_SET);
       await outage.wait(status === 409 ? RIVAL_IS_POLLING : messageOf(error), signal);

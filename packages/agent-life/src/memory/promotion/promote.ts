@@ -1,5 +1,5 @@
 import { type Agent, type AssistantMessage, type Host, type ModelRequest, messageOf } from "@haru/agent-sdk";
-import { withMemoryLock } from "../../files/locks.ts";
+import { withMemoryLock, withNamedLock } from "../../files/locks.ts";
 import { askModel } from "../../session/ask-model.ts";
 import type { Statement } from "../diary-line.ts";
 import { knownSecrets } from "../known-secrets.ts";
@@ -35,7 +35,7 @@ export async function promote(host: Host, agent: Agent, signal: AbortSignal): Pr
     throw new Error("Memory is off: the setting memory.enabled is false.");
   }
   try {
-    return await withMemoryLock(host.setup.homes.haruHome, () => reviewDays(host, agent, signal), "promotion");
+    return await withNamedLock(host.setup.homes.haruHome, "promotion", () => reviewDays(host, agent, signal));
   } catch (error) {
     throw (error as { errcode?: number }).errcode === SQLITE_BUSY ? new Error("Another promotion is running.") : error;
   }

@@ -1,5 +1,5 @@
 import { isJsonObject, type JsonObject, listOf } from "@haru/agent-sdk";
-import type { Manifest } from "../programs/types.ts";
+import type { Manifest } from "./types.ts";
 
 /** One property of a skill's input schema. */
 export interface Input {
