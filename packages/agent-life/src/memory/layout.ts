@@ -79,3 +79,5 @@ export function mainWorktree(root: string): string {
     return root;
   }
 }
+
+export { namesIn };

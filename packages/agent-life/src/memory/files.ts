@@ -1,0 +1,2 @@
+export { writePrivate } from "../files/disk.ts";
+export { readLines } from "../files/lines.ts";

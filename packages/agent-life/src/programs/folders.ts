@@ -1,0 +1,1 @@
+export { lockFor } from "../files/locks.ts";
