@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { onExitSignal } from "../signals.ts";
 import type { Frame } from "./frame.ts";
 import { stayInInterpreter } from "./serve-engine.bun.ts";
-import { supervise } from "./service-run.ts";
+import { supervise } from "./supervise.ts";
 
 const STOP_LIMIT_MS = 15_000;
 

@@ -4,8 +4,8 @@ import { takesPageKeys } from "../dialog/dialogs.ts";
 import type { Key } from "../input/keys.ts";
 import { clip } from "../lines.ts";
 import { stack } from "../panel.ts";
-import { outputView } from "../status/activity.ts";
 import type { Canvas } from "../theme.ts";
+import { liveView } from "../transcript/live-view.ts";
 import { EMPTY_TRANSCRIPT, type Transcript } from "../transcript/transcript.ts";
 import { widthOf } from "./cells.ts";
 import { footerView } from "./footer.ts";
@@ -99,7 +99,7 @@ export class FullScreen implements Screen {
   /** The reply goes in as it is, so that only the part in view is ever wrapped. */
   #liveLines(transcript: Transcript, frame: Frame, canvas: Canvas): string[] {
     const view = (part: Partial<Transcript>, reply: string[]): string[] =>
-      outputView({ transcript: { ...transcript, ...part }, now: frame.now }, reply, Infinity, canvas);
+      liveView({ transcript: { ...transcript, ...part }, now: frame.now }, reply, Infinity, canvas);
     const { lines } = this.#reply(transcript.stream.text, frame);
     if (lines.length === 0) return view({}, []);
     const lead = view({ running: [] }, [""]).slice(0, -1);

@@ -2,11 +2,11 @@ import type { Controller } from "../controller.ts";
 import type { Key } from "../input/keys.ts";
 import { fold, TAB } from "../lines.ts";
 import { fit, type Panel, stack } from "../panel.ts";
-import { outputView } from "../status/activity.ts";
 import type { Terminal } from "../terminal/terminal.ts";
 import type { Canvas } from "../theme.ts";
 import { itemView } from "../transcript/item-view.ts";
 import type { Item } from "../transcript/items.ts";
+import { liveView } from "../transcript/live-view.ts";
 import { footerView } from "./footer.ts";
 import { paintCaret } from "./painted-caret.ts";
 import { eraseSequence, rowsAt } from "./reflow.ts";
@@ -152,9 +152,7 @@ export class InlineScreen implements Screen {
     const room = Math.max(MIN_OUTPUT_ROWS, rows - 2 - rowsAt(footer.lines, narrow));
     const { transcript } = conversation;
     const reply = this.#reply(transcript.stream.text, frame);
-    const lines = outputView({ transcript, now }, reply.lines, rows, canvas).flatMap((line) =>
-      fold(line, canvas.width),
-    );
+    const lines = liveView({ transcript, now }, reply.lines, rows, canvas).flatMap((line) => fold(line, canvas.width));
     if (rowsAt(lines, narrow) <= room) return lines;
     // Until now the reply stayed live, so that a retry could still take it back.
     if (reply.finished) {

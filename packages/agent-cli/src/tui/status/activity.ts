@@ -1,13 +1,10 @@
-import { counted, describeRetry, type Job, printable, type Todo, tailOf } from "@haru/agent-sdk";
+import { counted, describeRetry, type Job, printable, type Todo } from "@haru/agent-sdk";
 import stringWidth from "string-width";
-import { clip, fold, hang, lastOf, spaced, trimTo, wrap } from "../lines.ts";
+import { clip, hang, trimTo, wrap } from "../lines.ts";
 import type { Canvas } from "../theme.ts";
-import { markedAsReasoning, REASONING, reasoningView } from "../transcript/item-view.ts";
-import { linkTo } from "../transcript/items.ts";
 import { outputLines } from "../transcript/outcome-view.ts";
 import { elapsed, spinner } from "../transcript/progress.ts";
 import { describeTodos, todoView } from "../transcript/todo-view.ts";
-import { runningView } from "../transcript/tool-view.ts";
 import type { Transcript } from "../transcript/transcript.ts";
 
 export interface Activity {
@@ -24,31 +21,8 @@ export interface Activity {
   jobs: Job[];
 }
 
-const REASONING_ROWS = 3;
 const LIST_ROWS = 3;
 const TODO_ROWS = 5;
-
-/** The unfinished end of the transcript, with the gap above it. No more than `maxRows` of a reply are laid out. */
-export function outputView(
-  { transcript, now }: Pick<Activity, "transcript" | "now">,
-  reply: string[],
-  maxRows: number,
-  canvas: Canvas,
-): string[] {
-  // A question has its dialog, and waits for the user rather than runs.
-  const running = transcript.running.filter(({ call }) => call.name !== "AskUserQuestion");
-  const links = running.map((tool) => {
-    const { proposal, isTyped } = linkTo(transcript.items.at(-1), tool.call);
-    return { tool, isAnnounced: Boolean(proposal || isTyped) };
-  });
-  // The call that continues the item above has to come first.
-  const tools = links
-    .toSorted((a, b) => Number(b.isAnnounced) - Number(a.isAnnounced))
-    .flatMap(({ tool, isAnnounced }) => [...(isAnnounced ? [] : [""]), ...runningView(tool, isAnnounced, now, canvas)]);
-  const text = lastOf(reply, maxRows).flatMap((line) => fold(line, canvas.width));
-  const streamed = spaced([thinkingView(transcript.stream.reasoning, text.length > 0, maxRows, canvas), text]);
-  return [...(streamed.length > 0 ? ["", ...streamed] : []), ...tools];
-}
 
 /** What the turn is doing, what is left to do, and what waits for it. */
 export function activityView(activity: Activity, canvas: Canvas): string[] {
@@ -114,14 +88,4 @@ function queueView(queue: string[], { width, theme, say }: Canvas): string[] {
   const rows = queue.slice(0, LIST_ROWS).map((text) => `↳ ${say("queued")}: ${printable(text)}`);
   if (queue.length > LIST_ROWS) rows.push(say(`and ${counted(queue.length - LIST_ROWS, "more message")}`));
   return rows.map((row) => theme.muted(clip(row, width)));
-}
-
-function thinkingView(reasoning: string, isOver: boolean, maxRows: number, canvas: Canvas): string[] {
-  if (!reasoning.trim()) return [];
-  const { width, theme, isExpanded } = canvas;
-  if (isExpanded) return lastOf(reasoningView(tailOf(reasoning, Math.min(maxRows * width, 8_000)), canvas), maxRows);
-  if (isOver) return reasoningView(reasoning, canvas);
-  const paragraph = tailOf(reasoning, 2_000).trimEnd().split("\n").at(-1) ?? "";
-  const lines = lastOf(wrap(paragraph.replaceAll("**", ""), width - REASONING.length), REASONING_ROWS);
-  return markedAsReasoning(lines, theme);
 }

@@ -5,10 +5,11 @@ import { expect, test } from "vitest";
 import { ENGLISH } from "../language/say.ts";
 import { streamRenderer } from "../markdown/markdown.ts";
 import { createMarkdown } from "../markdown/marked-markdown.ts";
-import { activityView, outputView } from "../status/activity.ts";
+import { activityView } from "../status/activity.ts";
 import { statusView } from "../status/status-view.ts";
 import { createTheme } from "../theme.ts";
 import { itemView } from "./item-view.ts";
+import { liveView } from "./live-view.ts";
 import { EMPTY_TRANSCRIPT, reduceTranscript } from "./transcript.ts";
 
 // Without colours haru writes no sequence of its own, so any control character came from outside.
@@ -105,7 +106,7 @@ test("nor does anything live, when each character comes in a delta of its own", 
     let transcript = EMPTY_TRANSCRIPT;
     for (const action of [started("1"), started("2"), nested, ...deltas, { type: "progress", text }, retry]) {
       transcript = reduceTranscript(transcript, action, 0);
-      const output = outputView({ transcript, now: 0 }, renderStream(transcript.stream.text).lines, 20, canvas);
+      const output = liveView({ transcript, now: 0 }, renderStream(transcript.stream.text).lines, 20, canvas);
       expectSafe([...output, ...activityView({ ...activity, transcript }, canvas)], canvas.width, action.type);
     }
     const totals = { usage: NO_USAGE, context: { share: 0 } };
