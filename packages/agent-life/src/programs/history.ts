@@ -6,7 +6,7 @@ import { isJsonObject, type Json, messageOf } from "@haru/agent-sdk";
 import { matchQuery, searchTerms } from "../text/terms.ts";
 import type { HistoryRow } from "./types.ts";
 
-const VERSION = 1;
+export const VERSION = 1;
 const BUSY_MS = 5000;
 const SQLITE_BUSY = 5;
 const ISO_TIME = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)?)?$/;

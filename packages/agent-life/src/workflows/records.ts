@@ -20,7 +20,7 @@ const stepSchema = z.object({
   result: z.object({ title: z.string(), summary: z.string(), data: jsonObject }).optional(),
 });
 const runSchema = z.object({
-  version: z.literal(1, "this was written by a newer haru"),
+  version: z.literal(1),
   started: z.string(),
   /** `running` outlives a process that was killed. */
   status: z.enum(["running", "ok", "partial", "failed", "unknown"]),

@@ -1,6 +1,6 @@
 import { mkdir, readFile, readlink, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { ConfigError, decodeText, messageOf } from "@haru/agent-core";
+import { ConfigError, decodeText, type Json, messageOf, objectOf } from "@haru/agent-core";
 import type { ZodType } from "zod";
 import { jsonLine, lostKey, repeatedKey } from "./json-line.ts";
 import { withLock } from "./lock.ts";
@@ -37,9 +37,15 @@ export async function parseJsonFile<T>(text: string, { path, empty, schema, sing
   }
   const lost = singleKeys && lostKey(text, singleKeys);
   if (lost) throw new ConfigError(`${path}:${lost.line}: ${lost.problem}`);
-  const issue = (await schema()).safeParse(value).error?.issues[0];
+  const issues = (await schema()).safeParse(value).error?.issues ?? [];
+  const [issue] = issues;
   // The value as written, since zod's copy has its keys in another order.
   if (!issue) return value as T;
+  const { version } = objectOf(value as Json);
+  if (typeof version === "number" && version > 1 && issues.some((each) => each.path.join() === "version")) {
+    const line = jsonLine(text, ["version"]);
+    throw new ConfigError(`${path}:${line}: a newer haru saved it (format ${version}). Update haru to open it.`);
+  }
   const where = issue.path.length > 0 ? `${issue.path.join(".")}: ` : "";
   throw new ConfigError(`${path}:${jsonLine(text, issue.path)}: ${where}${issue.message}`);
 }

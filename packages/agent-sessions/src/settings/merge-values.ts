@@ -38,7 +38,7 @@ const HARU_KEYS = [
   "maxAttempts",
   "retryDelayMs",
 ];
-const MERGED_ELSEWHERE = ["$schema", "permissions", "hooks", "disableAllHooks", "env", ...SERVER_KEYS];
+const MERGED_ELSEWHERE = ["$schema", "version", "permissions", "hooks", "disableAllHooks", "env", ...SERVER_KEYS];
 /** Endpoints, and what a plugin is given, never come from a project. */
 const USER_ONLY = ["providers", "searxngUrl", "memory", "connections", "dailyBudgetUsd", "pluginConfigs"];
 const MANAGED_LOCKS = ["allowManagedHooksOnly", "allowManagedPermissionRulesOnly"];

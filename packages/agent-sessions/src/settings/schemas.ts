@@ -105,6 +105,7 @@ export const optionalSchemas = {
 
 export const settingsSchema = z
   .looseObject({
+    version: z.literal(1).describe("The file's format. Without it, it is 1."),
     model: z.string().describe("provider/id, a bare id, or the role sonnet, opus or haiku."),
     effortLevel: z.enum(EFFORTS).describe("How hard the model thinks."),
     permissions,

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { messageOf, withLock } from "@haru/agent-sdk";
 import { lockFor } from "../../programs/folders.ts";
+import { VERSION as HISTORY_VERSION } from "../../programs/history.ts";
 import { readLines, writePrivate } from "../files.ts";
 import { namesIn, personalFolder } from "../layout.ts";
 import { type Attempt, type Holds, parsedOrSame, type Trace, textsIn } from "./trace.ts";
@@ -84,6 +85,8 @@ function withDatabase<T>(path: string, work: (database: DatabaseSync) => T): T {
   let database: DatabaseSync | undefined;
   try {
     database = new DatabaseSync(path, { timeout: BUSY_MS });
+    const version = Number(database.prepare("PRAGMA user_version").get()?.user_version);
+    if (version > HISTORY_VERSION) throw new Error("a later haru wrote it");
     return work(database);
   } catch (error) {
     throw new Error(`Cannot clear ${path}: ${messageOf(error)}`);

@@ -39,7 +39,7 @@ const changeSchema = z.object({
 });
 
 const journalSchema = z.object({
-  version: z.literal(1, "it was saved by a newer haru"),
+  version: z.literal(1),
   reviewed: z.record(z.string(), z.array(z.string())),
   promotions: z.array(
     z.object({
