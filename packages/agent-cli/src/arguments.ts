@@ -1,9 +1,11 @@
+import { ConfigError } from "@haru/agent-sdk";
 import { Command } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { EXIT } from "./exit-codes.ts";
 import type { Flags } from "./flags/flags.ts";
 import { addForeignFlags, withoutDebugFilter } from "./flags/foreign.ts";
 import { addFlags } from "./flags/groups.ts";
+import { mistakenCommand } from "./mistaken-command.ts";
 import { SETUP, SUBCOMMANDS, type Subcommand } from "./subcommands.ts";
 
 export type Invocation =
@@ -50,10 +52,22 @@ export function mainProgram(): Command {
 
 /** Exits by itself for `--help`, `--version` and bad flags. */
 export function parseArguments(args: string[]): Invocation {
-  const subcommand = SUBCOMMANDS.find(({ name, aliases = [] }) => [name, ...aliases].includes(args[0] ?? ""));
+  const [first, second] = args;
+  if (first === "help" && (second === undefined || second === SETUP.name || subcommandNamed(second))) {
+    return parseArguments([...args.slice(1), "--help"]);
+  }
+  const subcommand = subcommandNamed(first);
   if (subcommand) return { command: "subcommand", subcommand, args: args.slice(1) };
   const program = mainProgram().parse(withoutDebugFilter(args), { from: "user" });
   const flags = program.opts<Flags>();
   const prompt = program.args.join(" ");
-  return prompt === SETUP.name && !flags.print ? { command: "setup", flags } : { command: "run", prompt, flags };
+  if (prompt === SETUP.name && !flags.print) return { command: "setup", flags };
+  const isSurelyPrompt = flags.print || flags.continue || flags.resume || args.includes("--");
+  const mistake = !isSurelyPrompt && mistakenCommand(program.args);
+  if (mistake) throw new ConfigError(`${mistake}\nTo send it as a prompt, put it after "--".`);
+  return { command: "run", prompt, flags };
+}
+
+function subcommandNamed(word = ""): Subcommand | undefined {
+  return SUBCOMMANDS.find(({ name, aliases = [] }) => [name, ...aliases].includes(word));
 }

@@ -6,6 +6,7 @@ export * from "./model/json.ts";
 export * from "./model/messages.ts";
 export * from "./model/model.ts";
 export * from "./model/receipt.ts";
+export * from "./model/slips.ts";
 export * from "./model/text.ts";
 export * from "./model/timers.ts";
 export * from "./model/tokens.ts";

@@ -22,7 +22,7 @@ import { listingLine } from "./session-text.ts";
 
 type Format = "markdown" | "jsonl";
 
-export function define(program: Command, { cwd, env, exitWith }: Frame): void {
+export function define(program: Command, { args, cwd, env, exitWith }: Frame): void {
   const homes = locateHomes(env);
   const { haruHome } = homes;
   const find = (idOrName: string): SessionListing => findSession(idOrName, { haruHome, cwd });
@@ -30,7 +30,8 @@ export function define(program: Command, { cwd, env, exitWith }: Frame): void {
 
   program.description("Manage saved sessions.");
   program
-    .command("list", { isDefault: true })
+    // As the default, it would take a misspelt command for its own argument.
+    .command("list", { isDefault: args.every((word) => word.startsWith("-")) })
     .description("list this project's sessions, newest first")
     .option("-a, --all", "those of every project")
     .option("--json", "one JSON object a line")

@@ -1,5 +1,6 @@
 import { fstatSync } from "node:fs";
 import { ConfigError, decodeText } from "@haru/agent-sdk";
+import type { Flags } from "../flags/flags.ts";
 
 const MAX_STDIN_BYTES = 10 * 1024 * 1024;
 const FIRST_BYTE_WAIT_MS = 3000;
@@ -7,16 +8,29 @@ const FIRST_BYTE_WAIT_MS = 3000;
 /** Joins the prompt given as an argument with whatever is piped in. */
 export async function readPrompt(
   argument: string,
-  waitForStdin: boolean,
+  flags: Flags,
   warn: (text: string) => void,
 ): Promise<{ prompt: string; hasPipedInput: boolean }> {
+  const waitForStdin = flags.stdin === true;
   // A terminal or /dev/null has nothing for us.
   const piped = !fstatSync(0).isCharacterDevice() || waitForStdin;
   const input = piped ? await readStdin(waitForStdin || !argument.trim(), warn) : "";
   const prompt = [argument, input].filter((part) => part.trim()).join("\n\n");
-  if (!prompt)
-    throw new ConfigError('No prompt was given. Pass one, as in haru -p "Fix the failing test", or pipe it in.');
+  if (!prompt) throw new ConfigError(`No prompt was given. ${howToPrompt(flags)}`);
   return { prompt, hasPipedInput: input.trim() !== "" };
+}
+
+function howToPrompt({ allowedTools, disallowedTools, tools, addDir, mcpConfig }: Flags): string {
+  const lists = {
+    "--allowed-tools": allowedTools,
+    "--disallowed-tools": disallowedTools,
+    "--tools": tools,
+    "--add-dir": addDir,
+    "--mcp-config": mcpConfig,
+  };
+  const [greedy] = Object.entries(lists).find(([, words]) => words && words.length > 1) ?? [];
+  if (greedy) return `${greedy} takes every word up to the next flag, so put the prompt first.`;
+  return 'Pass one, as in haru -p "Fix the failing test", or pipe it in.';
 }
 
 async function readStdin(wait: boolean, warn: (text: string) => void): Promise<string> {

@@ -27,7 +27,7 @@ export async function runHeadless(argument: string, flags: Flags, fixed?: Partia
     options = { ...(await sessionOptions(flags, "script")), jsonSchema: flags.jsonSchema, ...fixed };
     if (flags.demo) prompt = argument;
     else if (flags.inputFormat !== "stream-json") {
-      const { prompt: read, hasPipedInput } = await readPrompt(argument, flags.stdin === true, report);
+      const { prompt: read, hasPipedInput } = await readPrompt(argument, flags, report);
       prompt = read;
       if (hasPipedInput) options.extensions = extensionsFor(flags, { channel: "script", hasPipedInput });
     }
