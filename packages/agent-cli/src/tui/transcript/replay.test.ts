@@ -63,6 +63,19 @@ test("plans, the user's own commands, compactions and summaries are drawn again"
   ]);
 });
 
+test("an undo is drawn again, and its files are not counted in the next turn", () => {
+  const changes = [{ path: "/a.ts", before: { kind: "file" }, after: null }];
+  const entries = [
+    { type: "rewind", changes, undone: [] },
+    prompt("thanks"),
+    reply(textBlock("Welcome.")),
+    { type: "turn_end", end: { reason: "completed" } },
+  ];
+  const items = replay(entries, "/");
+  expect(items[0].text).toContain("Files were restored");
+  expect(JSON.stringify(items)).not.toContain("a.ts");
+});
+
 test("a long conversation is replayed whole", () => {
   const entries = Array.from({ length: 5_000 }, (_, index) => [prompt(`q${index}`), reply(textBlock(`a${index}`))]);
   const items = replay(entries.flat(), "/");

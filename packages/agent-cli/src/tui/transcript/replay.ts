@@ -48,6 +48,13 @@ export function replay(entries: readonly Entry[], cwd: string): Item[] {
         // What was spent on a command belongs to no turn.
         if (entry.trigger === "manual") turnStart = index + 1;
         break;
+      case "rewind":
+        if (entry.changes.length > 0 && !entry.leftId) {
+          items.push({ type: "notice", tone: "muted", text: "Files were restored here, by /undo, /redo or /rewind." });
+        }
+        // They are not the next turn's work.
+        turnStart = index + 1;
+        break;
       case "turn_end": {
         const turn = entries.slice(turnStart, index);
         items.push(...endItems(entry.end));

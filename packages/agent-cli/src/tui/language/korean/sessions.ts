@@ -69,6 +69,8 @@ export const SESSIONS: Phrases = {
   "Summarise from here": "여기부터 요약",
   "frees context; files stay as they are": "컨텍스트를 확보하고 파일은 그대로 둡니다",
   'Rewound the {@scope} to before "{title}".': '"{title}" 직전으로 {scope} 되감았습니다.',
+  "Files were restored here, by /undo, /redo or /rewind.":
+    "여기서 /undo, /redo 또는 /rewind 명령으로 파일을 복원했습니다.",
   'Undo of "{title}".': '"{title}"의 변경을 되돌렸습니다.',
   "Reversed the last {@reversal}.": "마지막 {reversal} 취소했습니다.",
   "Reversed the last {@reversal}. The conversation has gone on since, so it stays as it is.":
