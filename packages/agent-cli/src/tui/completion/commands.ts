@@ -14,12 +14,15 @@ export function commandMenu(query: string, commands: Command[]): Pick<Menu, "sug
   const readings = readingsOf(query);
   const ranked = (query ? commands : commands.toSorted(byName)).flatMap((command) => rank(command, readings) ?? []);
   // Equals keep their order, which has haru's own commands first.
-  ranked.sort(
-    (a, b) => a.fit - b.fit || Number(a.suggestion.alias !== undefined) - Number(b.suggestion.alias !== undefined),
-  );
+  ranked.sort((a, b) => a.fit - b.fit || indirectness(a.suggestion) - indirectness(b.suggestion));
   // A slip of the finger must not run some other command that happens to hold its letters.
   const isNear = ranked[0] !== undefined && ranked[0].fit <= FIT.word;
   return { suggestions: ranked.map(({ suggestion }) => suggestion), selected: isNear ? 0 : undefined };
+}
+
+/** `/comm` means `/commit` sooner than an alias, or whatever the plugin `commit-commands` has. */
+function indirectness({ name, alias }: Suggestion): number {
+  return Number(alias !== undefined) + Number(name.includes(":"));
 }
 
 /** The command that a word names in full, on any layout. */

@@ -37,12 +37,21 @@ describe("the / menu", () => {
     ["/zbr", "/zbr"],
     ["/zbr<down>", "/zebra"],
     ["/zeb<escape>", "/zeb"],
+    ["exit", "/exit"],
+    [":q", "/exit"],
+    ["exit early on errors", "exit early on errors"],
     ["/usr/bin is big", "/usr/bin is big"],
     ["／は全角", "／は全角"],
   ])("%s and Enter sends %s", async (keys, expected) => {
     const { press, sent } = await startComposer({ commands });
     press(keys, "<enter>");
     expect(textsOf(sent)).toEqual([expected]);
+  });
+
+  test("puts a command before those of a plugin whose name begins alike", async () => {
+    const { press, sent } = await startComposer({ commands: [command("yak-tools:shave"), command("yak")] });
+    press("/ya<enter>");
+    expect(textsOf(sent)).toEqual(["/yak"]);
   });
 
   test("stays shut for a command that Up recalls", async () => {

@@ -238,6 +238,7 @@ export class Composer {
     // Sent now, it would go without its image.
     if (this.#errands.isAttaching) return HANDLED;
     if (!message.isShell) message.text = withCommandInLatin(message.text, this.#host.session.commands);
+    if (!message.isShell && /^\s*(exit|quit|:q)\s*$/.test(message.text)) message.text = "/exit";
     this.#history.add(message);
     this.#draft = afterSending(this.#draft);
     this.#completion.close();
