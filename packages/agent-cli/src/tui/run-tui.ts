@@ -40,6 +40,9 @@ interface Ending {
   crash?: unknown;
 }
 
+/** By title. On a first run the set-up comes between two openings, and the second must not ask again. */
+const openingAnswers = new Map<string, number | undefined>();
+
 /** Runs a session in the terminal until the user leaves. Resolves with the exit code. */
 export async function runTui(options: TuiOptions, extras: TuiExtras = {}): Promise<number> {
   const ending = Promise.withResolvers<Ending>();
@@ -95,10 +98,13 @@ async function runSession(
       commands: [...(options.commands ?? []), ...terminalCommands({ copy, exit })],
       approve: async (request, signal) => controller?.dialogs.approve(request, signal) ?? { allow: false },
       ask: async (question, signal) => controller?.dialogs.ask(question, signal, isExpected(question.isExpected)),
-      choose: async (question, signal) =>
-        controller
-          ? controller.dialogs.choose(question, signal, isExpected())
-          : (await openingQuestions()).ask(question, false, signal),
+      choose: async (question, signal) => {
+        if (controller) return controller.dialogs.choose(question, signal, isExpected());
+        if (!openingAnswers.has(question.title)) {
+          openingAnswers.set(question.title, await (await openingQuestions()).ask(question, false, signal));
+        }
+        return openingAnswers.get(question.title);
+      },
     });
   };
   const session = await Promise.race([create(), ended]);

@@ -43,6 +43,20 @@ test("a first run takes a pasted key unseen, answers the waiting prompt, and nee
   expect(server.violations).toEqual([]);
 });
 
+test("a folder that was refused trust before the set-up does not ask again after it", async () => {
+  using scratch = createScratch({ ".claude/settings.json": '{"permissions":{"allow":["Bash(make)"]}}' });
+  await using server = await startModelServer([]);
+  await using terminal = start(scratch, server);
+  await terminal.waitFor("No, go on without it");
+  terminal.type("1");
+  await pick(terminal, "Anthropic");
+  await terminal.waitFor("Paste your");
+  terminal.type(paste(KEY));
+  await terminal.waitFor(`${KEY.length} characters`);
+  terminal.type(ENTER);
+  expect(await terminal.waitFor("% context")).toContain("Skipped what");
+});
+
 test("the session that follows haru setup keeps to the flags that were given", async () => {
   using scratch = createScratch();
   await using server = await startModelServer([]);
