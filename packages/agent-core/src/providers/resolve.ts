@@ -101,7 +101,7 @@ function parseName(written: string, config: ModelConfig, otherwise: () => Choice
   const vendor = HOSTED_PROVIDERS.find(({ bareIds }) => bareIds?.test(lower));
   if (vendor && rest.length === 0) return { provider: vendor.name, id: lower };
   const problem = rest.length > 0 ? `There is no provider "${first}"` : `The model "${name}" names no provider`;
-  throw new ConfigError(`${problem}. Write provider/id, with one of: ${providers.join(", ")}.`);
+  throw new ConfigError(`${problem}. Write sonnet, opus, haiku, or provider/id with one of: ${providers.join(", ")}.`);
 }
 
 /** Claude Code's `[1m]` asks for a window that current models have anyway. */

@@ -16,6 +16,7 @@ import { shortPath } from "./wording.ts";
 type Context = Pick<CommandContext, "host" | "agent" | "signal">;
 
 const PROGRAM_TIMEOUT_MS = 5_000;
+const HOW_TO_TRUST = "Start haru here to see them and decide.";
 
 /** What a session needs in order to work. */
 export function sessionChecks(host: Host): Checks {
@@ -55,7 +56,7 @@ async function settings({ host }: Context): Promise<Diagnosis[]> {
     systemDir: SYSTEM_DIR,
   });
   const skipped = untrusted
-    ? [`Skipped ${counted(untrusted.items.length, "setting")} of this folder, which is not trusted.`]
+    ? [`Skipped ${counted(untrusted.items.length, "setting")} of this folder, which is not trusted.\n${HOW_TO_TRUST}`]
     : [];
   return withWarnings(files.map((path) => shortPath(path, host)).join(", ") || "There is no settings file.", [
     ...warnings,
@@ -124,7 +125,7 @@ async function servers({ host, signal }: Context): Promise<Diagnosis[]> {
     const verdict = status === "failed" ? "failed" : status === "disabled" ? "ok" : "warning";
     return [verdict, [`${name}: ${status}`, problem].filter(Boolean).join("\n")];
   });
-  return findings.length > 0 ? findings : [["ok", "None is configured."]];
+  return findings.length > 0 ? findings : [["ok", "None is loaded."]];
 }
 
 function terminal({ host }: Context): Diagnosis[] {

@@ -16,6 +16,12 @@ test("/help groups the commands, and skills by where they come from", async () =
   expect(await say("/help nothing")).toMatch(/^Error: There is no command/);
 });
 
+test("a missing command names the one that was meant, or the way to do without it", async () => {
+  const { say } = await startSession();
+  expect(await say("/hlep")).toContain("Did you mean /help?");
+  expect(await say("/plan")).toContain("Shift+Tab");
+});
+
 test("the commands that only look leave no session behind and spend nothing", async () => {
   const { session, server } = await startSession();
   const instant = session.commands.filter(({ isInstant }) => isInstant).map(({ name }) => name);

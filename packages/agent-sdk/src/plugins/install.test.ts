@@ -90,6 +90,7 @@ test("one plugin's failure does not stop the others", async () => {
   using scratch = createScratch();
   const bench = new PluginBench(scratch);
   await bench.shop([mail, { name: "../up", source: "./mail" }, 7], { "mail/SKILL.md": SKILL });
+  await expect(bench.run("install mial")).rejects.toThrow("Did you mean mail?");
   await expect(bench.run("install none mail")).rejects.toThrow(/no plugin none.*\nInstalled mail@shop/);
   expect(await bench.loadedIds()).toEqual(["mail@shop"]);
 });

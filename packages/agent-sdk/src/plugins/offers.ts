@@ -1,4 +1,4 @@
-import { messageOf } from "@haru/agent-core";
+import { isJsonObject, meantBy, messageOf } from "@haru/agent-core";
 import type { PluginContext } from "./context.ts";
 import { checkAllowed, fetchMarketplace } from "./fetch-marketplace.ts";
 import { splitId } from "./layout.ts";
@@ -40,6 +40,7 @@ export async function findOffer(context: PluginContext, typed: string): Promise<
   const { name, marketplace: wanted } = splitId(typed);
   const searched = wanted ? [await marketplaceNamed(context, wanted)] : await findMarketplaces(context, context.warn);
   const offers: Offer[] = [];
+  const names: string[] = [];
   for (let marketplace of searched) {
     const { source, location } = marketplace;
     if (wanted && !location && source.source !== "settings") {
@@ -48,10 +49,13 @@ export async function findOffer(context: PluginContext, typed: string): Promise<
     const catalogue = await (wanted ? readCatalogue(marketplace) : catalogueOrWarning(context, marketplace));
     const entry = catalogue && followRenames(catalogue, name);
     if (entry) offers.push({ id: `${entry.name}@${marketplace.name}`, marketplace, catalogue, entry });
+    for (const listed of catalogue?.plugins ?? []) if (isJsonObject(listed)) names.push(String(listed.name));
   }
   const [offer, other] = offers;
   if (other) throw new Error(`Say which: ${offers.map(({ id }) => id).join(", ")}.`);
   if (searched.length === 0) throw new Error(`There is no marketplace yet. ${howToAdd(context)}`);
+  const meant = !offer && meantBy(name, names);
+  if (meant) throw new Error(`There is no plugin ${typed}. Did you mean ${meant}?`);
   if (!offer) throw new Error(`There is no plugin ${typed}. ${context.command} list --available shows them all.`);
   checkAllowed(context, offer.marketplace.source);
   return offer;

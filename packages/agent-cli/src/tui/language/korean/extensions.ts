@@ -128,6 +128,7 @@ export const EXTENSIONS: Phrases = {
   "It is off until you run {command}.": "아직 꺼져 있습니다. 켜려면: {command}",
   "It loads without what haru does not support: {what}.": "haru가 지원하지 않는 항목은 빼고 불러옵니다: {what}",
   "No plugins are installed. {command} shows what there is.": "설치된 플러그인이 없습니다. 목록을 보려면: {command}",
+  "There is no plugin {=id}. Did you mean {=meant}?": "{id} 플러그인은 없습니다. 비슷한 이름: {meant}",
   "There is no plugin {=id}. {command} shows them all.": "{id} 플러그인은 없습니다. 목록을 보려면: {command}",
   "haru has installed no plugins.": "haru가 설치한 플러그인이 없습니다.",
   "No plugin is enabled.": "켜진 플러그인이 없습니다.",

@@ -16,6 +16,11 @@ export const HELP: Phrases = {
   "/help NAME says more about one command.": "/help NAME으로 명령의 자세한 설명을 봅니다.",
   "{=service} is not connected. Run: {command}": "{service} 서비스가 연결되어 있지 않습니다. 실행하세요: {command}",
   "There is no command /{name}. /help lists them.": "/{name} 명령은 없습니다. /help로 목록을 확인하세요.",
+  "There is no command /{name}. Did you mean /{=meant}?": "/{name} 명령은 없습니다. 비슷한 명령: /{meant}",
+  "There is no command /{name}. Shift+Tab switches to plan mode, and so does --permission-mode plan.":
+    "/{name} 명령은 없습니다. 계획 모드는 Shift+Tab이나 --permission-mode plan으로 켜세요.",
+  "There is no command /{name}. Start haru with --add-dir FOLDER.":
+    "/{name} 명령은 없습니다. haru를 시작할 때 --add-dir FOLDER 옵션을 쓰세요.",
 
   // Descriptions
   "Start a new session; this one can still be resumed": "새 세션 시작 (지금 세션은 나중에 재개 가능)",

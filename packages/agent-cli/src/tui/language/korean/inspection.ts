@@ -108,7 +108,7 @@ export const INSPECTION: Phrases = {
   "Grep cannot run.": "Grep을 실행할 수 없습니다.",
   "Plugins cannot be installed from repositories.": "저장소에서 플러그인을 설치할 수 없습니다.",
   "None is loaded.": "불러온 것이 없습니다.",
-  "None is configured.": "설정된 것이 없습니다.",
+  "Start haru here to see them and decide.": "이 폴더에서 haru를 시작하면 내용을 보고 결정할 수 있습니다.",
   "{=server} has {#n} tool(s).": "{server}에 도구가 {n}개 있습니다.",
   "TERM is not set to a terminal that can draw.": "TERM이 화면을 그릴 수 있는 터미널로 설정되어 있지 않습니다.",
   "The locale {=locale} is not UTF-8, so commands may garble text.":

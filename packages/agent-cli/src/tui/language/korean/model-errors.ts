@@ -18,10 +18,10 @@ export const MODEL_ERRORS: Phrases = {
     "{provider} API 키가 없습니다. {variable} 변수를 설정하거나 `haru setup`으로 저장하세요.",
   "Get a key at {=url}. A chat subscription is not an API key.":
     "키는 {url} 에서 발급받으세요. 채팅 구독은 API 키가 아닙니다.",
-  'There is no provider "{name}". Write provider/id, with one of: {providers}.':
-    '"{name}" 제공자는 없습니다. provider/id 형식으로 쓰세요. 제공자: {providers}',
-  'The model "{name}" names no provider. Write provider/id, with one of: {providers}.':
-    '"{name}" 모델의 제공자를 알 수 없습니다. provider/id 형식으로 쓰세요. 제공자: {providers}',
+  'There is no provider "{name}". Write sonnet, opus, haiku, or provider/id with one of: {providers}.':
+    '"{name}" 제공자는 없습니다. sonnet, opus, haiku 또는 provider/id 형식으로 쓰세요. 제공자: {providers}',
+  'The model "{name}" names no provider. Write sonnet, opus, haiku, or provider/id with one of: {providers}.':
+    '"{name}" 모델의 제공자를 알 수 없습니다. sonnet, opus, haiku 또는 provider/id 형식으로 쓰세요. 제공자: {providers}',
 };
 
 export const FAILURES: Phrases = {
