@@ -14,6 +14,7 @@ test.each([
   ["npx vitest run a.test.ts && npx other a", ["Bash(npx vitest *)", "Bash(npx other a)"]],
   ["rm *.o", ["Bash(rm \\*.o)"]],
   ["make > out.log", ["Bash(make)", "Edit(./out.log)"]],
+  ["node --test", ["Bash(node --test)"]],
   ["python3 <<EOF\nprint(1)\nEOF", undefined],
   ["x=a; rm $x", undefined],
   ["a; b; c; d; e; f", undefined],

@@ -11,6 +11,7 @@ export function offersFor({ name, text, args, program }: Invocation): CommandPar
   // The same words would do something else with other input or other variables.
   const readsProgram =
     INTERPRETER.test(name) &&
+    text !== "node --test" &&
     (args.every(({ value }) => value.startsWith("-")) || args.some(({ value }) => value === "-"));
   const isFixed = program?.isLiteral && args.every(({ isLiteral }) => isLiteral) && !readsProgram;
   const exact = isFixed && text.length <= MAX_LENGTH && !text.includes("\n") ? escapeWildcards(text) : undefined;
