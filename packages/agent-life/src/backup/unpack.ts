@@ -14,6 +14,8 @@ const NOT_A_BACKUP = "is not a backup of haru's";
 export async function unpack(file: string, folder: string, signal: AbortSignal): Promise<About> {
   const [input, unzipped] = [createReadStream(file), createGunzip()];
   input.on("error", (error) => unzipped.destroy(error)).pipe(unzipped);
+  // The reader below hears of damage, but only once it has begun to read.
+  unzipped.on("error", () => {});
   const chunks: AsyncIterator<Uint8Array> = unzipped[Symbol.asyncIterator]();
   // Without `return`, so that the reader cannot close it before the checksum at its very end.
   const lent = { [Symbol.asyncIterator]: () => ({ next: () => chunks.next() }) };
