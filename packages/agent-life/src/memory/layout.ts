@@ -79,5 +79,3 @@ export function mainWorktree(root: string): string {
     return root;
   }
 }
-
-export { namesIn };

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { messageOf, withLock } from "@haru/agent-sdk";
-import { lockFor } from "../../programs/folders.ts";
+import { namesIn, writePrivate } from "../../files/disk.ts";
+import { readLines } from "../../files/lines.ts";
+import { lockFor } from "../../files/locks.ts";
 import { VERSION as HISTORY_VERSION } from "../../programs/history.ts";
-import { readLines, writePrivate } from "../files.ts";
-import { namesIn, personalFolder } from "../layout.ts";
+import { personalFolder } from "../layout.ts";
 import { type Attempt, type Holds, parsedOrSame, type Trace, textsIn } from "./trace.ts";
 
 const BUSY_MS = 5000;

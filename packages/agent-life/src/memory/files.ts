@@ -1,2 +1,0 @@
-export { writePrivate } from "../files/disk.ts";
-export { readLines } from "../files/lines.ts";

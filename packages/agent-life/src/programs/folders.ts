@@ -1,1 +1,0 @@
-export { lockFor } from "../files/locks.ts";
