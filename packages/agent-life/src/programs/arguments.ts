@@ -4,6 +4,8 @@ import type { Manifest } from "./types.ts";
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
+export class WrongArguments extends Error {}
+
 /** The arguments, coerced and with their defaults, and the required ones that are absent. A wrong value throws. */
 export function checkArguments(
   { inputSchema }: Pick<Manifest, "inputSchema">,
@@ -11,7 +13,7 @@ export function checkArguments(
 ): { args: JsonObject; missing: string[] } {
   const problems: string[] = [];
   const args = checkProperties(inputSchema, given, "", problems);
-  if (problems.length > 0) throw new Error(problems.join(" "));
+  if (problems.length > 0) throw new WrongArguments(problems.join(" "));
   return { args, missing: absent(inputSchema, args) };
 }
 

@@ -93,3 +93,11 @@ test("after a summary the model still knows every skill and receipt, and the sum
   for (const fact of ["<summary>", "first!()", "second()", "done: first: Ran"]) expect(last).toContain(fact);
   expect(JSON.stringify(model.requests)).not.toContain(calling("first").text);
 });
+
+test("the model is told which services the user has yet to connect", async () => {
+  using scratch = createScratch({ "~/.haru/settings.json": '{"connections": {"meals": {}}}' });
+  const model = scriptedModel([{ text: "Run haru connect mail." }]);
+  await using session = await openLife(scratch, { model });
+  await session.send("anything new?");
+  expect(JSON.stringify(model.requests)).toContain("NAME`: mail, calendar, github, stripe, news, social, briefing");
+});

@@ -19,6 +19,8 @@ export interface SkillCall {
   isOwed?: boolean;
   /** The question that has to be answered before it can run. */
   waiting?: string;
+  /** It did not start, for a fault in its arguments that the model can mend. */
+  isMistaken?: boolean;
   outcome?: Outcome;
 }
 

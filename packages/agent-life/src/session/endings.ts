@@ -19,6 +19,9 @@ import type { Program } from "../programs/types.ts";
 import { callOf, forgetCall, RUN_SKILL, reachesOut } from "./calls.ts";
 import { notRun, outcomeOf, owe, receiptFor, settle, wordsOf } from "./outcomes.ts";
 
+/** After this many receipts in a turn that are not `done`, the model gets no further try at its arguments. */
+const MAX_SETBACKS = 3;
+
 /** Around a side effect, leaves only facts: it withholds the model's prose, and issues the receipts. */
 export class Endings implements ReplyFilter {
   readonly #life: Life;
@@ -59,7 +62,7 @@ export class Endings implements ReplyFilter {
       owe(agent, id, Object.assign(callOf(agent, id), { program }), program?.manifest.name ?? idOf(input.id));
       acts = true;
     }
-    return acts || this.#hasSetback();
+    return acts || this.#setbacks() > 0;
   }
 
   callEnded({ id, name, input }: ToolCall, result: ToolResult): void {
@@ -76,7 +79,8 @@ export class Endings implements ReplyFilter {
     const raw = isRaw && !call.isOwed && outcome.status === "ok" ? wordsOf(outcome) : undefined;
     const answer = call.waiting ?? raw;
     if (answer) issueAnswer(agent, answer, id);
-    const goesOn = String(input.more) === "true" || this.#hasComment(id) || this.#owesStructuredAnswer();
+    const mayMend = call.isMistaken && this.#setbacks() < MAX_SETBACKS;
+    const goesOn = String(input.more) === "true" || mayMend || this.#hasComment(id) || this.#owesStructuredAnswer();
     if (call.waiting !== undefined) agent.conversation.conclude();
     else if ((hasSideEffect || answer) && !goesOn) this.#unsettled.delete(id);
     if (this.#unsettled.size === 0) agent.conversation.conclude();
@@ -99,11 +103,11 @@ export class Endings implements ReplyFilter {
   }
 
   #owesStructuredAnswer(): boolean {
-    return !this.#hasSetback() && this.#agent.tools().some(({ name }) => name === "StructuredOutput");
+    return this.#setbacks() === 0 && this.#agent.tools().some(({ name }) => name === "StructuredOutput");
   }
 
-  #hasSetback(): boolean {
-    return receiptsOf(this.#agent.conversation.exchange).some(isSetback);
+  #setbacks(): number {
+    return receiptsOf(this.#agent.conversation.exchange).filter(isSetback).length;
   }
 }
 

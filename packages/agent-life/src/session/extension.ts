@@ -5,6 +5,7 @@ import {
   isJsonObject,
   type JsonObject,
   messageOf,
+  parseJson,
   type Tool,
 } from "@haru/agent-sdk";
 import * as z from "zod";
@@ -80,11 +81,23 @@ function toolFor(life: Life, agent: Agent): Tool<SkillCallInput> {
   return {
     name: RUN_SKILL,
     description: "Run a listed program skill. An action's receipt ends your turn, unless more is true.",
-    input: z.object({
-      id: z.string(),
-      args: z.custom<JsonObject>(isJsonObject, "expected an object").optional(),
-      more: z.boolean().optional(),
-    }),
+    // Some models write the arguments as JSON text, or beside the id. A `dry_run` there must not be lost.
+    input: z
+      .looseObject({
+        id: z.string(),
+        args: z
+          .preprocess(
+            (args) => (typeof args === "string" ? (parseJson(args) ?? args) : args),
+            z.custom<JsonObject>(isJsonObject, "expected an object"),
+          )
+          .optional(),
+        more: z.boolean().optional(),
+      })
+      .transform(({ id, args, more, ...beside }) => ({
+        id,
+        args: { ...(beside as JsonObject), ...args },
+        ...(more !== undefined && { more }),
+      })),
     schema: {
       type: "object",
       properties: { id: { type: "string" }, args: { type: "object" }, more: { type: "boolean" } },

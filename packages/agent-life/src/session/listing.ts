@@ -8,6 +8,7 @@ import {
   isJsonObject,
   type Note,
 } from "@haru/agent-sdk";
+import { SERVICE_SKILLS } from "../builtin/index.ts";
 import type { Program } from "../programs/types.ts";
 import { RUN_SKILL } from "./calls.ts";
 import { type Parameter, parametersOf } from "./signature.ts";
@@ -64,6 +65,7 @@ function newsOf(programs: Program[], known: Map<string, string>, budget: number)
   const heading = `${known.size > 0 ? "New or changed p" : "P"}rogram skills for ${RUN_SKILL} (! is an action):`;
   const lines = [
     ...(fresh.length > 0 ? [heading, fitted(fresh, budget)] : []),
+    ...(known.size === 0 ? unconnected(programs) : []),
     ...(gone.length > 0 ? [`These program skills are gone: ${gone.join(", ")}`] : []),
   ];
   // The first listing outlives every summary, since one may come between this poll and its request.
@@ -72,6 +74,12 @@ function newsOf(programs: Program[], known: Map<string, string>, budget: number)
     keys: [...fresh.map(keyOf), ...gone.map((id) => `-${id}`)],
     pinned: known.size === 0,
   };
+}
+
+/** So that the model can say how to get mail, and does not go looking for it. A service has a skill of its name. */
+function unconnected(programs: Program[]): string[] {
+  const absent = Object.keys(SERVICE_SKILLS).filter((name) => !programs.some(({ manifest }) => manifest.id === name));
+  return absent.length > 0 ? [`Off until the user runs \`haru connect NAME\`: ${absent.join(", ")}`] : [];
 }
 
 function keyOf(program: Program): string {

@@ -2,7 +2,7 @@ import { type Agent, isOwnCall, type JsonObject, messageOf, type Traits, textBlo
 import { whyMissing } from "../connections/skill-owner.ts";
 import type { Life } from "../context.ts";
 import { approvalsOf } from "../programs/approvals.ts";
-import { checkArguments } from "../programs/arguments.ts";
+import { checkArguments, WrongArguments } from "../programs/arguments.ts";
 import { codeHash } from "../programs/code-hash.ts";
 import type { Program } from "../programs/types.ts";
 import { completeArguments, withKnown } from "../routing/asking.ts";
@@ -37,9 +37,14 @@ export async function prepare(
   if (await isDenied(agent, input, traits)) return { ...traits, input };
 
   // A question ends the turn, which a skill that is itself running cannot wait for.
-  const completed = await (call.depth > 0
-    ? withKnown(life, manifest, input.args ?? {}, [])
-    : completeArguments(life, agent, program, input.args ?? {}, signal));
+  const completing =
+    call.depth > 0
+      ? withKnown(life, manifest, input.args ?? {}, [])
+      : completeArguments(life, agent, program, input.args ?? {}, signal);
+  const completed = await completing.catch((error: unknown) => {
+    call.isMistaken = error instanceof WrongArguments;
+    throw error;
+  });
   if ("waiting" in completed) {
     call.waiting = completed.waiting;
     throw new Error("Not run: it needs an answer from the user first.");
@@ -47,7 +52,11 @@ export async function prepare(
   const { args, missing } = checkArguments(manifest, completed.args);
   if (missing.length > 0) throw new Error(`Not run: it needs ${missing.join(", ")}.`);
 
-  const proposal = await proposed(life, program, args, signal);
+  const proposal = await proposed(life, program, args, signal).catch((error: unknown) => {
+    // Only where the user is sure to see the model's next guess, as at which of two events was meant.
+    call.isMistaken = "propose" in program.source && !program.source.load;
+    throw error;
+  });
   const hash = reachesOut(program) ? await codeHash(program) : undefined;
   const reason = manifest.hasSideEffect ? reasonToAsk(life, agent, program, args, callId) : undefined;
   return {

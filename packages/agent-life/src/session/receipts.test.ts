@@ -84,7 +84,7 @@ test.each([
   ],
   ["a deny rule", calling("send"), { allowedTools, disallowedTools: ["RunSkill(send)"] }, "denied", 1],
   ["a hook", calling("send", { to: "ann" }), { allowedTools, hooks: denying }, "denied", 1],
-  ["a wrong argument", calling("send", { to: "ann", copies: "many" }), { allowedTools }, "failed", 1],
+  ["a wrong argument", calling("send", { to: "ann", copies: "many" }), { allowedTools }, "failed", 2],
   ["a missing argument", calling("send"), { allowedTools }, "none", 1],
   ["an unknown skill", calling("post"), { allowedTools }, "failed", 2],
   [
@@ -211,3 +211,33 @@ test.each([
     expect(server.violations).toEqual([]);
   },
 );
+
+test("the model may mend its arguments, twice in a turn", async () => {
+  using scratch = createScratch(sendSkill());
+  const slip = calling("send", { to: ["ann"] });
+  const model = scriptedModel([slip, calling("send", { to: "ann" }), slip, slip, slip, slip]);
+  await using session = await openLife(scratch, { model, allowedTools });
+  expect(statuses(await session.send("mail ann"))).toEqual(["failed", "done"]);
+  expect(JSON.stringify(model.requests[1])).toContain("to must be a string");
+  expect(statuses(await session.send("and again"))).toEqual(["failed", "failed", "failed"]);
+  expect([model.requests.length, outbox(scratch)]).toEqual([5, ["ann"]]);
+});
+
+test("the model may mend a schedule that could not be proposed, and the user is still asked", async () => {
+  using scratch = createScratch();
+  const schedule = (when) => calling("schedule", { id: "todos", when, skill: "todo-list" });
+  const model = scriptedModel([schedule("every weekday at 9"), schedule("0 9 * * 1-5")]);
+  await using session = await openLife(scratch, { model, allowedTools, approve: async () => ({ allow: false }) });
+  expect(statuses(await session.send("my list each weekday"))).toEqual(["failed", "denied"]);
+});
+
+test.each([
+  ["as JSON text", { args: '{"to": "ann"}' }],
+  ["beside the id", { to: "ann" }],
+  ["in both places", { to: "bob", args: { to: "ann" } }],
+])("arguments that are written %s are understood", async (_, written) => {
+  using scratch = createScratch(sendSkill());
+  const model = scriptedModel([{ calls: [{ name: "RunSkill", input: { id: "send", ...written } }] }]);
+  await using session = await openLife(scratch, { model, allowedTools });
+  expect([statuses(await session.send("mail ann")), outbox(scratch)]).toEqual([["done"], ["ann"]]);
+});
