@@ -13,7 +13,8 @@ const inTerminal = isatty(0) && isatty(1);
 async function main(): Promise<number> {
   if (process.argv[2] === WORKER_COMMAND) return runWorkerCommand();
   if (process.argv[2] === SERVE_WORKER_COMMAND) {
-    await runServeWorker({ haruHome: locateHomes(process.env).haruHome, env: process.env });
+    const { loadSay } = await import("./tui/language/say.ts");
+    await runServeWorker({ haruHome: locateHomes(process.env).haruHome, env: process.env }, loadSay);
     return EXIT.failed;
   }
   const invocation = parseArguments(process.argv.slice(2));

@@ -1,6 +1,7 @@
 import type { Agent } from "@haru/agent-sdk";
 import type { Life } from "./context.ts";
 import type { Home } from "./home.ts";
+import type { LoadTranslator } from "./locale.ts";
 import type { ListedWorkflow } from "./workflows/list.ts";
 import type { WorkflowReport } from "./workflows/report.ts";
 import type { WorkflowRequest } from "./workflows/run.ts";
@@ -38,8 +39,8 @@ export function loadSupervised(): Promise<typeof import("./service/supervised.ts
   return import("./service/supervised.ts");
 }
 
-export async function runServeWorker(home: Home): Promise<void> {
-  await (await import("./serve/worker/main.ts")).work(home);
+export async function runServeWorker(home: Home, loadTranslator: LoadTranslator): Promise<void> {
+  await (await import("./serve/worker/main.ts")).work(home, loadTranslator);
 }
 
 export async function runWorkflow(

@@ -6,6 +6,11 @@ export type Locale = "en" | "ko" | "ja";
 
 export type Say = (en: string, ko: string) => string;
 
+/** Puts the session's own English phrases into the user's language, and leaves any other text as it is. */
+export type Translate = (english: string) => string;
+
+export type LoadTranslator = (language: string | undefined, env: Environment) => Promise<Translate>;
+
 /** The language of the interface and of skills: the `language` setting, or else the locale's. */
 export function localeOf(language: string | undefined, env: Environment): Locale {
   const name = language?.trim().normalize() || env.LC_ALL || env.LC_MESSAGES || env.LANG || "";

@@ -61,7 +61,7 @@ export async function answer(desk: Desk, talk: Talk): Promise<Reply> {
   const result = await session.send(prompt, { signal, isVerbatim: !text.trim() });
   // A command may have moved to another session.
   saveChat(store, address, { session: session.id, project });
-  const reply = replyOf(result, timeline.all.slice(firstEntry), say);
+  const reply = replyOf(result, timeline.all.slice(firstEntry), say, desk.translate);
   if (unreadable)
     talk.notice(say(`haru cannot read ${unreadable}, and saw only the text.`, "첨부는 읽을 수 없어 글만 읽었습니다."));
   if (session.jobs.some(({ isRunning }) => isRunning)) {

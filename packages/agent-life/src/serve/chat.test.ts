@@ -185,3 +185,27 @@ describe("questions", () => {
     expect(existsSync(scratch.path("hooked"))).toBe(false);
   });
 });
+
+test("a Korean chat has haru's reasons, receipts, errors and commands in Korean, and others' words as they are", async () => {
+  const schedule = { id: "schedule", args: { id: "todos", when: "0 9 * * 1-5", skill: "todo-list" } };
+  await using world = await createServeWorld(
+    [{ calls: [{ name: "RunSkill", input: schedule }] }, { text: "There is no command /x. /help lists them." }],
+    settings({ language: "ko" }),
+  );
+  await world.start();
+  expect(await world.say("/mail")).toContain("mail 서비스가 연결되어 있지 않습니다");
+  expect(await world.say("/status")).toMatch(/^모델 /m);
+  world.telegram.say("그렇게 해 줘");
+  const question = await world.telegram.next();
+  expect(question.text).toContain("묻는 이유: 지켜보는 사람이 없을 때");
+  world.telegram.press(question, "예");
+  expect((await world.telegram.next()).text).toMatch(/^⟦기록: 완료⟧ 예약/);
+  expect(await world.say("따라 해 봐")).toBe("There is no command /x. /help lists them.");
+  expect(await world.say("/todo")).toContain("실행하지 않음: 먼저 답이 필요합니다.");
+});
+
+test("with no model, a chat is told what to run and where", async () => {
+  await using world = await createServeWorld([], { "~/.haru/settings.json": "{}" });
+  await world.start(world.telegram.env);
+  expect(await world.say("hello")).toBe("No model is set up. On the machine where haru runs, run: haru setup");
+});

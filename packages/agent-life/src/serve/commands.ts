@@ -50,7 +50,10 @@ export async function chatCommand(desk: Desk, talk: Talk): Promise<string | unde
 function help({ say }: Desk): string {
   const shared = SHARED.replace(/\w+/g, "/$&");
   return say(
-    `Write to haru as you would in the terminal.
+    `Write to haru as you would in the terminal, such as:
+remind me to call mom tomorrow at 3pm
+memo: gate code 4821
+every weekday at 9, send me my to-dos
 
 /new starts a new conversation
 /sessions lists the latest ones, from anywhere
@@ -60,7 +63,10 @@ function help({ say }: Desk): string {
 /again sends what may not have arrived
 
 Your skills work here too, and so do ${shared}.`,
-    `터미널에서처럼 haru에게 말을 거세요.
+    `터미널에서처럼 haru에게 말을 거세요. 예:
+내일 오후 3시 치과 할 일 추가
+메모: 현관 4821
+평일 아침 9시마다 할 일 알려줘
 
 /new 새 대화 시작
 /sessions 최근 대화 목록

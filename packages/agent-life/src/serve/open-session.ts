@@ -1,10 +1,11 @@
-import { type Chooser, InteractiveSession, SessionInUseError } from "@haru/agent-sdk";
+import { type Chooser, InteractiveSession, type Question, SessionInUseError } from "@haru/agent-sdk";
 import { life } from "../life.ts";
+import type { Translate } from "../locale.ts";
 import type { Desk } from "./service.ts";
 import type { Talk } from "./talk.ts";
 
 export async function openChatSession(
-  { env, say }: Desk,
+  { env, say, translate }: Desk,
   talk: Talk,
   where: { cwd: string; resume: string | undefined },
 ): Promise<InteractiveSession> {
@@ -17,7 +18,7 @@ export async function openChatSession(
     // Trust is asked at each opening, and one "no" is enough.
     const key = JSON.stringify(question);
     if (isOpening && known.has(key)) return undefined;
-    const choice = await questions?.choose(question, orStop(signal));
+    const choice = await questions?.choose(translated(question, translate), orStop(signal));
     if (isOpening && choice === 0) known.add(key);
     return choice;
   };
@@ -55,8 +56,19 @@ export async function openChatSession(
   session.subscribe((event) => {
     if (event.type !== "notice" || known.has(event.text)) return;
     if (isOpening) known.add(event.text);
-    talk.notice(event.text);
+    talk.notice(translate(event.text));
   });
   isOpening = false;
   return session;
+}
+
+/** The details may be code or a diff, and stay as they are. */
+function translated(question: Question, translate: Translate): Question {
+  return {
+    ...question,
+    title: question.isQuoted ? question.title : translate(question.title),
+    options: question.options.map((option) =>
+      option.isQuoted ? option : { ...option, label: translate(option.label) },
+    ),
+  };
 }

@@ -1,6 +1,6 @@
 import type { Channel } from "../channels/types.ts";
 import type { Home } from "../home.ts";
-import type { Say } from "../locale.ts";
+import type { Say, Translate } from "../locale.ts";
 import type { Letter } from "./outbox.ts";
 import type { Store } from "./store.ts";
 
@@ -20,7 +20,7 @@ export interface Service extends Home {
 }
 
 /** What a turn has of it, in its own process. */
-export type Desk = Pick<Service, "haruHome" | "env" | "store" | "say">;
+export type Desk = Pick<Service, "haruHome" | "env" | "store" | "say"> & { translate: Translate };
 
 /** What haru says in answer to one message. */
 export interface Reply {

@@ -1,6 +1,6 @@
-import { loadSettings, messageOf } from "@haru/agent-sdk";
+import { loadSettings, messageOf, NoModelError } from "@haru/agent-sdk";
 import type { Home } from "../../home.ts";
-import { localeOf, sayIn } from "../../locale.ts";
+import { type LoadTranslator, localeOf, sayIn } from "../../locale.ts";
 import { placeOf } from "../../schedules/place.ts";
 import { runSchedule } from "../../schedules/run.ts";
 import { State } from "../../schedules/state.ts";
@@ -16,7 +16,7 @@ type Call = <Value, Name extends keyof Calls>(
 ) => Promise<Value>;
 
 /** Does the one job that the service sends, which then ends this process. Resolves only if the service has died. */
-export function work(home: Home): Promise<void> {
+export function work(home: Home, loadTranslator: LoadTranslator): Promise<void> {
   const send = (message: FromWorker): void => void process.send?.(message, undefined, undefined, () => {});
   const stop = new AbortController();
   const waiting = new Map<number, (value: unknown) => void>();
@@ -41,7 +41,11 @@ export function work(home: Home): Promise<void> {
     else if (message.type === "answer") waiting.get(message.id)?.(message.value);
     else {
       const { job } = message;
-      (job.kind === "turn" ? takeTurn(home, job, call, stop.signal) : runDue(home, job, call, stop.signal)).then(
+      const doing =
+        job.kind === "turn"
+          ? takeTurn(home, loadTranslator, job, call, stop.signal)
+          : runDue(home, job, call, stop.signal);
+      doing.then(
         (value) => send({ type: "returned", value }),
         (error: unknown) => send({ type: "threw", cause: messageOf(error) }),
       );
@@ -52,28 +56,38 @@ export function work(home: Home): Promise<void> {
 
 async function takeTurn(
   home: Home,
+  loadTranslator: LoadTranslator,
   { said, canAsk, ...job }: Extract<Job, { kind: "turn" }>,
   call: Call,
   signal: AbortSignal,
 ): Promise<Results["turn"]> {
   const settings = await loadSettings(home.haruHome).catch(() => undefined);
+  const translate = await loadTranslator(settings?.language, home.env);
+  const say = sayIn(localeOf(settings?.language, home.env));
   signal.throwIfAborted();
   using store = new Store(home.haruHome);
   const known = new Set(job.known);
   const questions: Asker = {
-    approve: (request, stop) => call("approve", request, stop),
+    approve: (request, stop) => call("approve", { ...request, reason: translate(request.reason) }, stop),
     choose: (question, stop) => call("choose", question, stop),
     ask: (question, stop) => call("ask", question, stop),
   };
   const reply = await answer(
-    { ...home, store, say: sayIn(localeOf(settings?.language, home.env)) },
+    { ...home, store, say, translate },
     {
       ...{ ...said, signal, known },
       questions: canAsk ? questions : undefined,
       notice: (text) => void call("notice", text),
       begin: (session, firstEntry) => call("begin", { session, firstEntry }),
     },
-  );
+  ).catch((error: unknown) => {
+    // The usual advice is about flags and variables, which a phone cannot give.
+    const noModel = say(
+      "No model is set up. On the machine where haru runs, run: haru setup",
+      "설정된 모델이 없습니다. haru가 있는 컴퓨터에서 haru setup 을 실행하세요.",
+    );
+    throw new Error(error instanceof NoModelError ? noModel : translate(messageOf(error)));
+  });
   return { reply, known: [...known] };
 }
 
