@@ -3,21 +3,15 @@ import { join } from "node:path";
 import type { CommandContext } from "@haru/agent-sdk";
 import { stringify } from "yaml";
 import { type Files, filesOf, snapshot, temporaryFolder, writeFiles } from "../manage/files.ts";
-import {
-  builtInNamed,
-  findInstalled,
-  type Home,
-  installedSkills,
-  isReserved,
-  skillsFolder,
-} from "../manage/installed.ts";
+import type { SkillsHome } from "../manage/installed.ts";
+import { builtInNamed, findInstalled, installedSkills, isReserved, skillsFolder } from "../manage/installed.ts";
 import { exampleProblems } from "../manage/run-examples.ts";
 import { inspectFiles } from "../manage/validate.ts";
 import type { Reading } from "../programs/manifest.ts";
 import type { Assignment } from "./guide.ts";
 
 export interface Draft extends Omit<Assignment, "feedback"> {
-  home: Home;
+  home: SkillsHome;
   /** Of the skill that is being changed. */
   id?: string;
   /** That skill as it was when it was copied. */
@@ -33,7 +27,7 @@ export interface Version {
 const USAGE = "Usage: /build DESCRIPTION, or /build ID CHANGE";
 
 /** Makes the draft's folder, outside the project and haru's home. Gives undefined if the user backs out. */
-export async function openDraft(home: Home, typed: string, context: CommandContext): Promise<Draft | undefined> {
+export async function openDraft(home: SkillsHome, typed: string, context: CommandContext): Promise<Draft | undefined> {
   const { host, ask, choose, signal } = context;
   const [, word = "", rest = ""] = /^\/?(\S*?)[:,]?(?:\s+(.*))?$/s.exec(typed.trim()) ?? [];
   const installed = await findInstalled(home, word);

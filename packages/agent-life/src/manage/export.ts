@@ -6,7 +6,8 @@ import { writeFile } from "atomically";
 import { declaredVariables } from "../programs/variables.ts";
 import { ABOUT, pack } from "./archive.ts";
 import { filesOf, staysBehind } from "./files.ts";
-import { type Home, memoryFile, requireInstalled, usersOf } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { memoryFile, requireInstalled, usersOf } from "./installed.ts";
 import { placedIn, readPortable } from "./portable.ts";
 import { inspect } from "./validate.ts";
 
@@ -15,7 +16,7 @@ const SHORTEST_SECRET = 6;
 
 /** Writes a skill's archive, and gives the lines that say what it holds. */
 export async function exportSkill(
-  home: Home,
+  home: SkillsHome,
   id: string,
   { file, withData, overwrites }: { file: string; withData: boolean; overwrites: boolean },
 ): Promise<string[]> {

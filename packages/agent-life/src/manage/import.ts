@@ -7,7 +7,8 @@ import { MANIFEST_NAME } from "../programs/read-program.ts";
 import { ABOUT, unpack } from "./archive.ts";
 import { type Files, filesOf, filtered, isData, snapshot, staysBehind } from "./files.ts";
 import { install } from "./install.ts";
-import { builtInNamed, findInstalled, type Home, manifestIn, memoryFile, skillsFolder, usersOf } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { builtInNamed, findInstalled, manifestIn, memoryFile, skillsFolder, usersOf } from "./installed.ts";
 import { describeNeeds } from "./needs.ts";
 import { placedIn, readPortable, takenFrom } from "./portable.ts";
 import { inspectFiles } from "./validate.ts";
@@ -22,7 +23,11 @@ interface Parcel {
 }
 
 /** Installs the skill in an archive or a folder, and gives the lines that say what it needs. No code of it runs. */
-export async function importSkill(home: Home, source: string, { replaces }: { replaces: boolean }): Promise<string[]> {
+export async function importSkill(
+  home: SkillsHome,
+  source: string,
+  { replaces }: { replaces: boolean },
+): Promise<string[]> {
   if (!existsSync(source)) throw new ConfigError(`${source} does not exist.`);
   const {
     files,
@@ -74,7 +79,7 @@ export async function importSkill(home: Home, source: string, { replaces }: { re
   return lines.flatMap((line) => line || []);
 }
 
-async function fromFolder(folder: string, { env }: Home): Promise<Parcel> {
+async function fromFolder(folder: string, { env }: SkillsHome): Promise<Parcel> {
   if (!(await manifestIn(folder))) throw new ConfigError(`${folder} has no skill.yaml. Name one skill's own folder.`);
   const { files, shared, links, rest } = await readPortable(folder, true, env);
   if (links.length > 0) {
@@ -106,7 +111,7 @@ function memoryIn(about: Buffer | undefined, file: string): string | undefined {
   throw new ConfigError(`${ABOUT} in ${file} is damaged, or a later haru wrote it.`);
 }
 
-async function compareShared(home: Home, shared: Files): Promise<{ fresh: Files; differing: Files }> {
+async function compareShared(home: SkillsHome, shared: Files): Promise<{ fresh: Files; differing: Files }> {
   const [fresh, differing]: [Files, Files] = [new Map(), new Map()];
   for (const [path, file] of shared) {
     const target = join(skillsFolder(home), "_shared", path);

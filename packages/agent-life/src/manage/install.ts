@@ -5,7 +5,8 @@ import { ConfigError, withLock } from "@haru/agent-sdk";
 import { lockFor } from "../files/locks.ts";
 import { forgetVariables } from "../programs/variables.ts";
 import { type Files, filtered, isData, isSame, snapshot, writeFiles } from "./files.ts";
-import { findInstalled, type Home, skillsFolder } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { findInstalled, skillsFolder } from "./installed.ts";
 
 export interface Installation {
   id: string;
@@ -19,12 +20,12 @@ export interface Installation {
 
 type Move = [from: string, to: string];
 
-export async function withSkillsLocked<T>({ haruHome }: Home, work: () => Promise<T>): Promise<T> {
+export async function withSkillsLocked<T>({ haruHome }: SkillsHome, work: () => Promise<T>): Promise<T> {
   return withLock(await lockFor(haruHome, "installed skills"), work);
 }
 
 /** Puts a whole skill in place, or changes nothing. Its data, packages and own secrets stay. Gives its folder. */
-export function install(home: Home, { id, files, replaces, others = new Map() }: Installation): Promise<string> {
+export function install(home: SkillsHome, { id, files, replaces, others = new Map() }: Installation): Promise<string> {
   return withSkillsLocked(home, async () => {
     await mkdir(skillsFolder(home), { recursive: true, mode: 0o700 });
     const installed = await findInstalled(home, id);

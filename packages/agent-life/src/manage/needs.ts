@@ -1,11 +1,17 @@
 import type { Reading } from "../programs/manifest.ts";
 import { type Files, isData, usesShared } from "./files.ts";
-import { builtInNamed, type Home, usersOf } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { builtInNamed, usersOf } from "./installed.ts";
 
 const SKILL_CALL = /skills\s*\.\s*run\(\s*(?:id\s*=\s*)?(?:(["'`])([a-z][a-z0-9-]*)\1)?/g;
 
 /** What a skill asks for and answers to, a line each. `folder` is that of the version that is installed. */
-export async function describeNeeds(home: Home, reading: Reading, files: Files, folder?: string): Promise<string[]> {
+export async function describeNeeds(
+  home: SkillsHome,
+  reading: Reading,
+  files: Files,
+  folder?: string,
+): Promise<string[]> {
   const { id, runtime, requiredEnv, memory, aiSteps, invocation, outputs, ...manifest } = reading.manifest;
   const rights = memory.read && memory.write ? "reads and writes" : memory.write ? "writes" : "reads";
   const sharers = await usersOf(home, memory.namespace, folder);

@@ -5,7 +5,8 @@ import { loadSettings } from "@haru/agent-sdk";
 import { openMemoryIndex } from "../memory/search/index.ts";
 import { forgetVariables } from "../programs/variables.ts";
 import { withSkillsLocked } from "./install.ts";
-import { type Home, memoryFile, requireInstalled, skillsFolder, usersOf } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { memoryFile, requireInstalled, skillsFolder, usersOf } from "./installed.ts";
 import { revokeSkill } from "./revoke.ts";
 
 export interface Removal {
@@ -14,7 +15,7 @@ export interface Removal {
   carryOut(): Promise<void>;
 }
 
-export async function planRemoval(home: Home, id: string): Promise<Removal> {
+export async function planRemoval(home: SkillsHome, id: string): Promise<Removal> {
   const { folder, reading } = await requireInstalled(home, id);
   const namespace = reading?.problems.some((problem) => problem.startsWith("memory"))
     ? undefined

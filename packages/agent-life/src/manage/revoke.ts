@@ -1,9 +1,10 @@
 import { isJsonObject, type Json, type JsonObject, loadSettings, type Settings, updateSettings } from "@haru/agent-sdk";
 import { approvalsOf } from "../programs/approvals.ts";
-import { builtInNamed, type Home, requireInstalled } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { builtInNamed, requireInstalled } from "./installed.ts";
 
 /** Takes back the "always" for every version of a skill, and the user's own allow rule that names it. */
-export async function revokeSkill(home: Home, id: string): Promise<void> {
+export async function revokeSkill(home: SkillsHome, id: string): Promise<void> {
   const { haruHome } = home;
   if (!(await builtInNamed(home, id))) await requireInstalled(home, id);
   await approvalsOf(haruHome, id).clear();

@@ -19,7 +19,8 @@ import type { BuiltIn, Example, Manifest, Outcome, Program, Services } from "../
 import { storeVariable } from "../programs/variables.ts";
 import { notRun } from "../session/outcomes.ts";
 import { type Files, PACKAGES, snapshot, withTemporaryFolder, writeFiles } from "./files.ts";
-import { builtInNamed, findInstalled, type Home } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { builtInNamed, findInstalled } from "./installed.ts";
 
 const LENT_VARIABLES = /^(PATH|TZ|LANG|LC_[A-Z]+|HARU_PYTHON|AGENT_SIN_PYTHON)$/;
 const MAX_SHOWN = 1500;
@@ -59,7 +60,7 @@ export async function testFolder(folder: string, env: Environment, signal: Abort
 }
 
 /** Gives undefined unless the id means a built-in skill. Its test has a home with no connection in it. */
-export async function testBuiltIn(home: Home, id: string, signal: AbortSignal): Promise<Case[] | undefined> {
+export async function testBuiltIn(home: SkillsHome, id: string, signal: AbortSignal): Promise<Case[] | undefined> {
   const builtIn = await builtInNamed(home, id);
   if (!builtIn || (await findInstalled(home, id))) return undefined;
   if (builtIn.reach === "outward" || listOf(builtIn.manifest.examples).length === 0) {

@@ -6,7 +6,8 @@ import type { Reading } from "../programs/manifest.ts";
 import { programOf, readManifestFile } from "../programs/read-program.ts";
 import type { Example, Manifest } from "../programs/types.ts";
 import { type Files, withTemporaryFolder, writeFiles } from "./files.ts";
-import { builtInNamed, type Home, manifestIn } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { builtInNamed, manifestIn } from "./installed.ts";
 import { syntaxProblems } from "./syntax.ts";
 
 /** With no problems, there is a reading. */
@@ -17,7 +18,7 @@ export interface Inspection {
 }
 
 /** Finds what is wrong with the skill in a folder. It runs none of its code, and parses it only if asked. */
-export async function inspect(folder: string, home: Home, { parses = false } = {}): Promise<Inspection> {
+export async function inspect(folder: string, home: SkillsHome, { parses = false } = {}): Promise<Inspection> {
   const file = (await manifestIn(folder)) ?? join(folder, "skill.yaml");
   const linesOf = (error: unknown): string[] => messageOf(error).replaceAll(`${folder}/`, "").split("\n");
   let reading: Reading;
@@ -42,7 +43,7 @@ export async function inspect(folder: string, home: Home, { parses = false } = {
   return { reading, problems: [...found, ...unparsed, ...(await handlerProblems(folder, manifest))] };
 }
 
-export function inspectFiles(files: Files, home: Home): Promise<Inspection> {
+export function inspectFiles(files: Files, home: SkillsHome): Promise<Inspection> {
   return withTemporaryFolder(home.env, async (folder) => {
     await writeFiles(folder, files);
     return inspect(folder, home);

@@ -1,10 +1,11 @@
 import { ConfigError } from "@haru/agent-sdk";
 import { storeVariable } from "../programs/variables.ts";
-import { type Home, requireInstalled } from "./installed.ts";
+import type { SkillsHome } from "./installed.ts";
+import { requireInstalled } from "./installed.ts";
 
 /** Checks that the skill declares the variable, before anybody is asked for a value. */
 export async function variableSetter(
-  home: Home,
+  home: SkillsHome,
   id: string,
   name: string,
 ): Promise<{ isSecret: boolean; set(value: string): Promise<void> }> {

@@ -145,11 +145,8 @@ export interface Outcome {
   saved: string[];
 }
 
-/** What a run gets from whoever starts it. */
-export interface Services {
-  haruHome: string;
-  /** The user's environment. The skill sees only what it declared. */
-  env: Record<string, string | undefined>;
+/** What a run gets from whoever starts it. Of `env`, the skill sees only what it declared. */
+export interface Services extends Home {
   locale: Locale;
   /** One request with no tools. Throws if it fails. */
   ai(

@@ -1,16 +1,16 @@
 import type { Command } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
+import { declaredInputsOf, mainInputOf } from "../programs/inputs.ts";
 import type { Program } from "../programs/types.ts";
-import { mainParameterOf, parametersOf } from "./signature.ts";
 
 /** Typing it is the user's approval. */
 export function commandOf(life: Life, { manifest, source }: Program): Command {
   const { id, description, invocation } = manifest;
   const alias = invocation.command?.replace(/^\//, "");
-  const parameters = parametersOf(manifest);
-  const main = mainParameterOf(parameters);
-  const hints = parameters.map((each) => {
-    const hint = each === main && parameters.length === 1 ? each.name.toUpperCase() : `${each.name}=`;
+  const inputs = declaredInputsOf(manifest);
+  const main = mainInputOf(inputs);
+  const hints = inputs.map((each) => {
+    const hint = each === main && inputs.length === 1 ? each.name.toUpperCase() : `${each.name}=`;
     return each.isRequired ? hint : `[${hint}]`;
   });
   return {

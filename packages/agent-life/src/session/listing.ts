@@ -9,9 +9,9 @@ import {
   type Note,
 } from "@haru/agent-sdk";
 import { SERVICE_SKILLS } from "../builtin/index.ts";
+import { declaredInputsOf, type Input } from "../programs/inputs.ts";
 import type { Program } from "../programs/types.ts";
 import { RUN_SKILL } from "./calls.ts";
-import { type Parameter, parametersOf } from "./signature.ts";
 
 const TOPIC = "programs";
 const WINDOW_SHARE = 0.02;
@@ -103,19 +103,19 @@ function fitted(programs: Program[], budget: number): string {
 }
 
 export function lineOf({ manifest, source }: Program, { length, phrases }: typeof FULL = FULL): string {
-  const parameters = parametersOf(manifest).map((each) => describeParameter(each, phrases > 0));
+  const inputs = declaredInputsOf(manifest).map((each) => describeInput(each, phrases > 0));
   // A built-in skill's description is written for a model, and says enough.
   const examples = "folder" in source ? manifest.invocation.phrases.slice(0, phrases) : [];
   // haru's own words reach the model in English, since the locale is no wish about the language of replies.
   const own = "folder" in source ? undefined : source.manifest.description_i18n;
   const description = isJsonObject(own) && typeof own.en === "string" ? own.en : manifest.description;
   const about = [headOf(description, length), ...examples.map((phrase) => JSON.stringify(headOf(phrase, 60)))];
-  return `${manifest.id}${manifest.hasSideEffect ? "!" : ""}(${parameters.join(", ")}) ${about.join(" ")}`
+  return `${manifest.id}${manifest.hasSideEffect ? "!" : ""}(${inputs.join(", ")}) ${about.join(" ")}`
     .replace(/\s+/g, " ")
     .trim();
 }
 
-function describeParameter({ name, schema, type, isRequired }: Parameter, isFull: boolean): string {
+function describeInput({ name, schema, type, isRequired }: Input, isFull: boolean): string {
   const kind = Array.isArray(schema.enum)
     ? schema.enum.join("|")
     : type === "array"
