@@ -42,6 +42,7 @@ test("accounts are connected from a pipe, listed, and removed with their secrets
   await connect("Work");
   await connect("개인");
   expect((await haru("connect")).stdout).toMatch(/^github +✓ work, 개인 +notifications$/m);
+  expect((await haru("connect", { env: { TELEGRAM_BOT_TOKEN: "1:a" } })).stdout).toMatch(/^telegram +✓/m);
 
   expect(await haru("connect github --remove")).toMatchObject({
     code: 2,
@@ -135,7 +136,7 @@ test("haru doctor passes a sound home, and names each thing that then breaks", a
   await home.connect();
   expect(await home.haru("doctor", { env: model.env })).toMatchObject({
     code: 0,
-    stdout: expect.stringMatching(/Model +127.* answers.*✓ +Secret files.*✓ +github.*✓ +Service/s),
+    stdout: expect.stringMatching(/Model +127.* answers.*✓ +Secret files.*✓ +github.*✓ +Time zone.*✓ +Service/s),
   });
 
   home.state.token = "ghp_rotated";

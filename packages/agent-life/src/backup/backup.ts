@@ -67,7 +67,7 @@ export async function backUp(home: Home, request: BackupRequest, signal: AbortSi
   }
   const files = counted(found.items.filter(({ kind }) => kind === "file").length, "file");
   return [
-    `Wrote ${file} (${files}, ${((await stat(file)).size / 1e6).toFixed(1)} MB).`,
+    `Wrote ${file} (${files}, ${Math.max(0.1, (await stat(file)).size / 1e6).toFixed(1)} MB).`,
     `It is not encrypted, and holds your conversations and memory${request.withSecrets ? ", keys and passwords" : ""}.`,
     ...section("Links whose content was copied:", found.followed),
     ...section("Databases that are damaged, and were copied as they are:", damaged),

@@ -4,7 +4,7 @@ import type { Home } from "../home.ts";
 import { installedSkills, openHome } from "../manage/installed.ts";
 import { readSchedules, removeEntry } from "../schedules/file.ts";
 import { forgetVariables } from "../service/variables.ts";
-import { SERVICES, type Service } from "./services.ts";
+import { isSetByShell, SERVICES, type Service } from "./services.ts";
 import { skillsOf } from "./skill-owner.ts";
 import { ACCOUNT_NAME, connectedServices, removeConnection, serviceOf } from "./store.ts";
 import type { Dialog } from "./types.ts";
@@ -16,11 +16,12 @@ export interface ListedService {
   accounts: string[];
 }
 
-export async function listServices({ haruHome }: Home): Promise<ListedService[]> {
+export async function listServices({ haruHome, env }: Home): Promise<ListedService[]> {
   const keys = await keysIn(haruHome);
   return Object.entries(SERVICES).map(([name, { about }]) => {
     const own = keys.filter((key) => serviceOf(key) === name);
-    return { name, about, isConnected: own.length > 0, accounts: own.flatMap((key) => accountOf(key) ?? []) };
+    const isConnected = own.length > 0 || isSetByShell(name, env);
+    return { name, about, isConnected, accounts: own.flatMap((key) => accountOf(key) ?? []) };
   });
 }
 

@@ -1,4 +1,5 @@
-import { zoneNamed } from "../dates/zones.ts";
+import type { Environment } from "@haru/agent-sdk";
+import { zoneNamed, zoneOf } from "../dates/zones.ts";
 import type { Dialog } from "./types.ts";
 
 /** Asks again until `read` can use the answer. */
@@ -31,6 +32,24 @@ export function askAmount(
   return askFor(dialog, question, String(initial ?? "none"), read, `Give a whole number up to ${most}, or none.`);
 }
 
-export function askZone(dialog: Dialog, initial: string): Promise<string> {
-  return askFor(dialog, "Your time zone", initial, zoneNamed, "Give a name such as Asia/Seoul or America/New_York.");
+export async function askZone(dialog: Dialog, initial: string, env: Environment): Promise<string> {
+  const read = (answer: string): string | undefined => zoneNamed(answer) ?? zoneOfCity(answer);
+  const zone = await askFor(
+    dialog,
+    "Your time zone",
+    initial,
+    read,
+    "Give a name such as Asia/Seoul or America/New_York.",
+  );
+  if (zone !== zoneOf(env)) {
+    dialog.say(
+      `To-dos and reminders keep this machine's zone, ${zoneOf(env)}. To change that, export TZ=${zone} before haru serve or haru service install.`,
+    );
+  }
+  return zone;
+}
+
+function zoneOfCity(city: string): string | undefined {
+  const ending = `/${city.toLowerCase().replaceAll(" ", "_")}`;
+  return Intl.supportedValuesOf("timeZone").find((zone) => zone.toLowerCase().endsWith(ending));
 }

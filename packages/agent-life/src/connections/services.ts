@@ -1,3 +1,4 @@
+import type { Environment } from "@haru/agent-sdk";
 import type { Connector } from "./types.ts";
 
 export interface Service {
@@ -34,3 +35,8 @@ export const SERVICES: Record<string, Service> = {
     connector: () => import("../builtin/briefing/connector.ts"),
   },
 };
+
+/** A chat needs no connection in the settings, if variables give its bot. */
+export function isSetByShell(name: string, env: Environment): boolean {
+  return Boolean(env[`${name.toUpperCase()}_BOT_TOKEN`]?.trim());
+}

@@ -69,7 +69,13 @@ const entrySchema = z.strictObject(
     // Agent-Sin writes it, and it has no effect there either.
     approve: z.unknown().optional(),
   },
-  { error: ({ code }) => (code === "invalid_type" ? "must be a map of fields" : undefined) },
+  {
+    error: (issue): string => {
+      if (issue.code !== "unrecognized_keys") return "must be a map of fields";
+      const fields = Object.keys(entrySchema.shape).filter((field) => field !== "approve");
+      return `there is no field "${issue.keys.join('", "')}". The fields are: ${fields.join(", ")}`;
+    },
+  },
 );
 
 /** Throws what is wrong with it. `hostZone` is for an entry that names none. */

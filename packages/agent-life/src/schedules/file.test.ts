@@ -91,6 +91,7 @@ test.each([
   ["cron: 0 25 * * *\n    skill: a", "cron: "],
   ["cron: */5 * * * *\n    skill: a", "Put a cron line in quotes"],
   ["cron: 0 7 * * *\n    skill: a\n    enable: false", '"enable"'],
+  ["cron: 0 7 * * *\n    skill: a\n    timezone: UTC", "The fields are: id, description, cron, at, zone,"],
   ["cron: 0 7 * * *\n    skill: a\n   enabled: false", "not valid YAML"],
   ["cron: 0 7 * * *\n    skill: a\n    zone: Seoul", "not an IANA zone"],
   ["cron: 0 7 * * *\n    skill: a\n    prompt: b", "one of skill, workflow and prompt"],

@@ -9,9 +9,10 @@ import {
   type OutputBlock,
   outputOf,
 } from "@haru/agent-sdk";
-import { SERVICES } from "../connections/services.ts";
+import { isSetByShell, SERVICES } from "../connections/services.ts";
 import { connectedServices } from "../connections/store.ts";
 import type { Finding } from "../connections/types.ts";
+import { zoneOf } from "../dates/zones.ts";
 import type { Home } from "../home.ts";
 import { checkSchedules } from "../schedules/check.ts";
 import { absentModel } from "../session/quiet-session.ts";
@@ -43,6 +44,7 @@ export async function examine(
       ...failures,
       "Secret files": () => checkSecretFiles(home.haruHome),
       ...(await connectionChecks(home)),
+      "Time zone": () => [["ok", `${zoneOf(home.env)}, for to-dos, events and schedules. TZ sets another.`]],
       Schedules: async () => diagnosesOf(await checkSchedules(home)),
       Service: async (signal) => diagnosesOf(await checkService(home, running, signal)),
     };
@@ -59,7 +61,7 @@ async function connectionChecks({ haruHome, env }: Home): Promise<Checks> {
   // Settings that cannot be read have failed their own check.
   const connected = await connectedServices(home.haruHome).catch(() => undefined);
   if (!connected) return {};
-  const byShell = Object.keys(SERVICES).filter((name) => home.env[`${name.toUpperCase()}_BOT_TOKEN`]?.trim());
+  const byShell = Object.keys(SERVICES).filter((name) => isSetByShell(name, home.env));
   const names = [...new Set([...connected, ...byShell])];
   if (names.length === 0) return { Connections: () => [["ok", "There is none. See haru connect."]] };
   const check = async (name: string, signal: AbortSignal): Promise<Diagnosis[]> => {

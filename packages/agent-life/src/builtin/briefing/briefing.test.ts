@@ -149,3 +149,11 @@ test("once the session holds outside text, the news still needs no approval, unl
     expect(await send("/briefing")).toContain(expected);
   }
 });
+
+test("set-up takes a city, and says when the machine's zone is another", async () => {
+  const { scratch } = await open();
+  const dialog = scriptedDialog(["아침 7시 반", "new york"]);
+  await connector.connect(dialog, testHome(scratch, { TZ: "UTC" }));
+  expect(scratch.read("~/.haru/schedules.yaml")).toMatch(/30 7 \* \* \*.*America\/New_York/s);
+  expect(dialog.said.join("\n")).toContain("zone, UTC. To change that, export TZ=America/New_York");
+});

@@ -26,7 +26,7 @@ export const connector: Connector = {
     const [, minute, hour, days] = /^(\d+) +(\d+) +(.+)$/.exec(before?.cron ?? USUAL_CRON) ?? [];
     const initial = days ? clockText(Number(hour) * 60 + Number(minute)) : "07:30";
     const time = await askFor(dialog, "Time of the briefing", initial, cronTimeOf, "Give a time such as 07:30.");
-    const zone = await askZone(dialog, before?.zone ?? zoneOf(env));
+    const zone = await askZone(dialog, before?.zone ?? zoneOf(env), env);
 
     const path = await saveBriefingFile(haruHome, zone === zoneOf(env) ? undefined : zone);
     await saveConnection(haruHome, "briefing", { config: {}, secrets: {} });
@@ -81,7 +81,7 @@ async function scheduleIn({ haruHome, env }: Home): Promise<Schedule | undefined
 function cronTimeOf(answer: string): string | undefined {
   const [, before, hours, minutes = "0", after] =
     /^(오전|오후)? ?(\d\d?)(?:(?:[:.]|시 ?)(\d\d)분?|시)? ?(?:([ap])\.?m\.?)?$/i.exec(
-      answer.replace(/시 ?반$/, ":30"),
+      answer.replace(/^아침/, "오전").replace(/시 ?반$/, ":30"),
     ) ?? [];
   const half = before ?? after?.toLowerCase();
   if (!hours || Number(hours) > (half ? 12 : 23) || Number(minutes) > 59) return undefined;

@@ -55,7 +55,8 @@ export const connector: Connector = {
     };
     const config = configSchema.parse(written);
     const { verdict, text } = await tried({ id, config, password }, signal);
-    if (verdict === "failed") throw new Error(text);
+    // The advice to connect again is for an account that used to work.
+    if (verdict === "failed") throw new Error(`${text.replace(/(: run haru connect .*|\.)$/, "")}. Nothing was saved.`);
     await saveConnection(haruHome, "mail", {
       account: id,
       config: JSON.parse(JSON.stringify(config)),

@@ -218,7 +218,7 @@ describe.skipIf(lacksMailServers())("against Dovecot", () => {
       password,
     ];
     await expect(connector.connect(scriptedDialog(answers("wrong")), home, "work", signal)).rejects.toThrow(
-      "IMAP: The server refused",
+      "IMAP: The server refused the user name or password. Nothing was saved.",
     );
     expect(await connector.check(home, signal)).toEqual([]);
     const dialog = scriptedDialog(answers(MAIL_PASSWORD));

@@ -11,7 +11,7 @@ export const connector: Connector = {
     const kcal = await askAmount(dialog, "Daily calorie target, in kcal", before.kcal, 20_000);
     const protein = await askAmount(dialog, "Daily protein target, in grams", before.protein, 1000);
     const unit = await askFor(dialog, "Do you weigh yourself in kg or lb?", before.unit, unitOf, "Give kg or lb.");
-    const zone = await askZone(dialog, before.zone ?? zoneOf(home.env));
+    const zone = await askZone(dialog, before.zone ?? zoneOf(home.env), home.env);
     // Left out, the zone follows a laptop on its travels.
     const config = {
       ...(kcal && { kcal }),
