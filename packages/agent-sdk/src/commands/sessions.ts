@@ -33,7 +33,7 @@ export async function resume(args: string, context: CommandContext): Promise<Com
   if (!args && others.length === 0) return { text: "There is no other session in this folder." };
   if (!args && !choose) return listOf(others);
   const chosen = args
-    ? sessionCalled(args, others, host)
+    ? findSession(args, scope)
     : others[(await choose?.(sessionQuestion(others, Date.now()), signal)) ?? -1];
   if (!chosen) return UNCHANGED;
   if (chosen.id === agent.timeline.sessionId) return { text: "That is this session." };
@@ -81,12 +81,6 @@ async function leaveFor(
 async function otherSessions({ agent, host }: CommandContext): Promise<SessionListing[]> {
   const sessions = await listSessions({ haruHome: host.setup.homes.haruHome, cwd: agent.cwd });
   return sessions.filter(({ id }) => id !== agent.timeline.sessionId);
-}
-
-/** The start of an id, as the picker shows it, is enough. */
-function sessionCalled(wanted: string, others: SessionListing[], { setup }: Host): SessionListing {
-  const [only, second] = /^[\da-f]{8}$/.test(wanted) ? others.filter(({ id }) => id.startsWith(wanted)) : [];
-  return only && !second ? only : findSession(wanted, { haruHome: setup.homes.haruHome, cwd: setup.cwd });
 }
 
 async function takenNames(context: CommandContext): Promise<(string | undefined)[]> {

@@ -45,6 +45,7 @@ interface Scope {
 
 type SessionFile = Pick<SessionListing, "id" | "path" | "modified">;
 
+const SHORT_ID = /^[\da-f]{8}$/;
 const MAX_IDS_NAMED = 5;
 const MAX_FROM_ELSEWHERE = 10;
 
@@ -66,7 +67,7 @@ export function latestSession(scope: Required<Scope>): SessionListing {
   throw new ConfigError(`There is no session to continue in ${scope.cwd}. See \`haru sessions list --all\`.`);
 }
 
-/** An id is found in any project. So is a name, unless this project has it. */
+/** An id, or the eight characters that a picker shows, is found in any project. So is a name, unless this project has it. */
 export function findSession(idOrName: string, { haruHome, cwd }: Required<Scope>): SessionListing {
   const wanted = idOrName.trim().normalize();
   const byId = SESSION_ID.test(wanted.toLowerCase()) ? fileWithId(haruHome, wanted.toLowerCase()) : undefined;
@@ -81,6 +82,8 @@ export function findSession(idOrName: string, { haruHome, cwd }: Required<Scope>
     }
     if (named[0]) return listingOf(named[0]);
   }
+  const [only, second] = SHORT_ID.test(wanted) ? filesIn({ haruHome }).filter(({ id }) => id.startsWith(wanted)) : [];
+  if (only && !second) return listingOf(only);
   throw new ConfigError(`No session has the id or name "${wanted}". See \`haru sessions list --all\`.`);
 }
 

@@ -263,7 +263,7 @@ describe("listing", () => {
     await deleteSession(listing, s.haruHome);
     expect(readdirSync(join(outputDir, ".."))).toEqual([`${kept.id}.jsonl`]);
     expect(existsSync(copies)).toBe(true);
-    await deleteSession(findSession(kept.id, s.place), s.haruHome);
+    await deleteSession(findSession(kept.id.slice(0, 8), s.place), s.haruHome);
     expect(existsSync(copies)).toBe(false);
   });
 });
