@@ -39,3 +39,13 @@ export function messageOf(error: unknown): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** For a regular expression that is to match just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
+/** For text that is quoted inside a reminder, and must not be able to close it. */
+export function escapeReminderTags(text: string): string {
+  return text.replace(/<(?=\s*\/?\s*system-reminder)/gi, "&lt;");
+}

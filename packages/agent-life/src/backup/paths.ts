@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Homes, isJsonObject, type Json, realOrSame } from "@haru/agent-sdk";
-import { escapeRegExp } from "../text/escape.ts";
+import { escapeRegExp, type Homes, isJsonObject, type Json, realOrSame } from "@haru/agent-sdk";
 import type { About } from "./about.ts";
 
 /** Gives a text, or a path, with the new homes wherever it named the old ones. */

@@ -3,7 +3,7 @@ import { type Attachment, type CommandContext, issueReceipt, type Receipt } from
 import type { Life } from "../context.ts";
 import { localeIn } from "../session/calls.ts";
 import { resultNote } from "../session/result-note.ts";
-import { shellWord } from "../text/escape.ts";
+import { shellWord } from "../text/shell-word.ts";
 import { Build, type Ending, type Lent } from "./build.ts";
 import { type Draft, openDraft } from "./draft.ts";
 import { TITLE } from "./tools.ts";

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
-import { type CommandContext, type CommandResult, type OutputBlock, outputOf } from "@haru/agent-sdk";
+import { type CommandContext, type CommandResult, type OutputBlock, outputOf, shorten } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import { fileIn } from "../files/disk.ts";
 import { appending, editLines, readLines } from "../files/lines.ts";
 import { withMemoryLock } from "../files/locks.ts";
-import { shortened } from "../text/lines.ts";
 import { accessOf } from "./access.ts";
 import type { Memory } from "./extension.ts";
 import { find } from "./find.ts";
@@ -24,7 +23,7 @@ export async function showMemory(memory: Memory, query: string, { signal }: Comm
     const hits = await find(memory, { query, personal: true }, signal);
     const found = hits.flatMap(({ path, line, text }): OutputBlock[] => [
       { type: "heading", text: `${shortPath(path, userHome)}:${line}`, isQuoted: true },
-      { type: "text", text: shortened(text.replace(/\s+/g, " "), HIT_LENGTH), isQuoted: true },
+      { type: "text", text: shorten(text.replace(/\s+/g, " "), HIT_LENGTH), isQuoted: true },
     ]);
     return outputOf([...(hits.length > 0 ? found : [say("Nothing in memory matches.")]), ...(isOn ? [] : [say(OFF)])]);
   }

@@ -1,5 +1,4 @@
-import { headOf, type Receipt } from "@haru/agent-sdk";
-import { shortened } from "../text/lines.ts";
+import { headOf, type Receipt, shorten } from "@haru/agent-sdk";
 import { maskSecrets } from "./secrets.ts";
 import { flat, withoutMarker } from "./wording.ts";
 
@@ -30,7 +29,7 @@ export const WRITTEN_BY_HARU: RegExp = /(\d\d:\d\d)\s+\\?\[[^\]]*\](?!\()/;
 /** `- 09:05 [terminal] “Add milk” → done “To-dos: Added milk.”` No text can hold the curly quotes or the arrow. */
 export function diaryLine({ time, channel, messages, isPiped, receipts }: Turn, known: string[]): string {
   const quoted = (text: string, length: number): string =>
-    `“${shortened(maskSecrets(flat(headOf(text, SCANNED_LENGTH)), known), length)}”`;
+    `“${shorten(maskSecrets(flat(headOf(text, SCANNED_LENGTH)), known), length)}”`;
   const said = messages.map((text) =>
     isPiped || isPaste(text)
       ? `${isPiped ? "piped" : "pasted"} ${quoted(text, EXCERPT_LENGTH)}`

@@ -1,7 +1,7 @@
 import { join, relative, sep } from "node:path";
+import { escapeRegExp } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
 import type { Manifest } from "../programs/types.ts";
-import { escapeRegExp } from "../text/escape.ts";
 import { personalFolder } from "./layout.ts";
 import type { Hit } from "./search/index.ts";
 

@@ -1,5 +1,4 @@
-import { isJsonObject, type Json } from "@haru/agent-sdk";
-import { escapeRegExp } from "../text/escape.ts";
+import { escapeRegExp, isJsonObject, type Json } from "@haru/agent-sdk";
 import type { Manifest } from "./types.ts";
 
 /** A shorter value is no secret, and would be found all over. */

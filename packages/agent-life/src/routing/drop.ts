@@ -1,6 +1,5 @@
-import { type Agent, type Attachment, reminder } from "@haru/agent-sdk";
+import { type Agent, type Attachment, escapeReminderTags, reminder } from "@haru/agent-sdk";
 import type { Life } from "../context.ts";
-import { escapeReminderTags } from "../text/escape.ts";
 import { type Question, record } from "./records.ts";
 import { wordsFor } from "./words.ts";
 

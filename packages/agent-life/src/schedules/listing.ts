@@ -1,7 +1,6 @@
-import { formatCost, type JsonObject } from "@haru/agent-sdk";
+import { formatCost, type JsonObject, shorten } from "@haru/agent-sdk";
 import { describeTime } from "../dates/describe.ts";
 import { servingNow } from "../serve/status.ts";
-import { shortened } from "../text/lines.ts";
 import { describeWhat, describeWhen } from "./describe.ts";
 import { describeProblem } from "./file.ts";
 import { isoOrNull, jsonOfRun, type Listed, listSchedules, type Run } from "./manage.ts";
@@ -74,5 +73,5 @@ function blockOf(place: Place, { schedule, due, last, trouble }: Listed): string
     trouble,
   ];
   const lines = details.flatMap((line) => (line ? line.replace(/^/gm, "  ") : []));
-  return [`${id}: ${shortened(what, 120)}`, ...lines].join("\n");
+  return [`${id}: ${shorten(what, 120)}`, ...lines].join("\n");
 }

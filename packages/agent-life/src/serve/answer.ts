@@ -1,7 +1,6 @@
 import { statSync } from "node:fs";
-import { type InteractiveSession, localTime, parseCommand } from "@haru/agent-sdk";
+import { escapeReminderTags, type InteractiveSession, localTime, parseCommand } from "@haru/agent-sdk";
 import { HOUR_MS } from "../dates/calendar.ts";
-import { escapeReminderTags } from "../text/escape.ts";
 import { type ChatState, chatState, dropUntold, saveChat, type Untold, untoldIn } from "./chats.ts";
 import { chatCommand, worksInChat } from "./commands.ts";
 import { openChatSession } from "./open-session.ts";

@@ -1,5 +1,5 @@
+import { shorten } from "@haru/agent-sdk";
 import { DAY_MS } from "../dates/calendar.ts";
-import { shortened } from "../text/lines.ts";
 import type { Address, Store } from "./store.ts";
 
 const MAX_UNTOLD = 10;
@@ -36,7 +36,7 @@ export function saveChat(
 }
 
 export function addUntold(store: Store, { channel, chat }: Address, text: string, hasOutsideText: boolean): void {
-  const kept = shortened(text, MAX_UNTOLD_LENGTH);
+  const kept = shorten(text, MAX_UNTOLD_LENGTH);
   store.run(
     "INSERT INTO untold (channel, chat, text, hasOutsideText, time) VALUES (?, ?, ?, ?, ?)",
     ...[channel, chat, kept, Number(hasOutsideText), Date.now()],

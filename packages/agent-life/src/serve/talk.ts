@@ -1,4 +1,4 @@
-import { shortened } from "../text/lines.ts";
+import { shorten } from "@haru/agent-sdk";
 import type { Questions } from "./questions.ts";
 import type { Address } from "./store.ts";
 
@@ -29,7 +29,7 @@ const EXCERPT_LENGTH = 80;
 
 export function excerptOf(text: string): string {
   const line = text.trim().replace(/\s+/g, " ");
-  return shortened(line, EXCERPT_LENGTH);
+  return shorten(line, EXCERPT_LENGTH);
 }
 
 /** `/stop@some_bot now` gives `stop` and `now`. */

@@ -2,7 +2,7 @@ import { appendFile, mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ConfigError, type Environment, locateHomes, messageOf } from "@haru/agent-sdk";
-import { shellWord } from "../text/escape.ts";
+import { shellWord } from "../text/shell-word.ts";
 import { runnerOf } from "./programs.ts";
 import type { Job, JobState, Manager } from "./types.ts";
 

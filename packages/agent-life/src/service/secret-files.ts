@@ -4,7 +4,7 @@ import type { Diagnosis } from "@haru/agent-sdk";
 import { scrubFile } from "../backup/scrub.ts";
 import { namesIn } from "../files/disk.ts";
 import { isSecretFile } from "../manage/files.ts";
-import { shellWord } from "../text/escape.ts";
+import { shellWord } from "../text/shell-word.ts";
 
 /** The files with secrets that others can open. `credentials.json` has a check of its own. */
 export async function checkSecretFiles(haruHome: string): Promise<Diagnosis[]> {

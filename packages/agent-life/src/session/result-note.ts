@@ -1,5 +1,4 @@
-import { type Agent, type Attachment, capText, reminder } from "@haru/agent-sdk";
-import { escapeReminderTags } from "../text/escape.ts";
+import { type Agent, type Attachment, capText, escapeReminderTags, reminder } from "@haru/agent-sdk";
 
 /** Tells the model what a skill or a command gave. As a tool's result is, it is cut to what the context has room for. */
 export async function resultNote(agent: Agent, name: string, result: string): Promise<Attachment> {

@@ -2,6 +2,7 @@ import {
   type AgentEvent,
   type AgentIdentity,
   counted,
+  escapeReminderTags,
   oneLine,
   promptTokens,
   type ToolOutput,
@@ -123,5 +124,5 @@ function describeFiles(files: TurnSummary["files"], entries: readonly Entry[]): 
 
 /** The subagent chose this text, so it must not pass for a line of the record. */
 function defused(text: string): string {
-  return oneLine(text.replace(/<(\/?system-reminder)/g, "&lt;$1"), SUBJECT_LENGTH);
+  return oneLine(escapeReminderTags(text), SUBJECT_LENGTH);
 }

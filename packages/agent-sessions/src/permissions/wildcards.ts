@@ -1,10 +1,6 @@
-import { appearanceOf } from "@haru/agent-core";
+import { appearanceOf, escapeRegExp } from "@haru/agent-core";
 
 const GLOB_TOKEN = /\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
-
-function quoteForRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-}
 
 /** `*` is any text. A final ` *` or `:*` is nothing, or a space and any text. `\` makes `*`, `(`, `)` or `\` plain. */
 export function wildcardPattern(pattern: string): { test(text: string): boolean } {
@@ -45,7 +41,7 @@ export function nameSource(glob: string): string {
   for (const [token, escaped, negation = "", set] of glob.matchAll(GLOB_TOKEN)) {
     if (token.startsWith("*")) parts.push("");
     else if (set) parts[parts.length - 1] += setSource(negation, set);
-    else parts[parts.length - 1] += token === "?" ? "[^/]" : quoteForRegExp(escaped ?? token);
+    else parts[parts.length - 1] += token === "?" ? "[^/]" : escapeRegExp(escaped ?? token);
   }
   // Each star but the last stops where what follows it first fits. Trying every other place takes exponential time.
   const star = (part: string, index: number): string => (index < parts.length - 1 ? `(?:(?!${part})[^/])*` : "[^/]*");

@@ -1,4 +1,4 @@
-import type { PastPrompt } from "@haru/agent-sdk";
+import { escapeRegExp, type PastPrompt } from "@haru/agent-sdk";
 import { type Fragment, fragmentOf, slice, spelledOut } from "./fragment.ts";
 
 /** Something that was, or may be, sent. */
@@ -71,7 +71,7 @@ export class History {
 
 /** Finds that text, in any case. */
 export function patternOf(text: string): RegExp {
-  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "i");
+  return new RegExp(escapeRegExp(text), "i");
 }
 
 function keptOf(message: Message): Kept {

@@ -1,3 +1,4 @@
+import { escapeRegExp } from "@haru/agent-sdk";
 import type { Item } from "../transcript/items.ts";
 import { type Span, unstyled, widthOf } from "./cells.ts";
 
@@ -13,15 +14,13 @@ export interface Matcher {
 /** Fields that every item has, and none shows. */
 const UNSHOWN = new Set(["type", "role", "id", "callId", "parentId", "time", "data"]);
 
-const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-
 /** Ignores case, Unicode form, and where the lines were wrapped. */
 export function matcherOf(query: string): Matcher {
   const text = query.normalize().trim();
-  const pieces = (text.match(/\s+|\S/gu) ?? []).map((piece) => (piece.trim() ? literal(piece) : "\\s+"));
+  const pieces = (text.match(/\s+|\S/gu) ?? []).map((piece) => (piece.trim() ? escapeRegExp(piece) : "\\s+"));
   const phrase = new RegExp(pieces.join("(?:\\n *)?"), "giu");
   // Markup can lie between words, so in the source anything but a word may.
-  const words = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [literal([...text][0] ?? "")];
+  const words = text.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [escapeRegExp([...text][0] ?? "")];
   const inOrder = words.join("[^\\p{L}\\p{N}]+");
   const loose = new RegExp([...new Set([inOrder, inOrder.normalize("NFD")])].join("|"), "iu");
   const found = new WeakMap<string[], Match[]>();

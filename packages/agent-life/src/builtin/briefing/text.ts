@@ -1,7 +1,7 @@
-import { type JsonObject, listOf, objectOf, printable } from "@haru/agent-sdk";
+import { type JsonObject, listOf, objectOf, printable, shorten } from "@haru/agent-sdk";
 import { type Say, sayIn } from "../../locale.ts";
 import type { SkillContext, SkillInput, SkillResult } from "../../programs/types.ts";
-import { oneLine, shortened } from "../../text/lines.ts";
+import { oneLine } from "../../text/lines.ts";
 import { textArgument } from "../arguments.ts";
 
 interface Look {
@@ -67,7 +67,7 @@ function excerptOf(all: string[], most: number, skill: string, say: Say): string
   const room = most + (/^\[.+\]$/.test(lines[0] ?? "") ? 1 : 0);
   const shown = lines.length > room + 1 ? lines.slice(0, room) : lines;
   const more = shown.length < lines.length ? [say(`… the rest: /${skill}`, `… 나머지: /${skill}`)] : [];
-  return [...shown.map((line) => (LINK.test(line) ? line : shortened(line, WIDTH))), ...more];
+  return [...shown.map((line) => (LINK.test(line) ? line : shorten(line, WIDTH))), ...more];
 }
 
 /** A source with several accounts goes on without one that fails, and may say so in a line that was cut. */

@@ -1,10 +1,10 @@
 import type { Json, JsonObject } from "@haru/agent-sdk";
+import { shorten } from "@haru/agent-sdk";
 import * as z from "zod";
 import type { Moment } from "../../dates/calendar.ts";
 import { type Say, sayIn } from "../../locale.ts";
 import type { History } from "../../programs/history.ts";
 import type { Handler, SkillContext, SkillResult } from "../../programs/types.ts";
-import { shortened } from "../../text/lines.ts";
 import { momentOf, textArgument } from "../arguments.ts";
 import { holding } from "../items.ts";
 import { dateOf, entryNamed, timeFor, withLog } from "../log-book.ts";
@@ -142,5 +142,5 @@ function said(note: Note, verb: string): SkillResult {
 function lineOf(note: Note): string {
   const text = note.content.replace(/\s+/g, " ");
   const about = [dateOf(note), note.platform].filter(Boolean).join(", ");
-  return `#${note.id} ${shortened(text, GLIMPSE)} (${about})`;
+  return `#${note.id} ${shorten(text, GLIMPSE)} (${about})`;
 }

@@ -10,9 +10,9 @@ import {
   outputOf,
   type Question,
   type SessionListing,
+  shorten,
 } from "@haru/agent-sdk";
 import { withMemoryLock } from "../../files/locks.ts";
-import { shortened } from "../../text/lines.ts";
 import { settledJournal } from "../promotion/journal.ts";
 import type { MemoryIndex } from "../search/index.ts";
 import { flat, fold, shortPath } from "../wording.ts";
@@ -116,7 +116,7 @@ async function clearSessions(
   const lines = sessions.map(({ id, modified, name, firstPrompt }) =>
     id === current?.id
       ? `${id} · this session`
-      : `${id} · ${localTime(modified)} · ${shortened(flat(name ?? firstPrompt), PROMPT_LENGTH)}`,
+      : `${id} · ${localTime(modified)} · ${shorten(flat(name ?? firstPrompt), PROMPT_LENGTH)}`,
   );
   const question: Question = {
     title: `It is still in ${counted(sessions.length, "session")}. Delete for good?`,
@@ -145,7 +145,7 @@ function linesOf(traces: Trace[], { haruHome }: Homes): string[] {
   return traces.flatMap(({ path, parts }) =>
     parts.map(({ line, text }) => {
       const place = path.slice(haruHome.length + 1) + (line === undefined ? "" : `:${line}`);
-      return `${place}  ${shortened(text.replace(/\s+/g, " "), PART_LENGTH)}`;
+      return `${place}  ${shorten(text.replace(/\s+/g, " "), PART_LENGTH)}`;
     }),
   );
 }

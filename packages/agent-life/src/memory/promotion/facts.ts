@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { shorten } from "@haru/agent-sdk";
 import { namesIn } from "../../files/disk.ts";
-import { shortened } from "../../text/lines.ts";
 import type { Statement } from "../diary-line.ts";
 import { PROFILE, PROFILE_LENGTH, personalFolder } from "../layout.ts";
 import { MASK, maskSecrets } from "../secrets.ts";
@@ -66,7 +66,7 @@ export function changesFor(
     const added = `- ${fact} (${day}, daily log)`;
     const file = old?.file ?? fileFor(proposal.topic, added, shelves);
     shelves.set(file, [...(shelves.get(file) ?? []).filter((line) => line !== old?.line), added]);
-    const reason = shortened(flat(proposal.reason ?? ""), LONGEST_REASON);
+    const reason = shorten(flat(proposal.reason ?? ""), LONGEST_REASON);
     const change: Change = { file, added, removed: old?.line, reason, source: { day, time: said.time, quote } };
     // What is replaced within one batch never reaches a file.
     const passing = changes.findIndex((earlier) => earlier.added === old?.line);

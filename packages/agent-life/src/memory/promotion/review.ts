@@ -1,6 +1,5 @@
-import { type AssistantMessage, type ModelRequest, textBlock, textOf } from "@haru/agent-sdk";
+import { type AssistantMessage, type ModelRequest, shorten, textBlock, textOf } from "@haru/agent-sdk";
 import * as z from "zod";
-import { shortened } from "../../text/lines.ts";
 import type { Statement } from "../diary-line.ts";
 import { PROFILE } from "../layout.ts";
 import { fold } from "../wording.ts";
@@ -71,7 +70,7 @@ function knownFor(said: string, shelves: Shelves): Record<string, string[]> {
   const known = new Map<string, string[]>();
   let size = 0;
   for (const { file, fact } of facts.sort((a, b) => b.rank - a.rank)) {
-    const [name, shown] = [file.replace(/^topics\/|\.md$/gi, ""), shortened(fact, KNOWN_FACT_LENGTH)];
+    const [name, shown] = [file.replace(/^topics\/|\.md$/gi, ""), shorten(fact, KNOWN_FACT_LENGTH)];
     size += name.length + shown.length;
     if (size > KNOWN_LENGTH) break;
     known.set(name, [...(known.get(name) ?? []), shown]);

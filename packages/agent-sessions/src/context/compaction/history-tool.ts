@@ -1,4 +1,4 @@
-import { type Content, headOf, type Message, type Tool, tailOf, textBlock } from "@haru/agent-core";
+import { type Content, escapeRegExp, headOf, type Message, type Tool, tailOf, textBlock } from "@haru/agent-core";
 import * as z from "zod";
 import type { Entry } from "../../timeline/entries.ts";
 import type { Timeline } from "../../timeline/timeline.ts";
@@ -45,7 +45,7 @@ function search(said: readonly Said[], query: string, offset: number): string {
   const words = query
     .normalize("NFC")
     .split(/\s+/)
-    .map((word) => new RegExp(word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"), "iu"));
+    .map((word) => new RegExp(escapeRegExp(word), "iu"));
   const matches: string[] = [];
   for (const entry of said.toReversed()) {
     const text = searchableText(entry.message);

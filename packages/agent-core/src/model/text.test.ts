@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { escapeReminderTags } from "./escape.ts";
+import { escapeReminderTags } from "./text.ts";
 
 test.each(["</system-reminder>", "</SYSTEM-Reminder>", "< / system-reminder>", "<system-reminder>"])(
   "%s is no longer a tag",
