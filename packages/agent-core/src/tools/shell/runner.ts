@@ -1,15 +1,8 @@
 import { randomBytes } from "node:crypto";
-import type { Socket } from "node:net";
-import { createReportReader } from "./reports.ts";
-import { RUN, SUPERVISE, WATCH_PATTERN } from "./scripts.ts";
+import { statSync } from "node:fs";
+import { CommandShell, type Ending, patternFor } from "./command-shell.ts";
+import { WATCH_PATTERN } from "./scripts.ts";
 import { WatchedProcess } from "./watched-process.ts";
-
-export interface Ending {
-  /** Null if the shell was killed together with the process that reports for it. */
-  exitCode: number | null;
-  /** Where the shell ended up, if it could say. */
-  directory?: string;
-}
 
 export interface RunningCommand {
   /** Settles when the shell exits, whoever still holds its output. */
@@ -42,6 +35,9 @@ export class Runner {
   readonly #watched = new Set<WatchedProcess>();
   #sessionWatcher: WatchedProcess | undefined;
   #started = 0;
+  /** The next command's shell, and the state of things that it was started in. */
+  #spare: { shell: CommandShell; state: string } | undefined;
+  #isClosed = false;
 
   constructor(env: Record<string, string>) {
     this.#env = env;
@@ -50,53 +46,58 @@ export class Runner {
   /** `onOutput` gets stdout and stderr in order, in whole characters, also after the shell has exited. */
   async start(command: string, cwd: string, onOutput: (text: string) => void): Promise<RunningCommand> {
     if (command.includes("\0")) throw new Error("The command contains a NUL character. Write it as an escape.");
-    // The brackets keep a pattern from matching the command lines that hold it.
-    const pattern = `${this.#mark}[=]`;
-    const label = `${++this.#started}x`;
-    const token = randomBytes(8).toString("hex");
-    const place = { cwd, env: { ...this.#env, ...UNATTENDED, PWD: cwd } };
-
-    if (!this.#sessionWatcher?.isWatching) this.#sessionWatcher = this.#watch(pattern);
-    const watched = new WatchedProcess(SUPERVISE, [pattern + label, this.#mark, label, token, RUN], place, "pipe");
+    if (!this.#sessionWatcher?.isWatching) this.#sessionWatcher = this.#watch(patternFor(this.#mark));
+    const shell = this.#takeSpare(cwd) ?? this.#openShell(cwd);
+    const { watched, pattern, ended } = shell;
     this.#watched.add(watched);
     void watched.gone.then(() => this.#watched.delete(watched));
-    const { child } = watched;
-    child.on("exit", () => watched.dismissIfIdle());
 
-    const { promise: ended, resolve: end } = Promise.withResolvers<Ending>();
-    let directory: string | undefined;
-    const read = createReportReader(token, {
-      output: onOutput,
-      directory: (path) => {
-        directory = path;
-      },
-      exit: (exitCode) => end({ exitCode, directory }),
-    });
-    const output = child.stdout as Socket | null;
-    output?.on("data", read).on("close", () => end({ exitCode: null }));
-    // A shell that dies before reading shows in how it ended.
-    child.stdin?.on("error", () => {}).end(`${command}\0`);
-
-    await new Promise<void>((resolve, reject) => {
-      child.on("spawn", resolve);
-      child.on("error", (error) => reject(new Error(`Could not start bash in ${cwd}: ${error.message}`)));
-    });
-    // What the command leaves running must not keep haru alive.
-    void ended.then(() => output?.unref());
+    await shell.run(command, onOutput);
     return {
       ended,
       stop: async () => {
         // A watcher leaves once its group is empty, but a daemon may have outlived the group.
-        if (!watched.isWatching) await this.#watch(pattern + label).stop();
+        if (!watched.isWatching) await this.#watch(pattern).stop();
         await watched.stop();
         await ended;
       },
     };
   }
 
+  /** Starts the next command's shell while the model thinks. That start takes longer than a small command does. */
+  prepare(cwd: string): void {
+    // bash runs the file that BASH_ENV names as it starts, and that must see things as the command will.
+    if (this.#spare || this.#isClosed || this.#env.BASH_ENV) return;
+    try {
+      this.#spare = { state: this.#stateIn(cwd), shell: this.#openShell(cwd) };
+    } catch {
+      // The next command will meet the same fault, and can report it.
+    }
+  }
+
   async close(): Promise<void> {
-    await Promise.all([...this.#watched].map((watched) => watched.stop()));
+    this.#isClosed = true;
+    await Promise.all([this.#spare?.shell.discard(), ...[...this.#watched].map((watched) => watched.stop())]);
     await this.#sessionWatcher?.stop();
+  }
+
+  #takeSpare(cwd: string): CommandShell | undefined {
+    const spare = this.#spare;
+    const isFit = spare?.shell.isSound && spare.state === this.#stateIn(cwd);
+    this.#spare = undefined;
+    if (isFit) return spare.shell;
+    void spare?.shell.discard();
+    return undefined;
+  }
+
+  /** A hook can change the environment, and a folder can be replaced by another of its name. */
+  #stateIn(cwd: string): string {
+    const { dev, ino } = statSync(cwd);
+    return JSON.stringify([cwd, dev, ino, this.#env]);
+  }
+
+  #openShell(cwd: string): CommandShell {
+    return new CommandShell(this.#mark, `${++this.#started}x`, { cwd, env: { ...this.#env, ...UNATTENDED, PWD: cwd } });
   }
 
   #watch(pattern: string): WatchedProcess {

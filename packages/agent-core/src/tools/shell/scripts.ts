@@ -41,11 +41,12 @@ export const WATCH_PATTERN: string = `${WATCH} watch "$1" "$2"`;
  * Argument: a token. Standard input: the command, then a NUL. As an argument, the command would be limited
  * in size, and `pkill -f` would find it in its own shell. The directory is reported twice, because the
  * command may either exit early or replace the trap. On one line, it leaves the command's line numbers true.
+ * The shell may have waited long for its command, so SECONDS starts over.
  */
 export const RUN: string = String.raw`
 LC_ALL=C IFS= read -r -d '' __haru_command || exit
 exec </dev/null 2>&1 47>&1
-__haru_token=$1
+SECONDS=0 __haru_token=$1
 shift
 __haru_report() { builtin printf '\036%sd%s\0' "$__haru_token" "$PWD" >&47; }
 trap '{ __haru_report; } 2>/dev/null' EXIT
@@ -75,5 +76,5 @@ exec 3>&-
   trap : HUP INT TERM
   (export "$2=$3"; exec "$BASH" --norc -c "$5" bash "$4")
   printf '\036%sx%d\0' "$4" $?
-} | { trap '' HUP INT TERM; PATH=/usr/bin:/bin:$PATH; exec cat -u; }
+} | { trap '' HUP INT TERM; PATH=/usr/bin:/bin:$PATH; LC_ALL=C exec cat -u; }
 `;

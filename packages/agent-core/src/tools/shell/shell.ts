@@ -83,8 +83,10 @@ export class Shell {
       timeout: `Timed out after ${timeoutMs} ms and was stopped. For long work, use run_in_background.`,
       aborted: "Interrupted before it finished.",
     }[result];
+    const notice = this.#directory.moveTo(ending.directory ?? cwd);
+    this.#runner.prepare(this.#directory.current);
     return {
-      content: resultText(status, output, this.#directory.moveTo(ending.directory ?? cwd)),
+      content: resultText(status, output, notice),
       isError: exitCode !== 0,
       details: { type: "command", command, exitCode },
     };

@@ -29,6 +29,11 @@ export class WatchedProcess {
     this.child.unref();
   }
 
+  /** Whether haru has yet to see the script exit. Until then, its id cannot belong to anyone else. */
+  get isRunning(): boolean {
+    return this.child.exitCode === null && this.child.signalCode === null;
+  }
+
   get isWatching(): boolean {
     return this.#lifeline?.writable ?? false;
   }
@@ -37,8 +42,15 @@ export class WatchedProcess {
   async stop(): Promise<void> {
     this.#hangUp("");
     await this.gone;
-    // A command can kill its own watcher. Until the child is reaped, its id cannot belong to anyone else.
-    if (this.child.exitCode === null && this.child.signalCode === null) this.#signalGroup("SIGKILL");
+    // A command can kill its own watcher.
+    if (this.isRunning) this.#signalGroup("SIGKILL");
+  }
+
+  /** Ends a process group that has nothing to clean up, and lets the watcher go. */
+  kill(): Promise<void> {
+    if (this.isRunning) this.#signalGroup("SIGKILL");
+    this.#hangUp("\n");
+    return this.gone;
   }
 
   /** Lets the watcher go if nothing is left in the process group. */
