@@ -10,9 +10,15 @@ const REWRITES: Record<Protocol, Rewrite> = {
   gemini: constToEnum,
 };
 
+/** Every request of a session has the same tools. */
+const adapted = new WeakMap<JsonObject, Partial<Record<Protocol, JsonObject>>>();
+
 /** Loosens a schema until the protocol takes it. Nothing unsafe follows, since arguments are validated locally. */
 export function adaptSchema(schema: JsonObject, protocol: Protocol): JsonObject {
-  return rewriteAll(plainRoot(schema), REWRITES[protocol]);
+  const forms = adapted.get(schema) ?? {};
+  adapted.set(schema, forms);
+  forms[protocol] ??= rewriteAll(plainRoot(schema), REWRITES[protocol]);
+  return forms[protocol];
 }
 
 /** No provider takes alternatives at the root, so their properties are pooled. */

@@ -8,8 +8,6 @@ const NUDGE_AT = 3;
 export const STOP_AT = 6;
 
 const TOPIC = "repeating";
-/** Keeps the cost of a round the same however long the turn is. */
-const ENTRIES_LOOKED_AT = 1000;
 /** Long output is saved under a new random name each time. */
 const OUTPUT_FILE = /\/[0-9a-f]{8}-[0-9a-f]{4}\.txt/g;
 
@@ -20,42 +18,56 @@ export interface Repeat {
   wasNudged: boolean;
 }
 
-const fingerprints = new WeakMap<Entry, string>();
+/** Counts the calls of the open turn that gave the same result. */
+class Tally {
+  readonly #seen = new Set<string>();
+  readonly #counts = new Map<string, number>();
+  readonly #round = new Map<string, string>();
+  #calls: ToolCall[] = [];
+  #wasNudged = false;
+
+  get mostRepeated(): Repeat | undefined {
+    return [...this.#round]
+      .map(([pair, tool]) => ({ tool, count: this.#counts.get(pair) ?? 0, wasNudged: this.#wasNudged }))
+      .sort((a, b) => b.count - a.count)[0];
+  }
+
+  add(entry: Entry): void {
+    if (entry.type === "context" && entry.topic === TOPIC) this.#wasNudged = true;
+    // The user may have asked for the same again.
+    if (entry.type === "prompt") this.#startOver();
+    if (entry.type === "reply") {
+      this.#calls = callsOf(entry.message);
+      this.#round.clear();
+    }
+    if (entry.type !== "result") return;
+    const call = this.#calls.find(({ id }) => id === entry.message.callId);
+    const pair = call && fingerprintOf(call, entry);
+    if (!pair || this.#round.has(pair)) return;
+    if (!this.#seen.has(pair) && didSomething(entry)) this.#startOver();
+    this.#seen.add(pair);
+    this.#round.set(pair, call.name);
+    this.#counts.set(pair, (this.#counts.get(pair) ?? 0) + 1);
+  }
+
+  #startOver(): void {
+    this.#counts.clear();
+    this.#wasNudged = false;
+  }
+}
+
+/** A branch only grows at its end, so its tally is carried forward, and a round costs the same in any turn. */
+const tallies = new WeakMap<readonly Entry[], { tally: Tally; length: number }>();
 
 /** The most repeated call of the last round. */
 export function repeatOf(entries: readonly Entry[]): Repeat | undefined {
-  const seen = new Set<string>();
-  const counts = new Map<string, number>();
-  const round = new Map<string, string>();
-  let calls: ToolCall[] = [];
-  let wasNudged = false;
-
-  for (const entry of openTurnOf(entries.slice(-ENTRIES_LOOKED_AT))) {
-    if (entry.type === "context" && entry.topic === TOPIC) wasNudged = true;
-    // The user may have asked for the same again.
-    if (entry.type === "prompt") {
-      counts.clear();
-      wasNudged = false;
-    }
-    if (entry.type === "reply") {
-      calls = callsOf(entry.message);
-      round.clear();
-    }
-    if (entry.type !== "result") continue;
-    const call = calls.find(({ id }) => id === entry.message.callId);
-    const pair = call && fingerprintOf(call, entry);
-    if (!pair || round.has(pair)) continue;
-    if (!seen.has(pair) && didSomething(entry)) {
-      counts.clear();
-      wasNudged = false;
-    }
-    seen.add(pair);
-    round.set(pair, call.name);
-    counts.set(pair, (counts.get(pair) ?? 0) + 1);
-  }
-  return [...round]
-    .map(([pair, tool]) => ({ tool, count: counts.get(pair) ?? 0, wasNudged }))
-    .sort((a, b) => b.count - a.count)[0];
+  const earlier = tallies.get(entries);
+  const added = entries.slice(earlier?.length);
+  const fresh = openTurnOf(added);
+  const tally = earlier && fresh.length === added.length ? earlier.tally : new Tally();
+  for (const entry of fresh) tally.add(entry);
+  tallies.set(entries, { tally, length: entries.length });
+  return tally.mostRepeated;
 }
 
 export const nudgeSource: ContextSource = {
@@ -76,17 +88,13 @@ function didSomething({ message, details }: EntryOf<"result">): boolean {
 }
 
 function fingerprintOf(call: ToolCall, result: EntryOf<"result">): string {
-  const known = fingerprints.get(result);
-  if (known) return known;
   // Rewording a command's description does not make it another command.
   const input = result.details?.type === "command" ? result.details.command : call.input;
   const hash = createHash("sha256").update(JSON.stringify([call.name, input], inKeyOrder));
   for (const block of result.message.content) {
     hash.update(block.type === "text" ? block.text.replace(OUTPUT_FILE, "") : JSON.stringify(block));
   }
-  const fingerprint = hash.digest("base64");
-  fingerprints.set(result, fingerprint);
-  return fingerprint;
+  return hash.digest("base64");
 }
 
 function inKeyOrder(_key: string, value: unknown): unknown {
