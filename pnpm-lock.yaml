@@ -4,6 +4,9 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+overrides:
+  string-width@8: 9.0.0
+
 importers:
 
   .:
@@ -113,7 +116,7 @@ importers:
         version: 7.0.18
       openai:
         specifier: 7.82.1
-        version: 7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(ws@8.23.4)(zod@4.6.7)
+        version: 7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
       sharp:
         specifier: 0.35.6
         version: 0.35.6(@types/node@22.20.8)
@@ -2591,10 +2594,6 @@ packages:
     resolution: {integrity: sha512-wKyQRQpjJ0sIp62ErSZdGsjMJWsap5oRNihHhu6G7JVO/9jIB6UyevL+tXuOqrng8j/cxKTWyWUwvSTriiZz/g==}
     engines: {node: '>=8'}
 
-  string-width@8.3.0:
-    resolution: {integrity: sha512-ZbmZM0JCihQN91dWnxoipT2KOEyHqEyfRXUyjuRhW8b/xnqPDoq4gWEVApTVa9db2wN8mmoikgFBbjh71+cGeQ==}
-    engines: {node: '>=20'}
-
   string-width@9.0.0:
     resolution: {integrity: sha512-2MOboAIRIszVGZVPA2Zqwj0ujd0o+xAZ5y2ft4OcD4kuVQ4phZxq0Sv7YTY8yaDA2CSMXch1EWTkJw+tTJZTzA==}
     engines: {node: '>=22'}
@@ -3960,7 +3959,7 @@ snapshots:
   cli-truncate@6.2.1:
     dependencies:
       slice-ansi: 10.0.1
-      string-width: 8.3.0
+      string-width: 9.0.0
       strip-ansi: 7.2.0
 
   code-excerpt@4.0.0:
@@ -4446,7 +4445,7 @@ snapshots:
       react-reconciler: 0.34.0(react@19.3.1)
       signal-exit: 3.0.7
       stack-utils: 2.0.6
-      string-width: 8.3.0
+      string-width: 9.0.0
       terminal-size: 4.0.1
       type-fest: 5.10.0
       widest-line: 6.0.0
@@ -4635,7 +4634,7 @@ snapshots:
       ansi-escapes: 7.3.0
       cli-cursor: 5.0.0
       slice-ansi: 9.0.1
-      string-width: 8.3.0
+      string-width: 9.0.0
       strip-ansi: 7.2.0
       wrap-ansi: 10.0.2
 
@@ -4775,12 +4774,6 @@ snapshots:
     optionalDependencies:
       google-auth-library: 10.9.1(supports-color@11.0.0)
       undici: 6.29.2
-      ws: 8.23.4
-      zod: 4.6.7
-
-  openai@7.82.1(google-auth-library@10.9.1(supports-color@11.0.0))(ws@8.23.4)(zod@4.6.7):
-    optionalDependencies:
-      google-auth-library: 10.9.1(supports-color@11.0.0)
       ws: 8.23.4
       zod: 4.6.7
 
@@ -5117,7 +5110,7 @@ snapshots:
   slice-ansi@10.0.1:
     dependencies:
       ansi-styles: 7.0.0
-      string-width: 8.3.0
+      string-width: 9.0.0
 
   slice-ansi@9.0.1:
     dependencies:
@@ -5159,11 +5152,6 @@ snapshots:
       emoji-regex: 8.0.0
       is-fullwidth-code-point: 3.0.0
       strip-ansi: 6.0.1
-
-  string-width@8.3.0:
-    dependencies:
-      get-east-asian-width: 1.7.0
-      strip-ansi: 7.2.0
 
   string-width@9.0.0:
     dependencies:
@@ -5386,14 +5374,14 @@ snapshots:
 
   widest-line@6.0.0:
     dependencies:
-      string-width: 8.3.0
+      string-width: 9.0.0
 
   windows-iana@5.1.0: {}
 
   wrap-ansi@10.0.2:
     dependencies:
       ansi-styles: 6.2.3
-      string-width: 8.3.0
+      string-width: 9.0.0
 
   wrap-ansi@11.0.0:
     dependencies:
