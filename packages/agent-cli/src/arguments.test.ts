@@ -34,6 +34,6 @@ test.each([
   });
 });
 
-test.each(["map the code", "help me", "-p update", "-- doctr"])("haru %s is a prompt", async (words) => {
+test.each(["map the code", "help me", "-p update", "-- doctr", "@skill"])("haru %s is a prompt", async (words) => {
   expect(await run(...words.split(" "))).toMatchObject({ code: 0, stdout: "An answer.\n" });
 });

@@ -21,7 +21,7 @@ const ELSEWHERE = new Map([
 
 /** Why these words, which would go to the model, look like an attempt at a subcommand. */
 export function mistakenCommand([first = "", second]: string[]): string | undefined {
-  if (second !== undefined && !ACTION.test(second)) return undefined;
+  if (!/^[a-z-]+$/i.test(first) || (second !== undefined && !ACTION.test(second))) return undefined;
   const names = [SETUP.name, "help", ...SUBCOMMANDS.map(({ name }) => name)];
   if (SUBCOMMANDS.some(({ name }) => name === first)) return `The subcommand ${first} goes first, before any flag.`;
   const meant = meantBy(first, names);
