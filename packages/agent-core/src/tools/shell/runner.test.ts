@@ -76,6 +76,11 @@ describe("a shell that was started ahead", () => {
     expect(await rig.run("cat log")).toBe("ran\nran");
   });
 
+  test("outlasts TMOUT, and so does its command", async () => {
+    await using rig = await prepared({}, { TMOUT: "1" });
+    expect(await rig.run("sleep 1.5; echo lived $TMOUT")).toBe("lived 1");
+  });
+
   test("ends with the session", async () => {
     await using rig = await prepared();
     await rig.runner.close();

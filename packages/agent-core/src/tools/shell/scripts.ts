@@ -4,6 +4,7 @@
  * `watch PATTERN [GROUP]` blocks on descriptor 3, whose other end only haru holds. A line dismisses it.
  * End of input, which the kernel also delivers when haru is killed, makes it end the process group and
  * every process whose environment matches the pattern: SIGTERM, a second's grace, then SIGKILL.
+ * TMOUT, which many servers export, would end the wait in the same way.
  * Zombies do not count as alive, since a container's init may be slow to collect them.
  */
 const WATCH = `
@@ -26,6 +27,7 @@ signal() {
 watch() {
   pattern=$1 group=$2 PATH=/usr/bin:/bin:$PATH LC_ALL=C
   export LC_ALL
+  unset TMOUT
   trap '' HUP INT TERM
   cd /
   read -r <&3 && return
@@ -44,7 +46,7 @@ export const WATCH_PATTERN: string = `${WATCH} watch "$1" "$2"`;
  * The shell may have waited long for its command, so SECONDS starts over.
  */
 export const RUN: string = String.raw`
-LC_ALL=C IFS= read -r -d '' __haru_command || exit
+LC_ALL=C TMOUT= IFS= read -r -d '' __haru_command || exit
 exec </dev/null 2>&1 47>&1
 SECONDS=0 __haru_token=$1
 shift
