@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { createScratch } from "@haru/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { storeFolder } from "./location.ts";
 import { TestSession, treeOf } from "./test-project.ts";
 
@@ -58,6 +58,7 @@ test("calls that overlapped are covered, a named file outside the project too", 
 
 test.each([
   ["an edit", "echo mine >> a"],
+  ["an edit and a copy of the home", "echo mine >> a; mv ~/.haru ~/old; cp -R ~/old ~/.haru"],
   ["a new file", "echo mine > src/c"],
   ["a removal", "rm src/b"],
   ["a swap of folders, whose files keep their times", "mv src x; mv lib src; mv x lib"],
@@ -65,21 +66,37 @@ test.each([
   using scratch = createScratch(FILES);
   const session = new TestSession(scratch);
   session.prompt("one");
-  await cut(session, "true");
-  const minuteAgo = new Date(Date.now() - 60_000);
-  fs.utimesSync(journalOf(scratch), minuteAgo, minuteAgo);
+  vi.useFakeTimers({ toFake: ["Date", "setInterval"], now: Date.now() - 60_000 });
+  await cut(session, "true").finally(() => vi.useRealTimers());
   session.byHand(byHand);
   const mine = treeOf(scratch.project);
   expect((await (await resumed(session)).undo()).text).toContain("stopped in the middle of a call");
   expect(treeOf(scratch.project)).toEqual(mine);
 });
 
-test("a long command keeps the journal's time fresh", async () => {
+test.each([
+  ["the project", undefined],
+  ["a named file", "~/w/p/a"],
+])("older work that was moved into the place of a folder above %s is left alone", async (_name, named) => {
+  using scratch = createScratch({ "~/w/p/a": "0", "~/v/p/a": "mine" });
+  const session = new TestSession(named ? scratch : { ...scratch, project: scratch.path("~/w/p") });
+  session.prompt("one");
+  await cut(session, "echo 1 > ~/w/p/a", named && [scratch.path(named)]);
+  session.byHand("mv ~/w ~/old; mv ~/v ~/w");
+  expect((await (await resumed(session)).undo()).text).toContain("stopped in the middle of a call");
+  expect(scratch.read("~/w/p/a")).toBe("mine");
+});
+
+test("what a long command changed late is covered too", async () => {
   using scratch = createScratch(FILES);
-  await new TestSession(scratch).call(async () => {
-    fs.utimesSync(journalOf(scratch), 1, 1);
-    await expect.poll(() => fs.statSync(journalOf(scratch)).mtimeMs, { timeout: 20_000 }).toBeGreaterThan(1000);
-  });
+  const session = new TestSession(scratch);
+  session.prompt("one");
+  vi.useFakeTimers({ toFake: ["Date", "setInterval"], now: Date.now() - 60_000 });
+  await cut(session, "echo late > a");
+  vi.advanceTimersByTime(70_000);
+  vi.useRealTimers();
+  await (await resumed(session)).undo();
+  expect(scratch.read("a")).toBe("0");
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, lstatSync, rmSync, statSync, utimes, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, lstatSync, rmSync, type Stats, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { isInside } from "@haru/agent-core";
 import { isSameState } from "./history.ts";
@@ -16,38 +16,48 @@ export interface FirstLook {
   named: Map<string, Item | undefined>;
 }
 
+interface Beat {
+  at: number;
+}
+
 interface Line {
   stretch: string;
+  /** The inode of each folder that was looked into. A folder above it can be swapped with no trace in any time here. */
+  folders: [string, number | undefined][];
   named: [string, Item | null][];
   /** `items` are those that differ from the lines before. */
   whole?: { startedAt: number; heads: [string, string][]; items: [string, Item | null][] };
 }
 
 /**
- * Keeps each first look on disk, so that if haru is killed during a call, the next haru can take the second. The file is
- * touched while a call runs, and so its time says when haru died.
+ * Keeps each first look on disk, so that if haru is killed during a call, the next haru can take the second. A line with
+ * the time is added while a call runs, and so the last says when haru died. A copy of the file would change its own time.
  */
 export class Journal {
   readonly #path: string;
+  readonly #root: string;
   #written: Map<string, Item> | undefined;
   #beat: NodeJS.Timeout | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, root: string) {
+    this.#root = root;
     this.#path = path;
   }
 
   begin(stretch: string, { whole, named }: FirstLook): void {
     const written = existsSync(this.#path) ? this.#written : undefined;
+    const folders = [this.#root, ...[...named.keys()].map(dirname)];
     const line: Line = {
       stretch,
+      folders: folders.map((folder) => [folder, statsOf(folder)?.ino]),
       named: [...named].map(([path, item]) => [path, item ?? null]),
       whole: whole && { startedAt: whole.startedAt, heads: [...whole.heads], items: changed(written, whole.items) },
     };
     // After a write that fails, the next starts afresh.
     this.#written = undefined;
-    (written ? appendFileSync : writeFileSync)(this.#path, `${JSON.stringify(line)}\n`, { mode: 0o600 });
+    (written ? appendFileSync : writeFileSync)(this.#path, `${JSON.stringify(line)}\n${beatLine()}`, { mode: 0o600 });
     this.#written = whole?.items ?? written ?? new Map();
-    this.#beat ??= setInterval(() => utimes(this.#path, new Date(), new Date(), () => {}), BEAT_MS).unref();
+    this.#beat ??= setInterval(() => this.#noteTime(), BEAT_MS).unref();
   }
 
   end(): void {
@@ -59,18 +69,25 @@ export class Journal {
   read(stretch: string): (FirstLook & { diedAt: number }) | undefined {
     const items = new Map<string, Item>();
     let last: Line | undefined;
+    let livedAt = 0;
     for (const text of readIfPresent(this.#path)?.toString().split("\n").slice(0, -1) ?? []) {
-      last = JSON.parse(text) as Line;
+      const line = JSON.parse(text) as Line | Beat;
+      if ("at" in line) {
+        livedAt = line.at;
+        continue;
+      }
+      last = line;
       for (const [path, item] of last.whole?.items ?? []) {
         if (item) items.set(path, item);
         else items.delete(path);
       }
     }
     if (last?.stretch !== stretch) return undefined;
+    if (last.folders.some(([folder, inode]) => inode && inode !== statsOf(folder)?.ino)) return undefined;
     return {
       whole: last.whole && { startedAt: last.whole.startedAt, heads: new Map(last.whole.heads), items },
       named: new Map(last.named.map(([path, item]) => [path, item ?? undefined])),
-      diedAt: statSync(this.#path).mtimeMs + AFTERLIFE_MS,
+      diedAt: livedAt + AFTERLIFE_MS,
     };
   }
 
@@ -79,6 +96,19 @@ export class Journal {
     this.#written = undefined;
     if (existsSync(this.#path)) rmSync(this.#path);
   }
+
+  #noteTime(): void {
+    try {
+      // A journal that has gone must not come back without its first look.
+      if (existsSync(this.#path)) appendFileSync(this.#path, beatLine());
+    } catch {
+      // haru then seems to have died earlier, and less is taken for the call's.
+    }
+  }
+}
+
+function beatLine(): string {
+  return `${JSON.stringify({ at: Date.now() } satisfies Beat)}\n`;
 }
 
 function changed(before: Map<string, Item> | undefined, now: Map<string, Item>): [string, Item | null][] {
@@ -94,15 +124,15 @@ function changed(before: Map<string, Item> | undefined, now: Map<string, Item>):
 
 /** A removal or a rename shows only in the time of a folder, so those on the way to the path count too. */
 export function wasTouchedAfter(time: number, path: string, root: string): boolean {
-  const changedAt = changeTimeOf(path);
+  const changedAt = statsOf(path)?.ctimeMs;
   if (changedAt !== undefined && changedAt > time) return true;
   const isLast = path === root || (changedAt !== undefined && !isInside(root, path));
   return !isLast && wasTouchedAfter(time, dirname(path), root);
 }
 
-function changeTimeOf(path: string): number | undefined {
+function statsOf(path: string): Stats | undefined {
   try {
-    return lstatSync(path).ctimeMs;
+    return lstatSync(path);
   } catch {
     return undefined;
   }

@@ -48,7 +48,7 @@ export async function openCheckpoints(options: CheckpointOptions): Promise<OpenC
     store: new Store(storeFolder(haruHome, root), limits, formerStores),
     ignoreFiles: new IgnoreFiles(),
   };
-  const journal = new Journal(project.store.journalOf(timeline.sessionId));
+  const journal = new Journal(project.store.journalOf(timeline.sessionId), root);
   return {
     watcher: new Watcher(new Recorder(project, journal, warn), timeline, warn),
     rewinder: new Rewinder(timeline, project, formerRoots),
