@@ -16,7 +16,7 @@ export interface PathPattern {
   outline: string;
 }
 
-/** Deny and ask rules are read broadly: in any case, and at any depth when they give a single name. */
+/** Deny and ask rules are read broadly: in any case, for look-alikes, and at any depth when they give a single name. */
 export function compilePath(rule: Rule, anchors: Anchors): PathPattern {
   const isBroad = rule.behavior !== "allow";
   const [anchor, glob] = anchored(rule, anchors);
@@ -26,9 +26,19 @@ export function compilePath(rule: Rule, anchors: Anchors): PathPattern {
 
   const starts = [anchor, realOrSame(anchor)].map((folder) => resolve(folder, ...fixed));
   if (isBroad) starts.push(realOrSame(resolve(anchor, ...fixed)));
-  const sources = [...new Set(starts)].map((start) => sourceOf(start, names.slice(fixedCount)));
+  const coversAs = (spelled: (text: string) => string): PathPattern["covers"] => {
+    // A set stays as it is, or a range from a no-break space would take in all of ASCII.
+    const globs = names
+      .slice(fixedCount)
+      .map((name) => name.replace(/\\.|(\[[^\]]*\])|./gsu, (token, set) => set ?? spelled(token)));
+    const sources = [...new Set(starts)].map((start) => sourceOf(spelled(start), globs));
+    const pattern = new RegExp(`^(?:${sources.join("|")})(?:/|$)`.normalize("NFC"), isBroad ? "iu" : "u");
+    return (path) => pattern.test(spelled(path).normalize("NFC"));
+  };
+  // Both, since a set such as `[! ]` can hold a character and not its look-alike.
+  const matchers = [coversAs((text) => text), ...(isBroad ? [coversAs(appearanceOf)] : [])];
   return {
-    covers: matcher(sources, isBroad),
+    covers: (path) => matchers.some((covers) => covers(path)),
     outline: join(realOrSame(anchor), ...names.map((name) => unescapeGlob(name).replaceAll("*", ""))),
   };
 }
@@ -50,11 +60,6 @@ function sourceOf(start: string, globs: string[]): string {
   }
   // Like a star in a name, each `**` stops where what follows it first fits.
   return parts.map((part, index) => (index === 0 ? part : `(?:(?!${part}(?:/|$))/[^/]+)*${part}`)).join("");
-}
-
-function matcher(sources: string[], ignoresCase: boolean): (path: string) => boolean {
-  const pattern = new RegExp(appearanceOf(`^(?:${sources.join("|")})(?:/|$)`), ignoresCase ? "iu" : "u");
-  return (path) => pattern.test(appearanceOf(path));
 }
 
 /** The content of a rule for this path and no other. */

@@ -65,8 +65,12 @@ test.each([
   ["//srv/**", "/srv/a", true, true],
   ["/srv/**", "/srv/a", false, false],
   ["한글.txt", "한글.txt".normalize("NFD"), true, true],
-  ["* AM.png", "9.41\u202fAM.png", true, true],
-  ["a\u00a0b", "a b", true, true],
+  ["* AM.png", "9.41\u202fAM.png", true, false],
+  ["a\u00a0b", "a b", true, false],
+  ["a[! ]b", "a\u00a0b", true, true],
+  ["a[\u0080-\uffff]b", "a\u00a0b", true, true],
+  ["[x-\u00a0]", "a", false, false],
+  ["[\u00a0-\uffff]", "a", false, false],
 ])("Edit(%s) on %s", async (pattern, path, isDenied, isAllowed) => {
   using scratch = createScratch();
   const verdict = async (rules) => (await testJudge(scratch, rules).file("Write", path)).verdict;

@@ -1,4 +1,4 @@
-import { appearanceOf, escapeRegExp } from "@haru/agent-core";
+import { escapeRegExp } from "@haru/agent-core";
 
 const GLOB_TOKEN = /\\(.)|\[([!^]?)(\]?(?:\[:\w+:\]|[^\]])*)\]|\*+|./gsu;
 
@@ -51,8 +51,8 @@ export function nameSource(glob: string): string {
 /** A set that has no counterpart here, such as `[[:alpha:]]` or `[z-a]`, stands for any character. */
 function setSource(negation: string, set: string): string {
   const source = `[${negation ? "^" : ""}${set.replace(/[[\]^]/g, "\\$&")}]`;
-  // Paths are compared by their appearance, which can turn a range backwards.
-  return /\[[:=.]|\\/.test(set) || ![source, appearanceOf(source)].every(compiles) ? "[^/]" : `(?!/)${source}`;
+  // Paths are compared in one Unicode form, which can turn a range backwards.
+  return /\[[:=.]|\\/.test(set) || ![source, source.normalize("NFC")].every(compiles) ? "[^/]" : `(?!/)${source}`;
 }
 
 function compiles(source: string): boolean {
