@@ -3,6 +3,8 @@ import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { outbox, sendSkill, skill } from "../session/test-skills.ts";
 import { addSchedule } from "./add.ts";
 import { checkSchedules } from "./check.ts";
+import { placeOf } from "./place.ts";
+import { Scheduler } from "./scheduler.ts";
 import { State } from "./state.ts";
 import { testHome } from "./test-home.ts";
 
@@ -140,4 +142,31 @@ test("a workflow that was cut off repeats no side effect that day, and starts af
   await home.look();
   expect(outbox(scratch)).toEqual(["a", "crash", "a", "crash"]);
   expect(home.runs("day").map(({ status }) => status)).toEqual(["unknown", "partial", "unknown"]);
+});
+
+test("few of a kind run at once, the longest overdue first, and none that was removed while it waited", async () => {
+  const prompts = [9, 8, 7, 10, 11, 12].map((hour) => ({ id: `p${hour}`, cron: `0 ${hour} * * *`, prompt: "Hi." }));
+  const list = { id: "list", cron: "0 13 * * *", skill: "todo-list" };
+  using scratch = createScratch(fileOf(...prompts, list, { id: "memory-promotion", enabled: false }));
+  const home = testHome(scratch);
+  using state = new State(home.haruHome);
+  const place = await placeOf(home, state);
+  const started = [];
+  const ends = new Map();
+  const scheduler = new Scheduler(new AbortController().signal, (_, { id }) => {
+    started.push(id);
+    return new Promise((resolve) => ends.set(id, resolve));
+  });
+  await scheduler.look(place);
+  at("2027-01-13T06:00");
+  await scheduler.look(place);
+  await scheduler.look(place);
+  expect(started).toEqual(["p7", "p8", "p9", "list"]);
+  ends.get("p8")();
+  await expect.poll(() => started.slice(4)).toEqual(["p10"]);
+
+  scratch.write(fileOf(list));
+  for (const end of ends.values()) end();
+  await scheduler.settled();
+  expect(started).toHaveLength(5);
 });

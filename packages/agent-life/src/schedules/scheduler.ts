@@ -14,6 +14,14 @@ import { runSchedule } from "./run.ts";
 import { State } from "./state.ts";
 import { untilNextMinute } from "./times.ts";
 
+/** Each run is a process. Kinds are counted apart, so that slow prompts hold up neither the briefing nor a skill. */
+const MAX_RUNS_OF_A_KIND = 3;
+
+interface Due {
+  schedule: Schedule;
+  due: number;
+}
+
 /** As `runSchedule`, which the service calls in another process. */
 export type Runner = (...given: Parameters<typeof runSchedule>) => Promise<{ status: string } | undefined>;
 
@@ -46,7 +54,9 @@ export async function runSchedules(serving: Serving, run: Runner): Promise<void>
 export class Scheduler {
   readonly #signal: AbortSignal;
   readonly #run: Runner;
-  readonly #running = new Map<string, Promise<unknown>>();
+  readonly #running = new Map<string, { kind: Schedule["kind"]; ended: Promise<unknown> }>();
+  /** What the last look found due and has yet to start, and how the file stood then. */
+  #waiting: { stamp: string; runs: Set<Due> } = { stamp: "", runs: new Set() };
   readonly #workflowStamps = new Map<string, string>();
   #file: { stamp: string; reading: Reading } | undefined;
   #todos = { stamp: "", lookedAt: 0, next: Number.POSITIVE_INFINITY };
@@ -56,7 +66,7 @@ export class Scheduler {
     this.#signal = signal;
   }
 
-  /** Starts what is due, and does not wait for it. */
+  /** Starts what is due as there is room, the longest overdue first, and does not wait for it. */
   async look(place: Place): Promise<void> {
     const silenced: Complaint[] = [];
     await this.#remind(place).catch((error) => {
@@ -64,11 +74,20 @@ export class Scheduler {
       silenced.push({ about: [messageOf(error)], text: `${lead} ${messageOf(error)}` });
     });
     findCutRuns(place);
-    const { schedules, problems } = await this.#read(place);
+    const stamp = stampOf(place);
+    const { schedules, problems } = await this.#read(place, stamp);
+    const runs: Due[] = [];
     const unfit: Problem[] = [];
     for (const schedule of schedules) {
-      await this.#consider(place, schedule).catch((error) => unfit.push({ id: schedule.id, cause: messageOf(error) }));
+      try {
+        const due = await this.#consider(place, schedule);
+        if (due !== null && due <= Date.now() && !this.#running.has(keyOf(schedule.id))) runs.push({ schedule, due });
+      } catch (error) {
+        unfit.push({ id: schedule.id, cause: messageOf(error) });
+      }
     }
+    this.#waiting = { stamp, runs: new Set(runs.sort((a, b) => a.due - b.due)) };
+    this.#startWaiting(place);
     const lead = place.say("This will not run until it is mended:", "고칠 때까지 실행하지 않습니다:");
     const complaints = [...problems, ...unfit].map((problem) => ({
       // Without its line, which edits above it change.
@@ -79,11 +98,10 @@ export class Scheduler {
   }
 
   async settled(): Promise<void> {
-    await Promise.all(this.#running.values());
+    while (this.#running.size > 0) await Promise.all([...this.#running.values()].map(({ ended }) => ended));
   }
 
-  async #read(place: Place): Promise<Reading> {
-    const stamp = `${changeMarkOf(schedulesPath(place.haruHome))} ${place.zone}`;
+  async #read(place: Place, stamp: string): Promise<Reading> {
     if (this.#file?.stamp !== stamp) {
       const reading = await allSchedules(place);
       retireAbsent(place, reading);
@@ -92,8 +110,8 @@ export class Scheduler {
     return this.#file.reading;
   }
 
-  async #consider(place: Place, schedule: Schedule): Promise<void> {
-    const key = keyOf(schedule.id);
+  /** Gives its due time. */
+  async #consider(place: Place, schedule: Schedule): Promise<number | null> {
     if (schedule.enabled && !isGranted(place.state, schedule)) {
       await (await import("./survey.ts")).grantWritten(place, schedule);
     }
@@ -101,12 +119,32 @@ export class Scheduler {
     if (due !== null && this.#hasNewWorkflowFile(place, schedule)) {
       await (await import("./survey.ts")).warnOfNewSteps(place, schedule);
     }
-    if (due === null || due > Date.now() || this.#running.has(key) || this.#signal.aborted) return;
-    const running = this.#run(place, schedule, { signal: this.#signal })
+    return due;
+  }
+
+  #startWaiting(place: Place): void {
+    const { stamp, runs } = this.#waiting;
+    // After an edit, only the next look can tell what is still wanted.
+    if (runs.size === 0 || this.#signal.aborted || stamp !== stampOf(place)) return;
+    for (const run of runs) {
+      const { schedule } = run;
+      const alike = [...this.#running.values()].filter(({ kind }) => kind === schedule.kind);
+      if (alike.length >= MAX_RUNS_OF_A_KIND) continue;
+      runs.delete(run);
+      if (!this.#running.has(keyOf(schedule.id))) this.#start(place, schedule);
+    }
+  }
+
+  #start(place: Place, schedule: Schedule): void {
+    const key = keyOf(schedule.id);
+    const ended = this.#run(place, schedule, { signal: this.#signal })
       .then((finished) => finished && place.log(`schedule ${schedule.id}: ${finished.status}`))
       .catch((error) => place.log(`schedule ${schedule.id}: ${messageOf(error)}`))
-      .finally(() => this.#running.delete(key));
-    this.#running.set(key, running);
+      .finally(() => {
+        this.#running.delete(key);
+        this.#startWaiting(place);
+      });
+    this.#running.set(key, { kind: schedule.kind, ended });
   }
 
   #hasNewWorkflowFile({ haruHome }: Place, { id, workflow }: Schedule): boolean {
@@ -123,4 +161,8 @@ export class Scheduler {
     if (!stamp || (stamp === this.#todos.stamp && lookedAt <= now && now < next)) return;
     this.#todos = { stamp, lookedAt: now, next: await (await import("./reminders.ts")).ringReminders(place) };
   }
+}
+
+function stampOf({ haruHome, zone }: Place): string {
+  return `${changeMarkOf(schedulesPath(haruHome))} ${zone}`;
 }
