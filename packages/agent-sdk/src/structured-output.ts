@@ -2,10 +2,10 @@ import {
   ConfigError,
   Halt,
   isJsonObject,
-  isSetback,
   type Json,
   type JsonObject,
   messageOf,
+  setbacksOf,
   type Tool,
   textBlock,
 } from "@haru/agent-core";
@@ -99,7 +99,7 @@ export async function structuredOutput(schema: JsonObject): Promise<StructuredOu
       const { end, command, rounds } = result;
       if (command || rounds === 0) return result;
       // After an action that did not succeed, an answer is withheld as prose is: it may claim the opposite.
-      if (result.receipts.some((receipt) => isSetback(receipt) && !receipt.isLate)) return result;
+      if (setbacksOf(result.receipts).some(({ isLate }) => !isLate)) return result;
       // The round after an accepted answer adds nothing, so a limit that stopped it has cost nothing.
       if (answer !== undefined && ["completed", "max_rounds", "max_budget"].includes(end.reason)) {
         return { ...result, end: { reason: "completed" }, text: JSON.stringify(answer), structured: answer };

@@ -3,11 +3,11 @@ import {
   type AgentEvent,
   addUsage,
   describeTurnEnd,
-  isSetback,
   type JsonObject,
   NO_USAGE,
   type Receipt,
   type StructuredResult,
+  setbacksOf,
   type TurnEnd,
   type TurnResult,
   turnResult,
@@ -87,7 +87,7 @@ export class Results {
 
 /** A receipt that was written on resume belongs to an earlier turn, and does not fail this one. */
 export function hasFailed({ end, receipts }: TurnResult): boolean {
-  return end.reason !== "completed" || receipts.some((receipt) => isSetback(receipt) && !receipt.isLate);
+  return end.reason !== "completed" || setbacksOf(receipts).some(({ isLate }) => !isLate);
 }
 
 export function wireReceipt({ status, title, text, callId, isLate }: Receipt): JsonObject {

@@ -21,6 +21,8 @@ export interface SkillCall {
   waiting?: string;
   /** It did not start, for a fault in its arguments that the model can mend. */
   isMistaken?: boolean;
+  /** The mistaken call of which it is another try. */
+  replaces?: string;
   outcome?: Outcome;
 }
 

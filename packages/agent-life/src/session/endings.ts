@@ -10,6 +10,7 @@ import {
   type ReplyFilter,
   receiptsOf,
   type Streaming,
+  setbacksOf,
   type ToolCall,
   type ToolResult,
   textOf,
@@ -29,6 +30,9 @@ export class Endings implements ReplyFilter {
   readonly #programs: () => Program[];
   /** The calls of the latest reply that the model may still have to hear of. */
   #unsettled = new Set<string>();
+  /** The latest reply's only call, if it would have ended the turn but for a slip in its arguments. */
+  #slip: { callId: string; skill: unknown } | undefined;
+  #isLoneCall = false;
 
   constructor(life: Life, agent: Agent, programs: () => Program[]) {
     this.#life = life;
@@ -54,12 +58,16 @@ export class Endings implements ReplyFilter {
     const agent = this.#agent;
     const calls = callsOf(reply).map((call) => agent.gate.meant(call));
     this.#unsettled = new Set(calls.map(({ id }) => id));
+    this.#isLoneCall = calls.length === 1;
+    const slip = this.#isLoneCall ? this.#slip : undefined;
+    this.#slip = undefined;
     let acts = false;
     for (const { id, input } of calls.filter(({ name }) => name === RUN_SKILL)) {
       const program = this.#programs().find(({ manifest }) => manifest.id === input.id);
       // A call that is cut off, or names no skill, may have been meant to act.
       if (program ? !program.manifest.hasSideEffect : input.id === "?") continue;
-      owe(agent, id, Object.assign(callOf(agent, id), { program }), program?.manifest.name ?? idOf(input.id));
+      const replaces = slip?.skill === input.id ? slip?.callId : undefined;
+      owe(agent, id, Object.assign(callOf(agent, id), { program, replaces }), program?.manifest.name ?? idOf(input.id));
       acts = true;
     }
     return acts || this.#setbacks() > 0;
@@ -79,8 +87,11 @@ export class Endings implements ReplyFilter {
     const raw = isRaw && !call.isOwed && outcome.status === "ok" ? wordsOf(outcome) : undefined;
     const answer = call.waiting ?? raw;
     if (answer) issueAnswer(agent, answer, id);
-    const mayMend = call.isMistaken && this.#setbacks() < MAX_SETBACKS;
-    const goesOn = String(input.more) === "true" || mayMend || this.#hasComment(id) || this.#owesStructuredAnswer();
+    const mayMend = call.isMistaken && receiptsOf(agent.conversation.exchange).filter(isSetback).length < MAX_SETBACKS;
+    const hasMore = String(input.more) === "true";
+    // Among several steps, the next call could as well be another step, with this one given up.
+    if (mayMend && this.#isLoneCall && !hasMore) this.#slip = { callId: id, skill: input.id };
+    const goesOn = hasMore || mayMend || this.#hasComment(id) || this.#owesStructuredAnswer();
     if (call.waiting !== undefined) agent.conversation.conclude();
     else if ((hasSideEffect || answer) && !goesOn) this.#unsettled.delete(id);
     if (this.#unsettled.size === 0) agent.conversation.conclude();
@@ -107,7 +118,7 @@ export class Endings implements ReplyFilter {
   }
 
   #setbacks(): number {
-    return receiptsOf(this.#agent.conversation.exchange).filter(isSetback).length;
+    return setbacksOf(receiptsOf(this.#agent.conversation.exchange)).length;
   }
 }
 

@@ -43,6 +43,7 @@ export function owe(agent: Agent, callId: string, call: SkillCall, title: string
 }
 
 export function settle(agent: Agent, callId: string, call: SkillCall, id: string, outcome: Outcome): void {
-  const receipt = receiptFor(callId, call.program?.manifest.name ?? id, outcome);
+  const { program, replaces } = call;
+  const receipt = { ...receiptFor(callId, program?.manifest.name ?? id, outcome), ...(replaces && { replaces }) };
   issueReceipt(agent, call.waiting === undefined ? receipt : { ...receipt, status: "none" });
 }

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { entriesOf, markdownOf, receiptsOf } from "@haru/agent-sdk";
-import { createScratch, scriptedModel, startModelServer } from "@haru/testkit";
+import { createScratch, runHaru, scriptedModel, startModelServer } from "@haru/testkit";
 import { expect, test } from "vitest";
 import { BOAST, calling, openLife, outbox, sendSkill, skill } from "./test-skills.ts";
 
@@ -240,4 +240,28 @@ test.each([
   const model = scriptedModel([{ calls: [{ name: "RunSkill", input: { id: "send", ...written } }] }]);
   await using session = await openLife(scratch, { model, allowedTools });
   expect([statuses(await session.send("mail ann")), outbox(scratch)]).toEqual([["done"], ["ann"]]);
+});
+
+const sending = (...all) => ({ calls: all.flatMap((to) => calling("send", { to }).calls) });
+const answering = { calls: [{ name: "StructuredOutput", input: {} }] };
+
+test.each([
+  ["mended at the second try", [sending(["ann"]), sending(["ann"]), sending("ann")], [], 0, ["ann"]],
+  [
+    "mended before a structured answer",
+    [sending(["ann"]), sending("ann"), answering, {}],
+    ["--json-schema", '{"type":"object"}'],
+    0,
+    ["ann"],
+  ],
+  ["mended into a failure", [sending(["ann"]), sending("nobody")], [], 1, []],
+  ["one of two, and the other is mended", [sending(["ann"], ["bob"]), sending("ann")], [], 1, ["ann"]],
+  ["passed over for the next step", [calling("send", { to: ["ann"] }, true), sending("bob")], [], 1, ["bob"]],
+  ["mended along with what was done", [sending("ann", ["bob"]), sending("ann", "bob")], [], 1, ["ann", "bob"]],
+])("the exit code after a slip that is %s", async (_, script, flags, code, sent) => {
+  using scratch = createScratch(sendSkill());
+  await using server = await startModelServer(script);
+  const args = ["-p", "go", "--model", "anthropic/claude-sonnet-5-6", ...flags, "--allowedTools", "RunSkill"];
+  const finished = await runHaru(scratch, args, { env: server.env });
+  expect([finished.code, outbox(scratch), server.requests.length]).toEqual([code, sent, script.length]);
 });

@@ -33,7 +33,8 @@ export function openSubagentTimeline(
 /** The user gets these first-hand, and not by way of two models. */
 function passOnReceipt(entry: Entry, parent: Agent, { id }: AgentIdentity): void {
   if (entry.type !== "receipt" && entry.type !== "pending") return;
-  const receipt = { ...entry.receipt, callId: `${id}/${entry.receipt.callId ?? ""}` };
+  const { callId = "", replaces } = entry.receipt;
+  const receipt = { ...entry.receipt, callId: `${id}/${callId}`, ...(replaces && { replaces: `${id}/${replaces}` }) };
   (entry.type === "receipt" ? issueReceipt : pledgeReceipt)(parent, receipt);
 }
 
