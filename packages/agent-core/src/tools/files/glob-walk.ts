@@ -13,6 +13,7 @@ import { displayPath } from "./paths.ts";
 import { listing } from "./wording.ts";
 
 const MAX_FILES = 100;
+const STATS_AT_ONCE = 256;
 
 /** What a walk left out. */
 interface Skipped {
@@ -35,13 +36,13 @@ export async function findFiles(workspace: Workspace, searches: Search[], signal
       suppressErrors: true,
       fs: { readdir: callbackify(list) as unknown as fastGlob.FileSystemAdapter["readdir"] },
     });
-    for (const name of names) {
-      signal.throwIfAborted();
+    const note = async (name: string): Promise<void> => {
       const path = join(base, name);
       const stats = await lstat(path).catch(() => undefined);
       if (stats && !stats.isDirectory()) modified.set(path, stats.mtimeMs);
       else if (stats) folders++;
-    }
+    };
+    while (names.length > 0 && !signal.aborted) await Promise.all(names.splice(-STATS_AT_ONCE).map(note));
   }
   signal.throwIfAborted();
 
