@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { verdictOn } from "../packages/agent-life/src/builtin/mail/test-mail.ts";
 import { saveConnection } from "../packages/agent-life/src/connections/store.ts";
 import {
   createServeWorld,
@@ -10,7 +11,8 @@ import {
 import { type Comparison, ensure } from "./measure.ts";
 import { cpuMeter, residentMegabytes } from "./processes.ts";
 
-const [SETTLE_MS, IDLE_MS] = [5000, 20_000];
+/** The runtime tidies up for half a minute after a start. The idle time covers one look at the schedules. */
+const [START_MS, IDLE_MS, SETTLE_MS] = [40_000, 60_000, 5000];
 const [TURNS, UNREAD] = [25, 30];
 const DAILY_EVENT = [
   "UID:a",
@@ -22,13 +24,16 @@ const DAILY_EVENT = [
 
 /** The service with both chats, mail and a calendar connected, beside the runtime doing nothing. */
 export async function serve(): Promise<Comparison[]> {
-  await using world = await createServeWorld(({ body }) => ({ text: body.tools ? "**Hello.**" : "REPLY" }));
+  await using world = await createServeWorld(({ body }) => {
+    const { tools, messages } = body as { tools?: unknown; messages: [{ content: [{ text: string }] }] };
+    return { text: tools ? "**Hello.**" : verdictOn(messages[0].content[0].text) };
+  });
   await using discord = await startDiscord();
   await using mail = await startMailServers();
   await using radicale = await startRadicale();
   const { haruHome, scratch, telegram } = world;
   const account = mail.account();
-  await account.put(Array.from({ length: UNREAD }, (_, index) => ({ subject: `Question ${index}` })));
+  await account.put(Array.from({ length: UNREAD }, (_, index) => ({ subject: `Question ${index}?` })));
   await radicale.put("home", "gym", ["BEGIN:VEVENT", ...DAILY_EVENT, "END:VEVENT"]);
   await saveConnection(haruHome, "mail", { account: "main", config: account.config, secrets: account.secrets });
   await saveConnection(haruHome, "calendar", { account: "main", ...radicale.connection });
@@ -36,7 +41,7 @@ export async function serve(): Promise<Comparison[]> {
   await using bare = Bun.spawn([process.execPath, "-e", "setInterval(() => {}, 1e9)"], { env: scratch.env });
   const { child } = await world.start({ ...world.env, ...discord.env });
   const { pid = 0 } = child;
-  await sleep(SETTLE_MS);
+  await sleep(START_MS);
   const cpuSince = cpuMeter(pid);
   await sleep(IDLE_MS);
   const [cpu, fresh] = [cpuSince(), residentMegabytes(pid)];
