@@ -1,12 +1,13 @@
+import { shellQuoted } from "@haru/agent-sdk";
 import type { Menu } from "./menus.ts";
-import { quoted, stepArms, valueArms } from "./sh.ts";
+import { stepArms, valueArms } from "./sh.ts";
 
 /** It needs no bash-completion package, and uses nothing newer than the bash 3.2 of macOS. */
 export function bashScript(menus: Menu[]): string {
-  const list = (words: string[]): string => quoted(words.join(" "));
+  const list = (words: string[]): string => shellQuoted(words.join(" "));
   const menuArms = menus.map(({ path, words, flags }) => {
     const [names, flagNames] = [words.map(({ name }) => name), flags.flatMap(({ names }) => names)];
-    return `    ${quoted(path)}) words=${list(names)} flags=${list(flagNames)} ;;`;
+    return `    ${shellQuoted(path)}) words=${list(names)} flags=${list(flagNames)} ;;`;
   });
   return `# Made by: haru completion bash
 _haru_offer() {

@@ -1,14 +1,11 @@
 // What the scripts for bash and zsh share.
+import { shellQuoted } from "@haru/agent-sdk";
 import type { Menu } from "./menus.ts";
-
-export function quoted(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
-}
 
 /** The arms of a `case` on the path so far and the next word, which move `$at` into a subcommand. */
 export function stepArms([, ...subcommands]: Menu[]): string {
   return subcommands
-    .map(({ path, spellings }) => `      ${spellings.map(quoted).join("|")}) at=${quoted(path)} ;;`)
+    .map(({ path, spellings }) => `      ${spellings.map(shellQuoted).join("|")}) at=${shellQuoted(path)} ;;`)
     .join("\n");
 }
 
@@ -16,7 +13,7 @@ export function stepArms([, ...subcommands]: Menu[]): string {
 export function valueArms(menus: Menu[], offer: (values: string[]) => string): string {
   const arms = menus.flatMap(({ path, flags }) =>
     flags.flatMap(({ names, values }) =>
-      values ? `    ${names.map((name) => quoted(`${path} ${name}`)).join("|")}) ${offer(values)}; return ;;` : [],
+      values ? `    ${names.map((name) => shellQuoted(`${path} ${name}`)).join("|")}) ${offer(values)}; return ;;` : [],
     ),
   );
   return arms.join("\n");

@@ -1,13 +1,14 @@
+import { shellQuoted } from "@haru/agent-sdk";
 import type { Menu, Word } from "./menus.ts";
-import { quoted, stepArms, valueArms } from "./sh.ts";
+import { stepArms, valueArms } from "./sh.ts";
 
 /** It can be sourced, or saved as `_haru` in a folder of `fpath`. */
 export function zshScript(menus: Menu[]): string {
   const list = (words: Word[]): string =>
-    words.map(({ name, about }) => quoted(about ? `${name}:${about}` : name)).join(" ");
+    words.map(({ name, about }) => shellQuoted(about ? `${name}:${about}` : name)).join(" ");
   const menuArms = menus.map(({ path, words, flags }) => {
     const flagWords = flags.flatMap(({ names, about }) => names.map((name) => ({ name, about })));
-    return `    ${quoted(path)}) choices=(${list(words)}) flags=(${list(flagWords)}) ;;`;
+    return `    ${shellQuoted(path)}) choices=(${list(words)}) flags=(${list(flagWords)}) ;;`;
   });
   return `#compdef haru
 # Made by: haru completion zsh
@@ -23,7 +24,7 @@ ${stepArms(menus)}
     esac
   done
   case "$at $last" in
-${valueArms(menus, (values) => (values.length > 0 ? `compadd -- ${values.map(quoted).join(" ")}` : "_files"))}
+${valueArms(menus, (values) => (values.length > 0 ? `compadd -- ${values.map(shellQuoted).join(" ")}` : "_files"))}
   esac
   case $at in
 ${menuArms.join("\n")}

@@ -49,3 +49,13 @@ export function escapeRegExp(text: string): string {
 export function escapeReminderTags(text: string): string {
   return text.replace(/<(?=\s*\/?\s*system-reminder)/gi, "&lt;");
 }
+
+/** The lines, indented under a title. Nothing if there are none. */
+export function section(title: string, lines: string[]): string[] {
+  return lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+}
+
+/** As one word for sh, bash or zsh. */
+export function shellQuoted(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}

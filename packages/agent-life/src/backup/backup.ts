@@ -1,6 +1,6 @@
 import { mkdtemp, rename, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { ConfigError, counted, isInside, kindAt, locateHomes, realOrSame, realTarget } from "@haru/agent-sdk";
+import { ConfigError, counted, isInside, kindAt, locateHomes, realOrSame, realTarget, section } from "@haru/agent-sdk";
 import { dayOf, stampOf } from "../dates/calendar.ts";
 import { zoneOf } from "../dates/zones.ts";
 import { namesIn } from "../files/disk.ts";
@@ -86,8 +86,4 @@ async function archivePath({ haruHome, env }: Home, { target, overwrites }: Back
   if (!(await stat(file)).isFile()) throw new ConfigError(`${file} is not a plain file. Name another.`);
   if (!overwrites) throw new ConfigError(`${file} exists. Name another file, or add --force.`);
   return real;
-}
-
-function section(heading: string, lines: string[]): string[] {
-  return lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
 }

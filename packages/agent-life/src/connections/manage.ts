@@ -1,4 +1,4 @@
-import { ConfigError, loadSettings } from "@haru/agent-sdk";
+import { ConfigError } from "@haru/agent-sdk";
 import { zoneOf } from "../dates/zones.ts";
 import type { Home } from "../home.ts";
 import { installedSkills, openHome } from "../manage/installed.ts";
@@ -6,7 +6,7 @@ import { readSchedules, removeEntry } from "../schedules/file.ts";
 import { forgetVariables } from "../service/variables.ts";
 import { isSetByShell, SERVICES, type Service } from "./services.ts";
 import { skillsOf } from "./skill-owner.ts";
-import { ACCOUNT_NAME, connectedServices, removeConnection, serviceOf } from "./store.ts";
+import { ACCOUNT_NAME, connectedServices, connectionKeys, removeConnection, serviceOf } from "./store.ts";
 import type { Dialog } from "./types.ts";
 
 export interface ListedService {
@@ -17,7 +17,7 @@ export interface ListedService {
 }
 
 export async function listServices({ haruHome, env }: Home): Promise<ListedService[]> {
-  const keys = await keysIn(haruHome);
+  const keys = await connectionKeys(haruHome);
   return Object.entries(SERVICES).map(([name, { about }]) => {
     const own = keys.filter((key) => serviceOf(key) === name);
     const isConnected = own.length > 0 || isSetByShell(name, env);
@@ -95,14 +95,10 @@ function serviceNamed(name: string): Service {
   return service;
 }
 
-async function keysIn(haruHome: string): Promise<string[]> {
-  return Object.keys((await loadSettings(haruHome)).connections ?? {});
-}
-
 /** `Work` means the account that is there as `work`. */
 async function matching(haruHome: string, name: string, account: string | undefined): Promise<string[]> {
   const fold = (text: string | undefined): string | undefined => text?.normalize().toLowerCase();
-  const own = (await keysIn(haruHome)).filter((key) => serviceOf(key) === name);
+  const own = (await connectionKeys(haruHome)).filter((key) => serviceOf(key) === name);
   return own.filter((key) => account === undefined || fold(accountOf(key)) === fold(account));
 }
 

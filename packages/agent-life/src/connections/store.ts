@@ -22,8 +22,12 @@ export function serviceOf(key: string): string {
   return key.replace(/\/.*/s, "").toLowerCase();
 }
 
+export async function connectionKeys(haruHome: string): Promise<string[]> {
+  return Object.keys((await loadSettings(haruHome)).connections ?? {});
+}
+
 export async function connectedServices(haruHome: string): Promise<Set<string>> {
-  return new Set(Object.keys((await loadSettings(haruHome)).connections ?? {}).map(serviceOf));
+  return new Set((await connectionKeys(haruHome)).map(serviceOf));
 }
 
 /** A service's accounts, in the order of the file. Throws if one does not fit the schema. */

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf } from "@haru/agent-sdk";
+import { messageOf, onceEach } from "@haru/agent-sdk";
 import { BUILT_INS, connectedBuiltIns } from "../builtin/index.ts";
 import type { Locale } from "../locale.ts";
 import { readManifest } from "./manifest.ts";
@@ -10,11 +10,7 @@ import type { BuiltIn, Program, Programs } from "./types.ts";
 export function createListing(haruHome: string, warn: (text: string) => void, more: BuiltIn[]): Programs {
   const parsed: Parsed = new Map();
   const builtInsIn = new Map<Locale, Map<BuiltIn, Program>>();
-  const said = new Set<string>();
-  const leaveOut = (cause: string): void => {
-    if (!said.has(cause)) warn(`A program skill was left out. ${cause}`);
-    said.add(cause);
-  };
+  const leaveOut = onceEach((cause) => warn(`A program skill was left out. ${cause}`));
 
   async function list(locale: Locale): Promise<Program[]> {
     const known = builtInsIn.get(locale) ?? new Map<BuiltIn, Program>();

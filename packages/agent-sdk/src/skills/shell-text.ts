@@ -1,3 +1,5 @@
+import { shellQuoted } from "@haru/agent-core";
+
 type Quoting = "bare" | "'" | '"';
 
 const INERT = /^[\p{L}\p{M}\p{N}_@%+=:,./-]+$/u;
@@ -31,7 +33,7 @@ export function asShellText(before: string, text: string, words: string[]): stri
 }
 
 export function quote(word: string): string {
-  return INERT.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return INERT.test(word) ? word : shellQuoted(word);
 }
 
 /** The quotes that are open at the end of a command's start. Undefined if that takes more than counting to know. */

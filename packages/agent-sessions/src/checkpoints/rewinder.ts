@@ -1,3 +1,4 @@
+import { section } from "@haru/agent-core";
 import { reminder } from "../context/reminder.ts";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { Timeline } from "../timeline/timeline.ts";
@@ -6,7 +7,7 @@ import { netChanges } from "./history.ts";
 import { followRenames } from "./moves.ts";
 import { carryOut, planRestoration, type Restoration } from "./restore.ts";
 import type { Project } from "./snapshot.ts";
-import { caveatsOf, describeRestoration, section, shownPath, titleOf } from "./wording.ts";
+import { caveatsOf, describeRestoration, shownPath, titleOf } from "./wording.ts";
 
 export type RewindScope = "both" | "conversation" | "code";
 

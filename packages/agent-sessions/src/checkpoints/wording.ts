@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { isInside, oneLine, textOf } from "@haru/agent-core";
+import { isInside, oneLine, section, textOf } from "@haru/agent-core";
 import type { Entry, EntryOf } from "../timeline/entries.ts";
 import type { PathChange, PathNote } from "./entries.ts";
 import { jobStartedBy } from "./jobs.ts";
@@ -69,8 +69,4 @@ export function limitWarning(skipped: PathNote[], root: string): string {
   const named = skipped.slice(0, MAX_NAMED).map(({ path, why }) => `${shownPath(path, root)} (${why})`);
   const rest = skipped.length > MAX_NAMED ? ` and ${skipped.length - MAX_NAMED} more` : "";
   return `Checkpoints hold no copy of ${named.join(", ")}${rest}, so /undo cannot restore them.`;
-}
-
-export function section(title: string, lines: string[]): string[] {
-  return lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { messageOf, oneAtATime } from "@haru/agent-sdk";
+import { messageOf, onceEach, oneAtATime } from "@haru/agent-sdk";
 import type { Place } from "../../context.ts";
 import { queryWords, type Word } from "../../text/words.ts";
 import { Backlog } from "./backlog.ts";
@@ -31,12 +31,8 @@ export class Searcher implements MemoryIndex {
   #semantic: Semantic | undefined;
 
   constructor(place: Omit<Place, "cwd">, warn: Warn) {
-    const said = new Set<string>();
     this.#place = place;
-    this.#warn = (message) => {
-      if (!said.has(message)) warn(message);
-      said.add(message);
-    };
+    this.#warn = onceEach(warn);
     this.#backlog = new Backlog(indexFile(place.haruHome), this.#warn);
     this.#semantic = this.#newSemantic();
   }
